@@ -1,0 +1,54 @@
+//! Typed values from a document, with errors that point at the key and suggest a correction.
+
+use serde::de::DeserializeOwned;
+use serde_path_to_error::Segment;
+
+use crate::{Document, Error};
+
+impl Document {
+    pub fn decode<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        serde_path_to_error::deserialize(&self.value).map_err(|error| {
+            let pointer: String = error.path().iter().map(pointer_step).collect();
+            let message = error.into_inner().to_string();
+            let suggestion = correction(&message).map(str::to_owned);
+            let message = message.replacen("unknown field", "unknown key", 1);
+            let message = message.replacen("missing field", "missing key", 1);
+            let message = message.replacen("unknown variant", "unknown value", 1);
+            Error { position: self.position(&pointer), message, suggestion }
+        })
+    }
+}
+
+fn pointer_step(segment: &Segment) -> String {
+    match segment {
+        Segment::Seq { index } => format!("/{index}"),
+        Segment::Map { key } | Segment::Enum { variant: key } => {
+            format!("/{}", key.replace('~', "~0").replace('/', "~1"))
+        }
+        Segment::Unknown => String::new(),
+    }
+}
+
+/// serde words these as ``unknown field `given`, expected one of `a`, `b` ``.
+fn correction(message: &str) -> Option<&str> {
+    let mut quoted = message.strip_prefix("unknown ")?.split('`').skip(1).step_by(2);
+    nearest(quoted.next()?, quoted)
+}
+
+/// The candidate that `name` most likely was meant to be, if any is close.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const CLOSE_ENOUGH: f64 = 0.6;
+    let name = name.to_lowercase();
+    let likeness = |candidate: &str| {
+        let candidate = candidate.to_lowercase();
+        let spelling = strsim::normalized_damerau_levenshtein(&name, &candidate);
+        let shortened = name.len() >= 3 && candidate.contains(&name);
+        if shortened { CLOSE_ENOUGH + spelling * (1.0 - CLOSE_ENOUGH) } else { spelling }
+    };
+    candidates
+        .into_iter()
+        .map(|candidate| (likeness(candidate), candidate))
+        .filter(|(likeness, _)| *likeness >= CLOSE_ENOUGH)
+        .min_by(|a, b| b.0.total_cmp(&a.0))
+        .map(|(_, candidate)| candidate)
+}
