@@ -1,0 +1,189 @@
+//! The detector language, as it is written in a catalog.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{DependencyKind, List, Role};
+
+/// A named fact about a repository, and how to find it out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Signal {
+    /// When the signal is true, in one sentence.
+    pub means: String,
+    pub detect: Detector,
+    #[serde(default)]
+    pub examples: Examples,
+}
+
+/// Small repositories on which a signal must be true, and on which it must be false.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Examples {
+    pub pass: Vec<Example>,
+    pub fail: Vec<Example>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Example {
+    #[serde(default)]
+    pub name: String,
+    /// Content by path.
+    pub files: BTreeMap<String, String>,
+}
+
+/// The signals that a name can refer to.
+pub trait Signals {
+    fn get(&self, name: &str) -> Option<&Signal>;
+}
+
+impl Signals for BTreeMap<String, Signal> {
+    fn get(&self, name: &str) -> Option<&Signal> {
+        BTreeMap::get(self, name)
+    }
+}
+
+/// At most one test, and any filters on the files that it sees. With filters alone, it holds when
+/// such a file exists. Filters also narrow every detector inside.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
+pub struct Detector {
+    /// What this looks for, in words. Reports show it in place of a generated phrase.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
+
+    /// Filter: globs, in any letter case. One without a `/` matches a file name at any depth.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub path: List<String>,
+    /// Filter: roles. Without one, product and test files count.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub role: List<Role>,
+    /// Filter: languages.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub language: List<String>,
+    /// Filter: the file is in a folder or package whose name has one of these segments.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub segment: List<String>,
+    /// Filter: a regular expression, in any letter case, on `/the/file's/folder/` or `/its package/`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub folder: Option<String>,
+    /// Filter: globs on the name or folder of the file's package.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub package: List<String>,
+    /// Filter: leaves out the files that these filters select.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub except: List<Detector>,
+
+    /// Test: a manifest declares one of these dependencies. `*` stands for any text.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub dependency: List<String>,
+    /// With `dependency`: only in these ecosystems.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub ecosystem: List<String>,
+    /// With `dependency`: only of this kind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<DependencyKind>,
+
+    /// Test: one of these JSONPath queries selects something in a JSON, YAML, TOML or XML file.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub query: List<String>,
+    /// With `query`: a regular expression that the selected value matches.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub matches: Option<String>,
+    /// With `query`: a regular expression that the selected value does not match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unless: Option<String>,
+
+    /// Test: a regular expression matches the file's text. `^` and `$` match at each line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+
+    /// Test: code calls one of these. `*` stands for any part of a name.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub call: List<String>,
+    /// Test: code carries one of these attributes, annotations or decorators.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub annotation: List<String>,
+    /// Test: a type derives from or implements one of these.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub derives: List<String>,
+    /// Test: code builds a value of one of these types.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub creates: List<String>,
+    /// Test: code uses one of these names in any way.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub name: List<String>,
+    /// With `call`, `annotation` or `creates`: a regular expression on the first argument's string.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub argument: Option<String>,
+    /// The same, on any argument.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub any_argument: Option<String>,
+    /// With `call`: the receiver has one of these types, or comes from one of these calls.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub receiver: List<String>,
+
+    /// Test: code matches one of these patterns. `$X` is any node and `$$$` any run of nodes.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub code: List<String>,
+    /// With `code`: conditions on what the variables matched.
+    #[serde(rename = "where", skip_serializing_if = "BTreeMap::is_empty")]
+    pub conditions: BTreeMap<String, Condition>,
+
+    /// Test: code imports one of these modules, or a manifest references such a project.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub import: List<String>,
+    /// Test: code names one of these types, or a type whose own file reaches one.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub reaches: List<String>,
+
+    /// Test: every one of these holds.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub all: Vec<Detector>,
+    /// Test: one of these holds. They are tried in order, so put cheap ones first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub any: Vec<Detector>,
+    /// Test: this does not hold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub not: Option<Box<Detector>>,
+    /// Test: another signal holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub signal: Option<String>,
+    /// Test: this holds within one package.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub some_package: Option<Box<Detector>>,
+    /// Test: this holds within one file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub some_file: Option<Box<Detector>>,
+}
+
+/// Regular expressions on what a pattern's variable matched.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Condition {
+    /// Its source text matches this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub matches: Option<String>,
+    /// Its source text does not match this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unless: Option<String>,
+    /// Its value as a string, with constants resolved, matches this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub string: Option<String>,
+}
+
+impl Detector {
+    /// The detectors directly inside this one's test.
+    pub(crate) fn inner(&self) -> impl Iterator<Item = &Self> {
+        let single = [&self.not, &self.some_package, &self.some_file];
+        self.all.iter().chain(&self.any).chain(single.into_iter().filter_map(Option::as_deref))
+    }
+
+    /// The signals that this detector names, at any depth, without following them.
+    pub fn signals(&self) -> Vec<&str> {
+        self.signal.as_deref().into_iter().chain(self.inner().flat_map(Self::signals)).collect()
+    }
+}

@@ -1,0 +1,150 @@
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use tree_sitter::Node;
+
+use super::{Import, Language, Shapes, Slot, Use, fixed_regex};
+use crate::ecosystem::msbuild::is_named_for_tests;
+use crate::syntax::{Source, last_named_child, line_of};
+use crate::{Role, paths};
+
+pub static CSHARP: Language = Language {
+    name: "csharp",
+    title: "C#",
+    extensions: &["cs"],
+    grammar: || tree_sitter_c_sharp::LANGUAGE.into(),
+    line_comment: "//",
+    role_of: |_| Role::Product,
+    role_without_package: |path| match paths::parent(path).split('/').any(is_named_for_tests) {
+        true => Role::Test,
+        false => Role::Product,
+    },
+    prepare: blank_conditionals,
+    pattern_contexts: &[
+        ("", ""),
+        ("", ";"),
+        ("return ", ";"),
+        ("class C { ", " }"),
+        ("", " class C {}"),
+    ],
+    imports,
+    constant_names: &CONSTANT_NAMES,
+    type_names: &TYPE_NAMES,
+    shapes: Shapes {
+        identifiers: &["identifier", "implicit_parameter", "base"],
+        name_tails: &[
+            Slot("member_access_expression", Some("name")),
+            Slot("member_binding_expression", Some("name")),
+            Slot("qualified_name", Some("name")),
+            Slot("alias_qualified_name", Some("name")),
+            Slot("generic_name", None),
+        ],
+        uses: &[
+            (Use::Call, Slot("invocation_expression", Some("function"))),
+            (Use::Call, Slot("constructor_initializer", None)),
+            (Use::Base, Slot("base_list", None)),
+            (Use::Base, Slot("primary_constructor_base_type", Some("type"))),
+            (Use::Annotation, Slot("attribute", Some("name"))),
+            (Use::Construction, Slot("object_creation_expression", Some("type"))),
+        ],
+        special_use: target_typed_new,
+        argument_lists: &["argument_list", "attribute_argument_list"],
+        type_argument_lists: &["type_argument_list"],
+        bindings: &[
+            Slot("variable_declarator", Some("name")),
+            Slot("property_declaration", Some("name")),
+            Slot("parameter", Some("name")),
+            Slot("lambda_expression", Some("parameters")),
+        ],
+        scopes: &[
+            "block",
+            "lambda_expression",
+            "method_declaration",
+            "local_function_statement",
+            "constructor_declaration",
+            "class_declaration",
+            "record_declaration",
+            "struct_declaration",
+            "interface_declaration",
+        ],
+        lambdas: &["lambda_expression"],
+        strings: &[
+            "string_literal",
+            "verbatim_string_literal",
+            "raw_string_literal",
+            "interpolated_string_expression",
+        ],
+        interpolations: &["interpolation"],
+        wrappers: &[
+            "argument",
+            "attribute_argument",
+            "parenthesized_expression",
+            "arrow_expression_clause",
+        ],
+    },
+};
+
+static CONSTANT_NAMES: LazyLock<Regex> =
+    LazyLock::new(|| fixed_regex(r"(?-u)(?:const|static|readonly)\s+[sS]tring\??\s+(\w+)"));
+static TYPE_NAMES: LazyLock<Regex> = LazyLock::new(|| {
+    fixed_regex(r"(?-u)\b(?:class|struct|record(?:\s+class|\s+struct)?)\s+([A-Z]\w*)")
+});
+
+/// `Thing x = new();` and `Thing Make() => new();` build a `Thing` without `new Thing`.
+fn target_typed_new(ancestry: &[Node<'_>]) -> Option<Use> {
+    let [.., declaration, name] = ancestry else { return None };
+    let declared = ["type", "returns"].iter().find_map(|f| declaration.child_by_field_name(f))?;
+    let mut value = last_named_child(*declaration).filter(|_| declared == *name)?;
+    while ["variable_declarator", "arrow_expression_clause", "block", "return_statement"]
+        .contains(&value.kind())
+    {
+        value = last_named_child(value)?;
+    }
+    (value.kind() == "implicit_object_creation_expression").then_some(Use::Construction)
+}
+
+fn imports(source: &Source) -> Vec<Import> {
+    let containers = ["compilation_unit", "namespace_declaration", "declaration_list", "ERROR"];
+    let import = |using| {
+        Some(Import {
+            module: source.text_of(last_named_child(using)?).to_owned(),
+            line: line_of(using),
+        })
+    };
+    source.find(&["using_directive"], Some(&containers)).into_iter().filter_map(import).collect()
+}
+
+/// Removes `#if` lines, and the branches that can never be compiled. Every other branch is code.
+///
+/// The grammar knows conditionals only around whole statements, but people put them anywhere.
+fn blank_conditionals(text: &str) -> Cow<'_, str> {
+    if !text.contains("endif") {
+        return Cow::Borrowed(text);
+    }
+    let is_never = |condition: &str| {
+        let condition = condition.split("//").next().unwrap_or_default();
+        let mut terms =
+            condition.split("&&").map(|term| term.trim_matches([' ', '\t', '(', ')', '\r', '\n']));
+        !condition.contains("||") && terms.any(|term| term == "false" || term == "!true")
+    };
+    let mut disabled: Vec<bool> = Vec::new();
+    let mut prepared = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let directive = line.trim_start().strip_prefix('#').unwrap_or_default().trim_start();
+        let keyword_end = directive.find(|c: char| !c.is_ascii_alphabetic());
+        let (keyword, condition) = directive.split_at(keyword_end.unwrap_or(directive.len()));
+        if matches!(keyword, "elif" | "else" | "endif") {
+            disabled.pop();
+        }
+        if matches!(keyword, "if" | "elif" | "else") {
+            disabled.push(disabled.last() == Some(&true) || is_never(condition));
+        }
+        if matches!(keyword, "if" | "elif" | "else" | "endif") || disabled.last() == Some(&true) {
+            prepared.extend(line.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
+        } else {
+            prepared.push_str(line);
+        }
+    }
+    Cow::Owned(prepared)
+}

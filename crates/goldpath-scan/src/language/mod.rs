@@ -1,0 +1,127 @@
+//! Programming languages. Adding one takes a file beside this one and a line in [`LANGUAGES`].
+
+mod csharp;
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use tree_sitter::Node;
+
+use crate::syntax::Source;
+use crate::syntax::words::is_on_comment_line;
+use crate::{Role, paths};
+
+pub(crate) static LANGUAGES: [&Language; 1] = [&csharp::CSHARP];
+
+pub(crate) struct Language {
+    /// As detectors write it.
+    pub name: &'static str,
+    /// As people write it.
+    pub title: &'static str,
+    pub extensions: &'static [&'static str],
+    pub grammar: fn() -> tree_sitter::Language,
+    pub line_comment: &'static str,
+    /// The role that the language's naming conventions give a path.
+    pub role_of: fn(&str) -> Role,
+    /// The same, for conventions that a package's manifest would overrule.
+    pub role_without_package: fn(&str) -> Role,
+    /// Blanks out what the compiler never sees, keeping every offset.
+    pub prepare: fn(&str) -> Cow<'_, str>,
+    /// Text to put around a pattern so that it parses, tried in order.
+    pub pattern_contexts: &'static [(&'static str, &'static str)],
+    pub imports: fn(&Source) -> Vec<Import>,
+    /// Captures the names that may be string constants. It only narrows which files are parsed.
+    pub constant_names: &'static LazyLock<Regex>,
+    /// Captures the names of declared types.
+    pub type_names: &'static LazyLock<Regex>,
+    pub shapes: Shapes,
+}
+
+/// The node kinds of a grammar that the shared syntax code needs to know.
+pub(crate) struct Shapes {
+    pub identifiers: &'static [&'static str],
+    /// Where a name is the last part of a longer one: `c` in `a.b.c` and in `c<T>`.
+    pub name_tails: &'static [Slot],
+    /// Where a whole name has a given use.
+    pub uses: &'static [(Use, Slot)],
+    /// Recognises the uses that no slot can express, from a name's ancestors, outermost first.
+    pub special_use: fn(&[Node<'_>]) -> Option<Use>,
+    pub argument_lists: &'static [&'static str],
+    pub type_argument_lists: &'static [&'static str],
+    /// Where a name is declared as a variable, a constant or a parameter.
+    pub bindings: &'static [Slot],
+    /// What bounds the visibility of a binding.
+    pub scopes: &'static [&'static str],
+    pub lambdas: &'static [&'static str],
+    pub strings: &'static [&'static str],
+    pub interpolations: &'static [&'static str],
+    /// Nodes whose value is that of their last named child, such as parentheses.
+    pub wrappers: &'static [&'static str],
+}
+
+/// A place below a node of one kind: a field, or any child.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot(pub &'static str, pub Option<&'static str>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Use {
+    Call,
+    Base,
+    Annotation,
+    Construction,
+}
+
+pub(crate) struct Import {
+    pub module: String,
+    pub line: u32,
+}
+
+impl Language {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        LANGUAGES.iter().copied().find(|language| language.name == name)
+    }
+
+    pub fn of_path(path: &str) -> Option<&'static Self> {
+        let extension = paths::extension(path);
+        let has_it = |language: &&Self| {
+            language.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
+        };
+        LANGUAGES.iter().copied().find(has_it)
+    }
+
+    /// Its position in [`LANGUAGES`].
+    pub fn index(&self) -> usize {
+        LANGUAGES.iter().position(|language| std::ptr::eq(*language, self)).unwrap_or_default()
+    }
+
+    /// What `expression` captures outside comment lines.
+    pub fn names_captured(&self, expression: &Regex, text: &str) -> BTreeSet<String> {
+        let names =
+            expression.captures_iter(text).filter_map(|found| found.iter().flatten().nth(1));
+        let names = names.filter(|name| !is_on_comment_line(text, name.start(), self.line_comment));
+        names.map(|name| name.as_str().to_owned()).collect()
+    }
+}
+
+impl fmt::Debug for Language {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+impl Slot {
+    pub fn holds(self, parent: Node<'_>, child: Node<'_>) -> bool {
+        let in_field = |field| {
+            parent.children_by_field_name(field, &mut parent.walk()).any(|held| held == child)
+        };
+        parent.kind() == self.0 && self.1.is_none_or(in_field)
+    }
+}
+
+/// For expressions written in this crate.
+pub(crate) fn fixed_regex(source: &str) -> Regex {
+    Regex::new(source).expect("a valid regular expression")
+}

@@ -1,0 +1,15 @@
+//! What a scan refuses to do. Past a limit, whatever the file could have decided is unknown.
+
+/// The largest file that is read.
+pub const FILE_BYTES: u64 = 32 << 20;
+/// The largest source file, manifest or document that is parsed.
+pub const PARSED_BYTES: usize = 4 << 20;
+/// How many hundreds of steps one source file's parse may take. Steps, not time, so that a busy
+/// machine gives the same answer.
+pub const PARSE_STEPS: usize = 100_000;
+/// How deep folders may nest.
+pub const FOLDER_DEPTH: usize = 200;
+/// How many detectors one signal may expand to, with the signals that it names.
+pub const SIGNAL_SIZE: usize = 10_000;
+/// How deep detectors and the signals that they name may nest.
+pub const SIGNAL_DEPTH: usize = 100;

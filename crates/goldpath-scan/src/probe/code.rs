@@ -1,0 +1,118 @@
+//! `code`: patterns on the syntax tree.
+
+use std::sync::OnceLock;
+
+use tree_sitter::Node;
+
+use super::{Inspection, Sighting};
+use crate::language::{LANGUAGES, Language};
+use crate::program::{Expression, Flaw, Scope, Wildcard};
+use crate::syntax::{CodePattern, Source, Strings, line_of};
+use crate::{Detector, Problem};
+
+pub struct Patterns {
+    written: Vec<String>,
+    conditions: Vec<Condition>,
+    /// In the order of [`LANGUAGES`].
+    compiled: Vec<OnceLock<Result<Vec<CodePattern>, String>>>,
+}
+
+struct Condition {
+    variable: String,
+    matches: Option<Expression>,
+    unless: Option<Expression>,
+    string: Option<Expression>,
+}
+
+impl Patterns {
+    pub fn compile(detector: &Detector, scope: &Scope) -> Result<Self, Flaw> {
+        if !scope.names_a_language() {
+            return Err(Flaw::at("code", "`code` needs the `language` that it is written in"));
+        }
+        let conditions = detector.conditions.iter().map(|(variable, condition)| Condition {
+            variable: variable.trim_start_matches('$').to_owned(),
+            matches: Expression::of("where", &condition.matches),
+            unless: Expression::of("where", &condition.unless),
+            string: Expression::of("where", &condition.string),
+        });
+        Ok(Self {
+            written: detector.code.to_vec(),
+            conditions: conditions.collect(),
+            compiled: LANGUAGES.iter().map(|_| OnceLock::new()).collect(),
+        })
+    }
+
+    pub fn verify(&self, scope: &Scope) -> Result<(), Flaw> {
+        for language in scope.languages() {
+            let patterns = self.in_language(language).map_err(|cause| Flaw::at("code", cause))?;
+            for Condition { variable, .. } in &self.conditions {
+                if !patterns.iter().all(|pattern| pattern.defines(variable)) {
+                    return Err(Flaw::at(
+                        "where",
+                        format!("a pattern has no variable `${variable}`"),
+                    ));
+                }
+            }
+        }
+        let expressions = self.conditions.iter().flat_map(|c| [&c.matches, &c.unless, &c.string]);
+        expressions.flatten().try_for_each(Expression::verify)
+    }
+
+    fn in_language(&self, language: &'static Language) -> Result<&[CodePattern], &String> {
+        let compile =
+            || self.written.iter().map(|text| CodePattern::compile(language, text)).collect();
+        self.compiled[language.index()].get_or_init(compile).as_deref()
+    }
+
+    /// Each pattern's longest word, unless one is all variables and punctuation.
+    pub fn anchors(&self) -> Option<Vec<Wildcard>> {
+        let longest_word = |pattern: &String| {
+            let words = pattern.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '$');
+            let word = words.filter(|word| !word.contains('$')).max_by_key(|word| word.len())?;
+            (!word.is_empty()).then(|| Wildcard(word.to_owned()))
+        };
+        self.written.iter().map(longest_word).collect()
+    }
+
+    pub fn inspect(&self, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
+        let Some(source) = inspection.scan.promising_source(inspection)? else {
+            return Ok(Sighting::default());
+        };
+        let variables: Vec<&str> = self.conditions.iter().map(|c| c.variable.as_str()).collect();
+        let patterns = self.in_language(source.language).unwrap_or_default();
+        let mut sighting = Sighting::default();
+        for found in patterns.iter().flat_map(|pattern| pattern.matches(&source, &variables)) {
+            let mut strings = Strings::new(inspection.scan);
+            let mut conditions = self.conditions.iter().zip(&found.variables);
+            if conditions.all(|(c, node)| node.is_some_and(|n| c.holds(&source, n, &mut strings))) {
+                sighting.found.push(self.finding(&source, found.node));
+                if sighting.found.len() == inspection.wanted {
+                    break;
+                }
+            }
+            sighting.doubts.extend(strings.doubt);
+        }
+        Ok(sighting)
+    }
+
+    /// In a chain of calls over several lines, the line that matters is the one with the anchor.
+    fn finding(&self, source: &Source, node: Node<'_>) -> crate::Finding {
+        let text = source.text_of(node);
+        let anchors = self.anchors().unwrap_or_default();
+        let offset = anchors.iter().find_map(|anchor| text.find(&anchor.0)).unwrap_or(0);
+        let line = line_of(node) + text[..offset].matches('\n').count() as u32;
+        source.finding(line, node.start_byte() + offset)
+    }
+}
+
+impl Condition {
+    fn holds(&self, source: &Source, node: Node<'_>, strings: &mut Strings<'_>) -> bool {
+        let text = source.text_of(node);
+        self.matches.as_ref().is_none_or(|wanted| wanted.is_match(text))
+            && !self.unless.as_ref().is_some_and(|unwanted| unwanted.is_match(text))
+            && self
+                .string
+                .as_ref()
+                .is_none_or(|wanted| wanted.is_match(&strings.value(source, node)))
+    }
+}

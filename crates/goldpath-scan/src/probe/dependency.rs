@@ -1,0 +1,54 @@
+//! `dependency`: what a manifest declares directly.
+
+use super::{Inspection, Sighting};
+use crate::ecosystem::ECOSYSTEMS;
+use crate::program::{Flaw, Wildcard};
+use crate::{Dependency, DependencyKind, Detector, Finding};
+
+pub struct Dependencies {
+    /// For each ecosystem that counts, the names in the form that it compares.
+    wanted: Vec<(&'static str, Vec<Wildcard>)>,
+    kind: Option<DependencyKind>,
+}
+
+impl Dependencies {
+    pub fn compile(detector: &Detector) -> Result<Self, Flaw> {
+        let known = || ECOSYSTEMS.iter().map(|ecosystem| ecosystem.name);
+        if let Some(name) = detector.ecosystem.iter().find(|name| !known().any(|k| k == *name)) {
+            return Err(Flaw::unknown("ecosystem", name, known()));
+        }
+        let chosen = ECOSYSTEMS.iter().filter(|ecosystem| {
+            detector.ecosystem.is_empty() || detector.ecosystem.iter().any(|n| n == ecosystem.name)
+        });
+        let wanted = chosen.map(|ecosystem| {
+            let names =
+                detector.dependency.iter().map(|name| Wildcard((ecosystem.normalize)(name)));
+            (ecosystem.name, names.collect())
+        });
+        Ok(Self { wanted: wanted.collect(), kind: detector.kind })
+    }
+
+    pub fn inspect(&self, inspection: Inspection<'_>) -> Sighting {
+        let inventory = inspection.scan.inventory;
+        let Some(package) =
+            inventory.package_at(inspection.path()).map(|i| &inventory.packages()[i])
+        else {
+            return Sighting::default();
+        };
+        let Some((_, names)) = self.wanted.iter().find(|(name, _)| *name == package.ecosystem())
+        else {
+            return Sighting::default();
+        };
+        let is_wanted = |dependency: &&Dependency| {
+            let declared = (package.kind.normalize)(&dependency.name);
+            self.kind.is_none_or(|kind| kind == dependency.kind)
+                && names.iter().any(|name| name.matches(&declared))
+        };
+        let finding = |Dependency { name, version, path, line, .. }: &Dependency| {
+            let version = version.as_deref().unwrap_or_default();
+            Finding::new(path, *line, &format!("depends on {name} {version}"))
+        };
+        let found = package.dependencies.iter().filter(is_wanted).take(inspection.wanted);
+        Sighting { found: found.map(finding).collect(), doubts: package.problems.clone() }
+    }
+}

@@ -1,0 +1,122 @@
+//! `call`, `annotation`, `derives`, `creates` and `name`: an identifier, used in a given way.
+
+use std::ops::Range;
+
+use super::{Inspection, Sighting};
+use crate::language::Use;
+use crate::program::{Expression, Flaw, Name, Names, Wildcard};
+use crate::syntax::words::{is_word_byte, occurrences};
+use crate::syntax::{Mention, Strings, origins_of_receiver};
+use crate::{Detector, Problem};
+
+pub struct Mentions {
+    names: Names,
+    usage: Option<Use>,
+    first_argument: Option<Expression>,
+    any_argument: Option<Expression>,
+    receivers: Names,
+}
+
+impl Mentions {
+    pub fn compile(
+        detector: &Detector,
+        key: &'static str,
+        names: &[String],
+        usage: Option<Use>,
+    ) -> Result<Self, Flaw> {
+        Ok(Self {
+            names: Names::compile(key, names)?,
+            usage,
+            first_argument: Expression::of("argument", &detector.argument),
+            any_argument: Expression::of("any-argument", &detector.any_argument),
+            receivers: Names::compile("receiver", &detector.receiver)?,
+        })
+    }
+
+    pub fn verify(&self) -> Result<(), Flaw> {
+        self.first_argument.iter().chain(&self.any_argument).try_for_each(Expression::verify)
+    }
+
+    pub fn anchors(&self) -> Vec<Wildcard> {
+        self.names.0.iter().map(|name| name.identifier.clone()).collect()
+    }
+
+    /// Says no only where the neighbouring characters rule the use out in every language.
+    pub fn is_promising(&self, text: &str, word: Range<usize>) -> bool {
+        let (before, after) = (text[..word.start].trim_end(), text[word.end..].trim_start());
+        let may_be_used_so = match self.usage {
+            Some(Use::Call) => after.starts_with(['(', '<', '!', '[', ':', '?', '`', '/', '#']),
+            Some(Use::Base) => {
+                !before.ends_with(['{', '}', ';', '=']) && !after.starts_with(['.', '='])
+            }
+            Some(Use::Construction) => !after.starts_with([')', '>', ',', '.']),
+            Some(Use::Annotation) => before.ends_with(['[', ',', '@', ':', '.', '/']),
+            None => true,
+        };
+        may_be_used_so
+            && self.first_argument.as_ref().is_none_or(|wanted| may_start_with(after, wanted))
+    }
+
+    pub fn inspect(&self, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
+        let Some(source) = inspection.scan.promising_source(inspection)? else {
+            return Ok(Sighting::default());
+        };
+        let text = source.text();
+        let mut places: Vec<(Range<usize>, &Name)> = Vec::new();
+        for name in &self.names.0 {
+            places.extend(occurrences(text, &name.identifier).map(|word| (word, name)));
+        }
+        places.retain(|(word, _)| self.is_promising(text, word.clone()));
+        places.sort_by_key(|(word, _)| word.start);
+
+        let mut sighting = Sighting::default();
+        for (word, name) in places {
+            let Some(mention) = source.mention(word) else { continue };
+            let mut strings = Strings::new(inspection.scan);
+            if self.accepts(&mention, name, &mut strings) {
+                sighting.found.push(mention.finding());
+                if sighting.found.len() == inspection.wanted {
+                    break;
+                }
+            } else {
+                let error =
+                    mention.syntax_error().map(|error| inspection.scan.inventory.note(error));
+                sighting.doubts.extend(strings.doubt.or(error));
+            }
+        }
+        Ok(sighting)
+    }
+
+    fn accepts(&self, mention: &Mention<'_>, name: &Name, strings: &mut Strings<'_>) -> bool {
+        let is_qualified = || {
+            let written = mention.qualifier();
+            let rest = written.strip_suffix(&name.qualifier);
+            rest.is_some_and(|rest| !rest.bytes().last().is_some_and(is_word_byte))
+        };
+        let mut has_argument = |wanted: &Expression, among: usize| {
+            let mut arguments = mention.arguments().into_iter().take(among);
+            arguments.any(|argument| wanted.is_match(&strings.value(mention.source, argument)))
+        };
+        self.usage.is_none_or(|usage| mention.is_used_as(usage))
+            && (name.qualifier.is_empty() || is_qualified())
+            && (self.receivers.0.is_empty()
+                || origins_of_receiver(mention)
+                    .into_iter()
+                    .any(|origin| self.receivers.has(origin)))
+            && self.first_argument.as_ref().is_none_or(|wanted| has_argument(wanted, 1))
+            && self.any_argument.as_ref().is_none_or(|wanted| has_argument(wanted, usize::MAX))
+    }
+}
+
+/// Settles the common cases without a parse: no arguments, or a plain literal as the first.
+fn may_start_with(after_name: &str, wanted: &Expression) -> bool {
+    let Some(arguments) = after_name.strip_prefix('(').map(str::trim_start) else {
+        return !after_name.starts_with([']', ',']);
+    };
+    match arguments.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
+        Some((literal, rest)) if !literal.contains('\\') && rest.starts_with([',', ')']) => {
+            wanted.is_match(literal)
+        }
+        _ => !arguments.starts_with(')'),
+    }
+}

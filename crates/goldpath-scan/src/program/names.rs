@@ -1,0 +1,56 @@
+//! Names in which `*` stands for any text.
+
+use super::Flaw;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wildcard(pub String);
+
+impl Wildcard {
+    pub fn matches(&self, text: &str) -> bool {
+        let Some((head, tail)) = self.0.split_once('*') else { return self.0 == text };
+        let (middle, last) = tail.rsplit_once('*').unwrap_or(("", tail));
+        let between = text.strip_prefix(head).and_then(|rest| rest.strip_suffix(last));
+        let in_order = |rest| {
+            middle.split('*').try_fold(rest, |rest: &str, piece| Some(rest.split_once(piece)?.1))
+        };
+        between.and_then(in_order).is_some()
+    }
+
+    /// The longest run of name characters, which every match contains.
+    pub fn literal(&self) -> &str {
+        let runs = self.0.split(|c: char| !c.is_alphanumeric() && c != '_');
+        runs.max_by_key(|run| run.len()).unwrap_or_default()
+    }
+}
+
+/// An identifier, and what must be written before it: `Results.` in `Results.Problem`.
+#[derive(Clone, Debug)]
+pub struct Name {
+    pub identifier: Wildcard,
+    pub qualifier: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Names(pub Vec<Name>);
+
+impl Names {
+    pub fn compile(key: &'static str, written: &[String]) -> Result<Self, Flaw> {
+        let name = |written: &String| {
+            let start = written.rfind(['.', ':']).map_or(0, |separator| separator + 1);
+            let (qualifier, identifier) = written.split_at(start);
+            let identifier = Wildcard(identifier.to_owned());
+            let is_plain = identifier.0.chars().all(|c| c.is_alphanumeric() || "_*$".contains(c));
+            if !is_plain || identifier.literal().is_empty() || qualifier.contains('*') {
+                let advice =
+                    "write an identifier such as `Add*` or `Results.Problem`, without brackets";
+                return Err(Flaw::at(key, format!("`{written}` is not a name: {advice}")));
+            }
+            Ok(Name { identifier, qualifier: qualifier.to_owned() })
+        };
+        written.iter().map(name).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn has(&self, identifier: &str) -> bool {
+        self.0.iter().any(|name| name.identifier.matches(identifier))
+    }
+}

@@ -1,0 +1,70 @@
+//! What part a file plays in a repository.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::ecosystem::ECOSYSTEMS;
+
+/// Later roles win: a test inside a vendored library is vendored.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    Product,
+    Test,
+    Generated,
+    Vendored,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Product => "product",
+            Self::Test => "test",
+            Self::Generated => "generated",
+            Self::Vendored => "vendored",
+        })
+    }
+}
+
+const TEST_FOLDERS: [&str; 2] = ["test", "tests"];
+// Lower case only: `Vendor` is a business concept in many a C# project.
+const VENDOR_FOLDERS: [&str; 5] = ["vendor", "vendored", "_vendor", "third_party", "third-party"];
+
+impl Role {
+    /// The role that folder names alone give to everything in `folder`.
+    pub(crate) fn of_folder(folder: &str) -> Self {
+        let (mut role, mut above, mut in_jvm_package) = (Self::Product, "", false);
+        for name in folder.split('/') {
+            let copied_in = VENDOR_FOLDERS.contains(&name) && !in_jvm_package;
+            if copied_in
+                || holds_installed_dependencies(name)
+                || (above, name) == ("wwwroot", "lib")
+            {
+                return Self::Vendored;
+            }
+            if TEST_FOLDERS.iter().any(|test| name.eq_ignore_ascii_case(test)) {
+                role = Self::Test;
+            }
+            in_jvm_package |= matches!((above, name), ("main" | "test", "java" | "kotlin"));
+            above = name;
+        }
+        role
+    }
+}
+
+pub(crate) fn holds_installed_dependencies(folder_name: &str) -> bool {
+    ECOSYSTEMS.iter().any(|ecosystem| ecosystem.installed_folders.contains(&folder_name))
+}
+
+/// A folder such as `bin` is build output only beside a manifest whose tools write there.
+pub(crate) fn holds_build_output<'n>(
+    folder_name: &str,
+    files_beside: impl Iterator<Item = &'n str> + Clone,
+) -> bool {
+    let writers = ECOSYSTEMS.iter().filter(|e| e.output_folders.contains(&folder_name));
+    writers.into_iter().any(|ecosystem| files_beside.clone().any(ecosystem.is_manifest))
+}

@@ -1,0 +1,134 @@
+//! One pass over the source files that tells each leaf which of them are worth a parse.
+
+use std::collections::HashMap;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use rayon::prelude::*;
+
+use crate::Role;
+use crate::inventory::{FileId, Inventory};
+use crate::language::Language;
+use crate::probe::Probe;
+use crate::program::{LeafId, Program, Wildcard};
+use crate::syntax::words::word_around;
+
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub file: FileId,
+    pub size: usize,
+}
+
+/// For each leaf, its candidates in file order; `None` for a leaf that was not sieved.
+pub struct Sieve(Vec<Option<Vec<Candidate>>>);
+
+impl Sieve {
+    pub fn run(inventory: &Inventory<'_>, program: &Program) -> Self {
+        let anchors: Vec<Option<Vec<Wildcard>>> = (program.leaves.iter())
+            .map(|leaf| {
+                let is_needed = !leaf.is_guarded || matches!(leaf.probe, Probe::Reaches(_));
+                is_needed.then(|| leaf.probe.anchors()).flatten()
+            })
+            .collect();
+        let mut meshes: HashMap<(usize, Role), Option<Mesh<'_>>> = HashMap::new();
+        let mut files = Vec::new();
+        for (id, file) in inventory.files.iter().enumerate() {
+            let Some(language) = file.language else { continue };
+            let key = (language.index(), file.role);
+            let weave =
+                || Mesh::new(program, &anchors, |leaf| program.leaves[leaf].scope.may_admit(file));
+            if meshes.entry(key).or_insert_with(weave).is_some() {
+                files.push((id, language, key));
+            }
+        }
+
+        let passed = files.into_par_iter().flat_map_iter(|(file, language, key)| {
+            let mesh = meshes[&key].iter();
+            let sifted = mesh.map(|mesh| {
+                // Each leaf meets an unreadable file for itself, and doubts its own verdict.
+                let sifted =
+                    inventory.with_text(file, |text| (mesh.sift(text, language), text.len()));
+                sifted.unwrap_or_else(|_| (mesh.leaves.clone(), 0))
+            });
+            let pairs =
+                sifted.flat_map(|(leaves, size)| leaves.into_iter().map(move |leaf| (leaf, size)));
+            pairs.map(|(leaf, size)| (leaf, Candidate { file, size })).collect::<Vec<_>>()
+        });
+        let mut candidates: Vec<_> =
+            anchors.iter().map(|a| a.as_ref().map(|_| Vec::new())).collect();
+        for (leaf, candidate) in passed.collect::<Vec<_>>() {
+            candidates[leaf].get_or_insert_default().push(candidate);
+        }
+        Self(candidates)
+    }
+
+    pub fn candidates(&self, leaf: LeafId) -> Option<&[Candidate]> {
+        self.0[leaf].as_deref()
+    }
+
+    /// Whether a sieved leaf has this file as a candidate.
+    pub fn passes(&self, leaf: LeafId, file: FileId) -> bool {
+        self.candidates(leaf).is_some_and(|all| all.binary_search_by_key(&file, |c| c.file).is_ok())
+    }
+}
+
+/// The anchors of every leaf that sees files of one language and role.
+struct Mesh<'p> {
+    program: &'p Program,
+    leaves: Vec<LeafId>,
+    searcher: AhoCorasick,
+    exact: HashMap<&'p str, Vec<LeafId>>,
+    wildcards: Vec<(&'p Wildcard, LeafId)>,
+}
+
+impl<'p> Mesh<'p> {
+    fn new(
+        program: &'p Program,
+        anchors: &'p [Option<Vec<Wildcard>>],
+        sees_the_files: impl Fn(LeafId) -> bool,
+    ) -> Option<Self> {
+        let leaves: Vec<LeafId> = (0..anchors.len())
+            .filter(|&leaf| anchors[leaf].is_some() && sees_the_files(leaf))
+            .collect();
+        let (mut exact, mut wildcards, mut literals) = (HashMap::new(), Vec::new(), Vec::new());
+        for &leaf in &leaves {
+            for anchor in anchors[leaf].iter().flatten() {
+                literals.push(anchor.literal());
+                if anchor.0.contains('*') {
+                    wildcards.push((anchor, leaf));
+                } else {
+                    exact.entry(anchor.0.as_str()).or_insert_with(Vec::new).push(leaf);
+                }
+            }
+        }
+        // A hit is widened to its word, so a literal that contains another adds nothing.
+        literals.sort_by_key(|literal| literal.len());
+        let mut needed: Vec<&str> = Vec::new();
+        for literal in literals {
+            if !needed.iter().any(|shorter| literal.contains(shorter)) {
+                needed.push(literal);
+            }
+        }
+        let mut builder = AhoCorasick::builder();
+        builder.match_kind(MatchKind::LeftmostFirst).kind(Some(AhoCorasickKind::DFA));
+        let searcher = builder.build(needed).ok().filter(|_| !leaves.is_empty())?;
+        Some(Self { program, leaves, searcher, exact, wildcards })
+    }
+
+    fn sift(&self, text: &str, language: &Language) -> Vec<LeafId> {
+        let (mut passed, mut from) = (Vec::new(), 0);
+        while let Some(hit) = self.searcher.find(aho_corasick::Input::new(text).range(from..)) {
+            let word = word_around(text, hit.range());
+            from = word.end;
+            let written = &text[word.clone()];
+            let exact = self.exact.get(written).into_iter().flatten();
+            let wild = self.wildcards.iter().filter(|(anchor, _)| anchor.matches(written));
+            for &leaf in exact.chain(wild.map(|(_, leaf)| leaf)) {
+                let probe = &self.program.leaves[leaf].probe;
+                if !passed.contains(&leaf) && probe.is_promising(text, word.clone(), language) {
+                    passed.push(leaf);
+                }
+            }
+        }
+        passed
+    }
+}

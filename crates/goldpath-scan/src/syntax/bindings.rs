@@ -1,0 +1,107 @@
+//! Where a variable was declared, and where the receiver of a call comes from.
+
+use tree_sitter::Node;
+
+use super::words::occurrences;
+use super::{Mention, Source, named_children};
+use crate::program::Wildcard;
+
+/// The declaration of a variable, a constant or a parameter.
+pub struct Binding<'s> {
+    pub declaration: Node<'s>,
+    pub scope: Node<'s>,
+    name: Node<'s>,
+}
+
+impl<'s> Binding<'s> {
+    pub fn all(source: &'s Source, name: &str) -> Vec<Self> {
+        let shapes = &source.language.shapes;
+        let binding = |mention: Mention<'s>| {
+            let (declaration, name) = (mention.parent()?, mention.whole_name());
+            shapes.bindings.iter().find(|slot| slot.holds(declaration, name))?;
+            let scope = mention.ancestry.iter().rfind(|node| shapes.scopes.contains(&node.kind()));
+            Some(Self { declaration, name, scope: scope.copied().unwrap_or(source.root()) })
+        };
+        let name = Wildcard(name.to_owned());
+        occurrences(source.text(), &name).filter_map(|at| binding(source.mention(at)?)).collect()
+    }
+
+    /// The innermost binding that `usage` can see.
+    pub fn seen_from(source: &'s Source, usage: Node<'s>) -> Option<Self> {
+        let bindings = Self::all(source, source.text_of(usage)).into_iter();
+        let visible = bindings.filter(|b| b.scope.byte_range().contains(&usage.start_byte()));
+        visible.min_by_key(|binding| binding.scope.byte_range().len())
+    }
+
+    /// The expression that it is initialised with.
+    pub fn value(&self) -> Option<Node<'s>> {
+        if self.declaration == self.scope {
+            return None;
+        }
+        let by_field =
+            ["value", "right"].iter().find_map(|f| self.declaration.child_by_field_name(f));
+        let declared_type = self.declaration.child_by_field_name("type");
+        let last = named_children(self.declaration).pop();
+        by_field.or(last.filter(|last| *last != self.name && Some(*last) != declared_type))
+    }
+
+    fn declared_type(&self) -> Option<Node<'s>> {
+        let holders = [Some(self.declaration), self.declaration.parent()];
+        holders.into_iter().flatten().find_map(|holder| holder.child_by_field_name("type"))
+    }
+}
+
+/// The names that tell what a call is made on: the calls earlier in its chain, and for the
+/// variable at the chain's start its type, its initialiser or the call that supplies it to a lambda.
+pub fn origins_of_receiver<'s>(call: &Mention<'s>) -> Vec<&'s str> {
+    const MOST_STEPS: usize = 4;
+    let source = call.source;
+    let mut origins = Vec::new();
+    let mut chain = identifiers_in(source, call.whole_name());
+    chain.retain(|identifier| identifier.start_byte() < call.identifier.start_byte());
+    for _ in 0..MOST_STEPS {
+        origins.extend(chain.iter().copied());
+        let Some(binding) = chain.first().and_then(|&first| Binding::seen_from(source, first))
+        else {
+            break;
+        };
+        origins.extend(binding.declared_type().into_iter().flat_map(|t| identifiers_in(source, t)));
+        if source.language.shapes.lambdas.contains(&binding.scope.kind()) {
+            origins.extend(supplier_of(source, binding.scope));
+        }
+        chain = binding.value().map(|value| identifiers_in(source, value)).unwrap_or_default();
+    }
+    origins.into_iter().map(|identifier| source.text_of(identifier)).collect()
+}
+
+/// For a lambda passed to `a.B<T>().C(…)`: `C`, and the type arguments along the chain.
+fn supplier_of<'s>(source: &'s Source, lambda: Node<'s>) -> Vec<Node<'s>> {
+    let shapes = &source.language.shapes;
+    let mut above = source.ancestry(lambda).into_iter().rev().skip(1);
+    let list = above.find(|node| !shapes.wrappers.contains(&node.kind()));
+    let call =
+        above.next().filter(|_| list.is_some_and(|l| shapes.argument_lists.contains(&l.kind())));
+    let is_type_argument = |identifier: &Node<'_>| {
+        let mut above = source.ancestry(*identifier).into_iter().rev().take(3);
+        above.any(|node| shapes.type_argument_lists.contains(&node.kind()))
+    };
+    let chain = call.map(|call| identifiers_in(source, call)).unwrap_or_default();
+    let (mut origins, mut names): (Vec<_>, Vec<_>) = chain.into_iter().partition(is_type_argument);
+    origins.extend(names.pop());
+    origins
+}
+
+/// The identifiers of an expression in order, outside arguments and lambdas.
+pub(super) fn identifiers_in<'s>(source: &Source, expression: Node<'s>) -> Vec<Node<'s>> {
+    let shapes = &source.language.shapes;
+    let (mut identifiers, mut pending) = (Vec::new(), vec![expression]);
+    while let Some(node) = pending.pop() {
+        let kind = node.kind();
+        if shapes.identifiers.contains(&kind) {
+            identifiers.push(node);
+        } else if !shapes.argument_lists.contains(&kind) && !shapes.lambdas.contains(&kind) {
+            pending.extend(named_children(node).into_iter().rev());
+        }
+    }
+    identifiers
+}

@@ -1,0 +1,104 @@
+//! Code patterns, matched by ast-grep on our own grammars.
+
+use std::borrow::Cow;
+
+use ast_grep_core::matcher::{MatcherExt, PatternBuilder};
+use ast_grep_core::tree_sitter::{LanguageExt, StrDoc, TSLanguage};
+use ast_grep_core::{Pattern, PatternError};
+use tree_sitter::Node;
+
+use super::Source;
+use super::source::parse;
+use crate::language::Language;
+
+/// Stands in for `$`, which most grammars refuse in an identifier.
+const VARIABLE_MARK: char = 'µ';
+
+#[derive(Clone)]
+pub struct Grammar(pub &'static Language);
+
+impl ast_grep_core::Language for Grammar {
+    fn pre_process_pattern<'q>(&self, query: &'q str) -> Cow<'q, str> {
+        Cow::Owned(mark_variables(query))
+    }
+
+    fn expando_char(&self) -> char {
+        VARIABLE_MARK
+    }
+
+    fn kind_to_id(&self, kind: &str) -> u16 {
+        self.get_ts_language().id_for_node_kind(kind, true)
+    }
+
+    fn field_to_id(&self, field: &str) -> Option<u16> {
+        self.get_ts_language().field_id_for_name(field).map(u16::from)
+    }
+
+    fn build_pattern(&self, builder: &PatternBuilder<'_>) -> Result<Pattern, PatternError> {
+        builder.build(|text| StrDoc::try_new(text, self.clone()))
+    }
+}
+
+impl LanguageExt for Grammar {
+    fn get_ts_language(&self) -> TSLanguage {
+        (self.0.grammar)()
+    }
+}
+
+/// Leaves the `$` of `$"…"` and `${…}` alone.
+fn mark_variables(pattern: &str) -> String {
+    let pattern = pattern.replace("$$$", &VARIABLE_MARK.to_string().repeat(3));
+    let mark = |(at, c): (usize, char)| {
+        let starts_name = |next: char| next.is_ascii_uppercase() || next == '_';
+        if c == '$' && pattern[at + 1..].starts_with(starts_name) { VARIABLE_MARK } else { c }
+    };
+    pattern.char_indices().map(mark).collect()
+}
+
+pub struct CodePattern(Pattern);
+
+/// A node that matched, with what each wanted variable stood for.
+pub struct PatternMatch<'s> {
+    pub node: Node<'s>,
+    pub variables: Vec<Option<Node<'s>>>,
+}
+
+impl CodePattern {
+    pub fn compile(language: &'static Language, written: &str) -> Result<Self, String> {
+        let pattern = mark_variables(written.trim());
+        let in_context = |(before, after): &(&str, &str)| {
+            let text = [before, pattern.as_str(), after].concat();
+            let tree = parse(language, &text).filter(|tree| !tree.root_node().has_error())?;
+            let span = before.len()..before.len() + pattern.len();
+            let node = tree.root_node().named_descendant_for_byte_range(span.start, span.end)?;
+            let is_one_node = node.byte_range() == span && node != tree.root_node();
+            is_one_node.then(|| Pattern::contextual(&text, node.kind(), Grammar(language)).ok())?
+        };
+        language.pattern_contexts.iter().find_map(in_context).map(Self).ok_or_else(|| {
+            format!(
+                "`{written}` does not parse as one {} expression, statement or declaration",
+                language.title
+            )
+        })
+    }
+
+    pub fn defines(&self, variable: &str) -> bool {
+        self.0.defined_vars().contains(variable)
+    }
+
+    pub fn matches<'s>(
+        &self,
+        source: &'s Source,
+        variables: &[&str],
+    ) -> impl Iterator<Item = PatternMatch<'s>> {
+        let root = source.ast.root();
+        root.dfs().collect::<Vec<_>>().into_iter().filter_map(move |node| {
+            let found = self.0.match_node(node)?;
+            let variable = |name: &&str| Some(found.get_env().get_match(name)?.get_inner_node());
+            Some(PatternMatch {
+                node: found.get_inner_node(),
+                variables: variables.iter().map(variable).collect(),
+            })
+        })
+    }
+}

@@ -1,0 +1,183 @@
+//! One parsed source file, and the cache that lets detectors share it.
+
+use std::collections::HashMap;
+use std::ops::{ControlFlow, Range};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use ast_grep_core::AstGrep;
+use ast_grep_core::tree_sitter::StrDoc;
+use tree_sitter::{Node, ParseOptions, Parser, Tree};
+
+use super::{Grammar, line_of, named_children};
+use crate::inventory::{FileId, Inventory};
+use crate::language::{Language, Use};
+use crate::{Finding, Problem, limits};
+
+pub struct Source {
+    pub file: FileId,
+    pub language: &'static Language,
+    pub path: String,
+    tree: Tree,
+    pub(super) ast: AstGrep<StrDoc<Grammar>>,
+}
+
+pub(super) fn parse(language: &Language, text: &str) -> Option<Tree> {
+    let mut parser = Parser::new();
+    parser.set_language(&(language.grammar)()).ok()?;
+    let mut steps = 0..limits::PARSE_STEPS;
+    let mut count =
+        |_: &_| steps.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
+    let options = ParseOptions::new().progress_callback(&mut count);
+    let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
+    parser.parse_with_options(&mut read, None, Some(options))
+}
+
+impl Source {
+    fn load(
+        inventory: &Inventory<'_>,
+        file: FileId,
+        language: &'static Language,
+    ) -> Result<Self, Problem> {
+        let path = &inventory.files[file].path;
+        inventory.parse(file, |text| {
+            let src = (language.prepare)(text).into_owned();
+            let gave_up = || Problem::new(path, "takes more steps to parse than the limit");
+            let tree = parse(language, &src).ok_or_else(gave_up)?;
+            let ast = AstGrep::doc(StrDoc { src, lang: Grammar(language), tree: tree.clone() });
+            Ok(Self { file, language, path: path.clone(), tree, ast })
+        })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.ast.root().get_doc().src
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.tree.root_node()
+    }
+
+    pub fn text_of(&self, node: Node<'_>) -> &str {
+        self.text().get(node.byte_range()).unwrap_or_default()
+    }
+
+    /// The line that holds a byte offset, as evidence.
+    pub fn finding(&self, line: u32, offset: usize) -> Finding {
+        const REACH: usize = 160;
+        let text = self.text();
+        let from = text.ceil_char_boundary(offset.saturating_sub(REACH));
+        let start = text[from..offset].rfind('\n').map_or(from, |newline| from + newline + 1);
+        let end = text.ceil_char_boundary(offset + 2 * REACH);
+        Finding::new(&self.path, line, text[start..end].lines().next().unwrap_or_default())
+    }
+
+    /// The nodes from the root down to `node`.
+    pub fn ancestry<'s>(&'s self, node: Node<'s>) -> Vec<Node<'s>> {
+        let step =
+            |above: &Node<'s>| (*above != node).then(|| above.child_with_descendant(node))?;
+        std::iter::successors(Some(self.root()), step).collect()
+    }
+
+    /// The nodes of these kinds, in order, looking only inside `containers` when they are given.
+    pub fn find(&self, kinds: &[&str], containers: Option<&[&str]>) -> Vec<Node<'_>> {
+        let (mut found, mut pending) = (Vec::new(), vec![self.root()]);
+        while let Some(node) = pending.pop() {
+            if kinds.contains(&node.kind()) {
+                found.push(node);
+            }
+            if containers.is_none_or(|containers| containers.contains(&node.kind())) {
+                pending.extend(named_children(node).into_iter().rev());
+            }
+        }
+        found
+    }
+
+    /// The word at `range` as an identifier; `None` in a comment or a string.
+    pub fn mention(&self, range: Range<usize>) -> Option<Mention<'_>> {
+        let shapes = &self.language.shapes;
+        let identifier = self.root().descendant_for_byte_range(range.start, range.end)?;
+        if identifier.byte_range() != range || !shapes.identifiers.contains(&identifier.kind()) {
+            return None;
+        }
+        let mut ancestry = self.ancestry(identifier);
+        while let [.., parent, name] = ancestry[..]
+            && shapes.name_tails.iter().any(|slot| slot.holds(parent, name))
+        {
+            ancestry.pop();
+        }
+        Some(Mention { source: self, identifier, ancestry })
+    }
+}
+
+/// An identifier in code.
+pub struct Mention<'s> {
+    pub source: &'s Source,
+    pub identifier: Node<'s>,
+    /// From the root down to the whole name that the identifier ends: `a.b.c<T>` for `c`.
+    pub ancestry: Vec<Node<'s>>,
+}
+
+impl<'s> Mention<'s> {
+    pub fn whole_name(&self) -> Node<'s> {
+        self.ancestry.last().copied().unwrap_or(self.identifier)
+    }
+
+    pub fn parent(&self) -> Option<Node<'s>> {
+        self.ancestry.iter().rev().nth(1).copied()
+    }
+
+    pub fn is_used_as(&self, wanted: Use) -> bool {
+        let shapes = &self.source.language.shapes;
+        let mut slots = shapes.uses.iter().filter(|(usage, _)| *usage == wanted);
+        self.parent()
+            .is_some_and(|parent| slots.any(|(_, slot)| slot.holds(parent, self.whole_name())))
+            || (shapes.special_use)(&self.ancestry) == Some(wanted)
+    }
+
+    /// What is written before the identifier, without white space: `a.b.` for `a.b.c`.
+    pub fn qualifier(&self) -> String {
+        let before = self.whole_name().start_byte()..self.identifier.start_byte();
+        self.source.text()[before].split_whitespace().collect()
+    }
+
+    pub fn arguments(&self) -> Vec<Node<'s>> {
+        let lists = self.source.language.shapes.argument_lists;
+        let mut beside = self.parent().map(named_children).unwrap_or_default().into_iter();
+        beside.find(|node| lists.contains(&node.kind())).map(named_children).unwrap_or_default()
+    }
+
+    pub fn finding(&self) -> Finding {
+        self.source.finding(line_of(self.identifier), self.identifier.start_byte())
+    }
+
+    /// Set when a syntax error hides how the name is used.
+    pub fn syntax_error(&self) -> Option<Problem> {
+        let reason = "has a syntax error, or syntax that the parser does not know";
+        let problem = || Problem::new(&self.source.path, reason).on_line(line_of(self.identifier));
+        self.parent().is_some_and(|parent| parent.is_error()).then(problem)
+    }
+}
+
+type Parsed = Result<Arc<Source>, Problem>;
+
+/// Recently parsed files. A tree is many times the size of its text, so few are kept.
+#[derive(Default)]
+pub struct Sources(Mutex<HashMap<FileId, Arc<OnceLock<Parsed>>>>);
+
+impl Sources {
+    pub fn get(
+        &self,
+        inventory: &Inventory<'_>,
+        file: FileId,
+        language: &'static Language,
+    ) -> Parsed {
+        const KEPT: usize = 64;
+        let cell = {
+            let mut cells = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            if cells.len() >= KEPT && !cells.contains_key(&file) {
+                cells.clear();
+            }
+            cells.entry(file).or_default().clone()
+        };
+        cell.get_or_init(|| Source::load(inventory, file, language).map(Arc::new)).clone()
+    }
+}

@@ -1,0 +1,184 @@
+//! The value of a string expression, through concatenation, interpolation and constants.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use tree_sitter::Node;
+
+use super::bindings::{Binding, identifiers_in};
+use super::{Source, last_named_child, named_children};
+use crate::inventory::{FileId, Inventory};
+use crate::language::Language;
+use crate::scan::Scan;
+use crate::{Problem, Role, paths};
+
+/// Bounds the work on constants that refer to each other.
+const MOST_STEPS: usize = 200;
+/// How many of the nearest files that declare a name are parsed.
+const MOST_FILES: usize = 16;
+
+/// Works out one string. A part that is not constant stays as `{its source}`.
+pub struct Strings<'s> {
+    scan: &'s Scan<'s>,
+    steps: usize,
+    /// A file that may declare a needed constant, and could not be parsed.
+    pub doubt: Option<Problem>,
+}
+
+impl<'s> Strings<'s> {
+    pub fn new(scan: &'s Scan<'s>) -> Self {
+        Self { scan, steps: 0, doubt: None }
+    }
+
+    pub fn value(&mut self, source: &Source, node: Node<'_>) -> String {
+        self.steps += 1;
+        let known = (self.steps < MOST_STEPS).then(|| self.constant_value(source, node)).flatten();
+        known.unwrap_or_else(|| {
+            format!("{{{}}}", source.text_of(node).chars().take(80).collect::<String>())
+        })
+    }
+
+    fn constant_value(&mut self, source: &Source, node: Node<'_>) -> Option<String> {
+        let (shapes, kind) = (&source.language.shapes, node.kind());
+        let field = |name| node.child_by_field_name(name);
+        if shapes.strings.contains(&kind) {
+            Some(self.literal(source, node))
+        } else if shapes.wrappers.contains(&kind) {
+            Some(self.value(source, last_named_child(node)?))
+        } else if field("operator").is_some_and(|operator| source.text_of(operator) == "+") {
+            Some(self.value(source, field("left")?) + &self.value(source, field("right")?))
+        } else if shapes.identifiers.contains(&kind)
+            || shapes.name_tails.iter().any(|s| s.0 == kind)
+        {
+            self.named(source, node)
+        } else {
+            None
+        }
+    }
+
+    fn literal(&mut self, source: &Source, node: Node<'_>) -> String {
+        const QUOTES: [char; 3] = ['"', '\'', '`'];
+        let written = source.text_of(node);
+        let opened = written.trim_start_matches(|c| !QUOTES.contains(&c));
+        let Some(quote) = opened.chars().next() else { return written.to_owned() };
+        let content = opened.trim_start_matches(quote);
+        let mut from = node.end_byte() - content.len();
+        let end = from + content.trim_end_matches('#').trim_end_matches(quote).len();
+        let is_interpolated = written[..written.len() - opened.len()].contains(['$', 'f']);
+        let piece = |from, to| {
+            let text: &str = source.text().get(from..to).unwrap_or_default();
+            if is_interpolated {
+                text.replace("{{", "{").replace("}}", "}")
+            } else {
+                text.to_owned()
+            }
+        };
+        let mut value = String::new();
+        for hole in named_children(node) {
+            if source.language.shapes.interpolations.contains(&hole.kind()) {
+                value += &piece(from, hole.start_byte());
+                let is_expression = |node: &Node<'_>| !source.text_of(*node).starts_with('{');
+                let expression = named_children(hole).into_iter().find(is_expression);
+                value += &self.value(source, expression.unwrap_or(hole));
+                from = hole.end_byte();
+            }
+        }
+        value + &piece(from, end)
+    }
+
+    fn named(&mut self, source: &Source, node: Node<'_>) -> Option<String> {
+        let mut parts = identifiers_in(source, node);
+        let last = parts.pop()?;
+        if parts.is_empty()
+            && let Some(binding) = Binding::seen_from(source, last)
+        {
+            return Some(self.value(source, binding.value()?));
+        }
+        let name = source.text_of(last);
+        let owners: Vec<&str> = parts.iter().map(|part| source.text_of(*part)).collect();
+        if let Some(value) = self.declared_in(source, &owners, name) {
+            return Some(value);
+        }
+        // Most constants sit in a file named after their type, which spares building the index.
+        let inventory = self.scan.inventory;
+        let files = inventory.files.iter().enumerate();
+        let namesakes = files.filter(|(_, file)| {
+            is_own_code(file.language, file.role, source.language)
+                && owners.contains(&paths::stem(&file.path))
+        });
+        let namesakes = namesakes.map(|(id, _)| id).collect();
+        self.declared_in_any(source, namesakes, &owners, name).or_else(|| {
+            let declaring = self.scan.constants.files(inventory, source.language, name);
+            self.declared_in_any(source, declaring, &owners, name)
+        })
+    }
+
+    fn declared_in_any(
+        &mut self,
+        user: &Source,
+        mut files: Vec<FileId>,
+        owners: &[&str],
+        name: &str,
+    ) -> Option<String> {
+        let shared_folders = |id: &FileId| {
+            let other = self.scan.inventory.files[*id].path.split('/');
+            other.zip(user.path.split('/')).take_while(|(a, b)| a == b).count()
+        };
+        files.retain(|&id| id != user.file);
+        files.sort_by_key(|id| Reverse(shared_folders(id)));
+        files.into_iter().take(MOST_FILES).find_map(|id| {
+            let source = self.scan.source(id).map_err(|problem| self.doubt = Some(problem)).ok()?;
+            self.declared_in(&source, owners, name)
+        })
+    }
+
+    /// The value of `name`, as a member of the last of `owners` or at the top of the file.
+    fn declared_in(&mut self, source: &Source, owners: &[&str], name: &str) -> Option<String> {
+        let is_the_one = |binding: &Binding<'_>| {
+            let owner = binding.scope.child_by_field_name("name").map(|name| source.text_of(name));
+            binding.scope == source.root()
+                || owner.is_some_and(|owner| owners.last().is_none_or(|wanted| *wanted == owner))
+        };
+        let bindings = Binding::all(source, name).into_iter().filter(is_the_one);
+        let value = bindings.into_iter().find_map(|binding| binding.value())?;
+        Some(self.value(source, value))
+    }
+}
+
+fn is_own_code(language: Option<&Language>, role: Role, wanted: &Language) -> bool {
+    role != Role::Vendored && language.is_some_and(|language| language.name == wanted.name)
+}
+
+type FilesByName = HashMap<String, Vec<FileId>>;
+
+/// Which files declare which constants. It costs a second read of a language's files, so it is
+/// built only when a constant is found in no nearer place.
+#[derive(Default)]
+pub struct ConstantIndex(Mutex<HashMap<&'static str, Arc<FilesByName>>>);
+
+impl ConstantIndex {
+    fn files(
+        &self,
+        inventory: &Inventory<'_>,
+        language: &'static Language,
+        name: &str,
+    ) -> Vec<FileId> {
+        // Sequential on purpose: a pool thread that waited here could steal a task that needs the lock.
+        let build = || {
+            let mut index = FilesByName::new();
+            let files = inventory.files.iter().enumerate();
+            for (id, _) in files.filter(|(_, file)| is_own_code(file.language, file.role, language))
+            {
+                let names = inventory
+                    .with_text(id, |text| language.names_captured(language.constant_names, text));
+                for name in names.unwrap_or_default() {
+                    index.entry(name).or_default().push(id);
+                }
+            }
+            Arc::new(index)
+        };
+        let mut indexes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        indexes.entry(language.name).or_insert_with(build).get(name).cloned().unwrap_or_default()
+    }
+}

@@ -1,0 +1,49 @@
+//! Where files come from.
+
+mod folder;
+mod git;
+mod ignores;
+mod memory;
+
+pub use folder::{FolderTree, RootError};
+pub use memory::MemoryTree;
+
+use crate::Problem;
+
+/// A read-only set of files. Paths are relative and use `/`.
+pub trait Tree: Sync {
+    fn list(&self) -> Listing;
+
+    /// Reads a listed file, up to [`FILE_BYTES`](crate::limits::FILE_BYTES).
+    fn read(&self, path: &str) -> Result<Vec<u8>, Problem>;
+}
+
+/// The contents of a tree, in any order.
+#[derive(Debug, Default)]
+pub struct Listing {
+    pub entries: Vec<Entry>,
+    pub submodules: Vec<String>,
+    /// Folders that could not be listed, and so may hold anything.
+    pub blind_spots: Vec<Problem>,
+    /// Faults that hide no file.
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub path: String,
+    pub kind: EntryKind,
+}
+
+#[derive(Debug)]
+pub enum EntryKind {
+    File,
+    /// A symbolic link, with its target as written.
+    Link(Box<str>),
+    /// Something that cannot be opened as a file, with the reason.
+    Unusable(&'static str),
+}
+
+pub(crate) fn too_large(path: &str, limit: u64) -> Problem {
+    Problem::new(path, format!("is larger than the limit of {} MiB", limit >> 20))
+}

@@ -1,0 +1,101 @@
+use crate::support::{judge, places};
+
+#[test]
+fn a_wanted_thing_is_shown_in_the_smallest_file() {
+    let files = [("A.cs", "// a longer file\nStart();"), ("B.cs", "Start();"), ("C.cs", "Start;")];
+    let verdict = judge("{call: Start}", &files);
+    assert_eq!(
+        (places(&verdict), verdict.found[0].text.as_str()),
+        (vec!["B.cs:1".into()], "Start();")
+    );
+}
+
+#[test]
+fn a_forbidden_thing_is_shown_everywhere() {
+    let files = [
+        ("A.cs", "Thread.Sleep(1);\nSleep(2);\nSystem.Thread.Sleep(3);"),
+        ("B.cs", "MyThread.Sleep(1);\nAbort();"),
+    ];
+    let verdict = judge("{all: [{not: {call: Thread.Sleep}}, {not: {call: Abort}}]}", &files);
+    assert_eq!(verdict.truth, Some(false));
+    assert_eq!(places(&verdict), ["A.cs:1", "A.cs:3", "B.cs:2"]);
+}
+
+#[test]
+fn an_absent_thing_says_what_was_searched() {
+    let verdict = judge("{call: [Start, Run], language: csharp, role: product}", &[]);
+    assert_eq!(verdict.searched, ["a call to Start or Run in C# product code"]);
+}
+
+#[test]
+fn globs_ignore_case_and_a_slash_anchors_them() {
+    let files = [("docs/Readme.MD", ""), ("a/b/ci.yaml", "")];
+    let holds = |glob: &str| judge(&format!("{{path: '{glob}'}}"), &files).truth.unwrap();
+    assert!(
+        ["readme.md", "docs/", "/{docs,.github}/readme.*", "**/docs/*.md", "*.{yml,yaml}"]
+            .map(holds)
+            .iter()
+            .all(|&h| h)
+    );
+    assert!(["/readme.md", "a/*.yaml", "b/ci.yaml"].map(holds).iter().all(|&h| !h));
+}
+
+#[test]
+fn a_query_gives_the_line_in_every_format() {
+    let files = [
+        ("a.json", "{ // comment\n\"lint\": {\n\"level\": \"deny\"}}"),
+        ("b.yaml", "other: 1\nlint:\n  level: [warn, deny]"),
+        ("c.toml", "\n[lint]\nlevel = 'deny'"),
+        ("d.xml", "<lint>\n<level>warn</level>\n<level when='ci'>deny</level></lint>"),
+        ("e.toml", "lint.level = 'warn'"),
+    ];
+    let verdict = judge("{not: {path: '*', query: $.lint.level, matches: ^deny$}}", &files);
+    assert_eq!(places(&verdict), ["a.json:3", "b.yaml:3", "c.toml:3", "d.xml:3"]);
+}
+
+#[test]
+fn text_anchors_match_at_windows_line_ends() {
+    let verdict = judge("{path: '*.md', text: '^## Usage$'}", &[("a.md", "# A\r\n## Usage\r\n")]);
+    assert_eq!(places(&verdict), ["a.md:2"]);
+}
+
+#[test]
+fn an_import_is_a_using_or_a_project_reference() {
+    let files = [
+        (
+            "A/A.csproj",
+            "<Project><ItemGroup>\n<ProjectReference Include='..\\B\\Shop.Data.csproj'/></ItemGroup></Project>",
+        ),
+        ("A/One.cs", "using Shop.Database;\nnamespace A {\nusing Sql = Shop.Data.Sql; }"),
+        ("A/Two.cs", "/* using Shop.Data; */ global using static Shop.Data.Rows;"),
+    ];
+    assert_eq!(
+        places(&judge("{not: {import: Shop.Data}}", &files)),
+        ["A/A.csproj:2", "A/One.cs:3", "A/Two.cs:1"]
+    );
+}
+
+#[test]
+fn a_pattern_resolves_a_string_through_another_file() {
+    let detector =
+        "{language: csharp, code: '$_.Open($_, $URL)', where: {URL: {string: '^http://x/1$'}}}";
+    let user = ("A.cs", "web\n  .Open(2, Hosts.Plain + @\"/1\");");
+    let hosts = |host| format!("class Hosts {{ const string Plain = \"{host}\"; }}");
+    assert_eq!(places(&judge(detector, &[user, ("B.cs", &hosts("http://x"))])), ["A.cs:2"]);
+    assert_eq!(judge(detector, &[user, ("B.cs", &hosts("https://x"))]).truth, Some(false));
+}
+
+#[test]
+fn constants_that_refer_to_each_other_end() {
+    let source = "class A { const string X = Y + Y; const string Y = X + X; void M() => Open(X); }";
+    assert_eq!(judge("{call: Open, argument: ^api}", &[("A.cs", source)]).truth, Some(false));
+}
+
+#[test]
+fn some_package_keeps_packages_apart() {
+    let detector = "{some-package: {all: [{dependency: a}, {path: /index.html}]}}";
+    let manifest = ("web/package.json", r#"{"dependencies": {"a": "1"}}"#);
+    let nested = [manifest, ("web/inner/package.json", "{}"), ("web/inner/index.html", "")];
+    assert_eq!(judge(detector, &nested).truth, Some(false));
+    assert_eq!(judge(detector, &[manifest, ("web/index.html", "")]).truth, Some(true));
+}

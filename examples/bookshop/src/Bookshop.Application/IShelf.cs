@@ -1,0 +1,8 @@
+using Bookshop.Domain;
+
+namespace Bookshop.Application;
+
+public interface IShelf
+{
+    ValueTask<Book?> Find(Guid id);
+}

@@ -1,0 +1,5 @@
+create table "Books" (
+    "Id" uuid primary key,
+    "Title" text not null,
+    "Copies" integer not null
+);
