@@ -1,0 +1,60 @@
+//! `data` of the commands that describe the catalog.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::provider;
+
+/// Where a profile is defined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    BuiltIn,
+    Catalog,
+}
+
+/// One element of the `data` of `profiles`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ProfileEntry {
+    #[serde(flatten)]
+    pub base: provider::ProfileEntry,
+    pub description: String,
+    pub origin: Origin,
+    pub rule_count: usize,
+}
+
+/// `data` of `describe`. The contract-1 parts are empty for a profile that has none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Description {
+    #[serde(flatten)]
+    pub base: provider::Manifest<StatedRule>,
+    pub origin: Origin,
+    /// Whether this profile is taken when no other fits.
+    pub fallback: bool,
+    /// The signals that say whether the profile fits a repository.
+    pub stack_signals: Vec<String>,
+    /// The content of each policy, recipe and gate, by path.
+    pub references: Map<String, Value>,
+}
+
+/// A rule as its profile states it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct StatedRule {
+    #[serde(flatten)]
+    pub base: provider::ManifestRule,
+    /// Why the rule exists.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
+}
+
+/// `data` of `validate`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Validation {
+    #[serde(flatten)]
+    pub base: provider::Validation,
+    pub signal_count: usize,
+}

@@ -1,0 +1,169 @@
+//! `data` of the commands that look at a repository.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::provider::{self, ProfileRef};
+
+/// `data` of `check`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Report {
+    #[serde(flatten)]
+    pub base: provider::Report<Rule, Summary>,
+    pub root: String,
+    pub selection: Selection,
+    #[serde(flatten)]
+    pub coverage: Coverage,
+}
+
+/// How the profile was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "source", rename_all = "lowercase")]
+pub enum Selection {
+    /// The caller named it.
+    Named,
+    /// It fits the repository's stack best.
+    Recommended { confidence: u32 },
+    /// No stack fits, and the catalog marks it for that case.
+    Fallback,
+}
+
+/// Counts of rules.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Summary {
+    #[serde(flatten)]
+    pub base: provider::Summary,
+    /// The rules among `failed` that could not be decided.
+    pub unknown: usize,
+}
+
+/// A rule, how the repository did, and why.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Rule {
+    #[serde(flatten)]
+    pub base: provider::Rule,
+    pub status: Status,
+    /// Why the rule exists.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
+    #[serde(flatten)]
+    pub grounds: Grounds,
+}
+
+/// A rule's outcome. `unknown` never passes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Pass,
+    Fail,
+    Unknown,
+}
+
+/// What a verdict rests on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Grounds {
+    /// What was found or, for an unknown verdict, the files that could not be judged.
+    pub evidence: Vec<Evidence>,
+    /// What was looked for and not found.
+    pub searched: Vec<String>,
+}
+
+/// A place in the repository.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Evidence {
+    /// Relative to the root, with `/` between folders.
+    pub path: String,
+    /// Counts from 1, and is 1 when the file as a whole is meant.
+    pub line: u32,
+    /// What is there, or why it could not be judged.
+    pub detail: String,
+}
+
+/// What the scan did not see into.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Coverage {
+    /// Files that could not be judged.
+    pub problems: Vec<Problem>,
+    /// Symbolic links, which are never followed.
+    pub links: Vec<String>,
+    /// Submodules, which are never entered.
+    pub submodules: Vec<String>,
+}
+
+/// A file that could not be judged.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Problem {
+    pub path: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    pub reason: String,
+}
+
+/// `data` of `plan`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Plan {
+    #[serde(flatten)]
+    pub base: provider::Plan<Task>,
+    pub root: String,
+    pub selection: Selection,
+    /// The score before any task is done.
+    pub score: u32,
+    #[serde(flatten)]
+    pub coverage: Coverage,
+}
+
+/// One step of a plan.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    #[serde(flatten)]
+    pub base: provider::Task,
+    /// The rule's status today.
+    pub status: Status,
+    /// The score once this task and those before it are done.
+    pub score_after: u32,
+    #[serde(flatten)]
+    pub grounds: Grounds,
+}
+
+/// `data` of `inspect`. A signal that could not be decided is null.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Inspection {
+    #[serde(flatten)]
+    pub base: provider::Inspection<Option<bool>>,
+    /// What each signal's value rests on.
+    pub grounds: BTreeMap<String, Grounds>,
+    pub packages: Vec<Package>,
+    #[serde(flatten)]
+    pub coverage: Coverage,
+}
+
+/// A unit that has its own manifest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Package {
+    pub name: String,
+    pub ecosystem: String,
+    pub manifest: String,
+    pub role: String,
+}
+
+/// `data` of `explain`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Explanation {
+    pub profile: ProfileRef,
+    pub root: String,
+    pub rule: Rule,
+    /// The rule's signal first, then every signal that it builds on.
+    pub signals: Vec<SignalDefinition>,
+}
+
+/// How a signal is decided.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct SignalDefinition {
+    pub name: String,
+    pub means: String,
+    /// The detector in plain English, as indented lines.
+    pub detector: Vec<String>,
+}
