@@ -1,0 +1,139 @@
+//! Reads a catalog's files into profiles and signals. Each file is judged alone here; `verify` joins them.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use goldpath_document::Format;
+use goldpath_scan::Signal;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{CatalogError, CatalogFiles, Source};
+use crate::contract1;
+use crate::profile::scalars::SignalName;
+use crate::profile::{Definition, Origin, Profile, ProfileFile};
+
+/// The file format that this release reads.
+const FORMAT: u64 = 1;
+
+/// The content of `signals/<any name>.yaml`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SignalFile {
+    /// The version of this file format.
+    pub format: u32,
+    /// Signals that every profile sees. One named like a built-in signal replaces it.
+    signals: BTreeMap<SignalName, Signal>,
+}
+
+#[derive(Default)]
+pub(super) struct Loaded {
+    pub profiles: BTreeMap<String, Profile>,
+    pub signals: BTreeMap<String, Definition>,
+    pub sources: Sources,
+}
+
+/// The file that defines each profile and each shared signal.
+#[derive(Default)]
+pub(super) struct Sources {
+    pub profiles: BTreeMap<String, Source>,
+    pub signals: BTreeMap<String, Rc<Source>>,
+}
+
+pub(super) fn load(files: &CatalogFiles) -> Result<Loaded, CatalogError> {
+    let mut loaded = Loaded::default();
+    for (path, bytes) in files {
+        match (path.split('/').collect::<Vec<_>>().as_slice(), yaml_stem(path)) {
+            (["signals", ..], Some(_)) => loaded.add_signals(parse_yaml(path, bytes)?)?,
+            (["profiles", _], Some(stem)) => {
+                let source = parse_yaml(path, bytes)?;
+                let profile =
+                    source.decode::<ProfileFile>()?.resolve(source.value(), Origin::Added);
+                if profile.id != stem {
+                    return Err(source.error(
+                        "/id",
+                        format!("the id `{}` differs from the file's name", profile.id),
+                    ));
+                }
+                loaded.add_profile(profile, source)?;
+            }
+            (["profiles", name, "manifest.json"], _) => {
+                let source = Source::parse(path, bytes, Format::Json)?;
+                loaded.add_profile(
+                    contract1::load(&source, &format!("profiles/{name}"), files)?,
+                    source,
+                )?;
+            }
+            (["profiles", name, _, ..], _)
+                if files.contains_key(&format!("profiles/{name}/manifest.json")) => {}
+            // A misplaced file would otherwise leave its rules unchecked without a word.
+            _ => {
+                let layout =
+                    "profiles/<id>.yaml, profiles/<id>/manifest.json or signals/<name>.yaml";
+                return Err(CatalogError::in_file(
+                    path,
+                    format!("this file belongs to nothing; expected {layout}"),
+                ));
+            }
+        }
+    }
+    Ok(loaded)
+}
+
+fn yaml_stem(path: &str) -> Option<&str> {
+    let name = path.rsplit('/').next()?;
+    name.strip_suffix(".yaml").or_else(|| name.strip_suffix(".yml"))
+}
+
+/// The format is checked before the keys, because a newer format's keys would only give confusing errors.
+fn parse_yaml(path: &str, bytes: &[u8]) -> Result<Source, CatalogError> {
+    let source = Source::parse(path, bytes, Format::Yaml)?;
+    let message = match source.value().get("format").and_then(Value::as_u64) {
+        Some(FORMAT) => return Ok(source),
+        Some(newer) if newer > FORMAT => {
+            format!("format {newer} needs a newer goldpath; this one reads format {FORMAT}")
+        }
+        _ => format!("the file must say `format: {FORMAT}`"),
+    };
+    Err(source.error("/format", message))
+}
+
+impl Loaded {
+    fn add_profile(&mut self, profile: Profile, source: Source) -> Result<(), CatalogError> {
+        if let Some(first) = self.sources.profiles.get(&profile.id) {
+            return Err(source.error(
+                "/id",
+                format!("the profile `{}` is also defined in {}", profile.id, first.path),
+            ));
+        }
+        if profile.rules.is_empty() {
+            return Err(source.error("/rules", "a profile needs at least one rule"));
+        }
+        for (index, rule) in profile.rules.iter().enumerate() {
+            if profile.rules[..index].iter().any(|earlier| earlier.id == rule.id) {
+                return Err(source.error(
+                    &format!("/rules/{index}/id"),
+                    format!("two rules have the id `{}`", rule.id),
+                ));
+            }
+        }
+        self.sources.profiles.insert(profile.id.clone(), source);
+        self.profiles.insert(profile.id.clone(), profile);
+        Ok(())
+    }
+
+    fn add_signals(&mut self, source: Source) -> Result<(), CatalogError> {
+        let source = Rc::new(source);
+        for (name, definition) in
+            Definition::all(source.decode::<SignalFile>()?.signals, source.value())
+        {
+            if let Some(first) = self.sources.signals.insert(name.clone(), Rc::clone(&source)) {
+                let message = format!("the signal `{name}` is also defined in {}", first.path);
+                return Err(source.error(&format!("/signals/{name}"), message));
+            }
+            self.signals.insert(name, definition);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,95 @@
+//! The profiles and signals that a run can use: the built-in ones, and those added over them.
+
+pub(crate) mod builtin;
+mod load;
+mod scope;
+mod source;
+mod verify;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use goldpath_document::nearest;
+use goldpath_scan::{DetectorError, Program};
+
+use crate::digest;
+use crate::profile::{Definition, Profile};
+
+pub use load::SignalFile;
+pub(crate) use scope::Scope;
+pub use source::CatalogError;
+pub(crate) use source::Source;
+
+/// The files of a catalog, by their path below its folder with `/` between the parts.
+pub type CatalogFiles = BTreeMap<String, Vec<u8>>;
+
+/// The default is the built-in catalog, which costs nothing until an entry is used.
+#[derive(Clone, Default)]
+pub struct Catalog {
+    profiles: BTreeMap<String, Profile>,
+    signals: BTreeMap<String, Definition>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("there is no profile `{id}`")]
+pub struct UnknownProfile {
+    pub id: String,
+    pub nearest: Option<String>,
+}
+
+impl Catalog {
+    /// Lays a catalog over this one; an equal id replaces the earlier entry.
+    /// Everything in `files` is verified, so that no mistake surfaces in the middle of a scan.
+    pub fn with(mut self, files: &CatalogFiles) -> Result<Self, CatalogError> {
+        let loaded = load::load(files)?;
+        self.profiles.extend(loaded.profiles);
+        self.signals.extend(loaded.signals);
+        verify::verify(&self, &loaded.sources)?;
+        Ok(self)
+    }
+
+    pub fn profile(&self, id: &str) -> Result<&Profile, UnknownProfile> {
+        self.profiles.get(id).or_else(|| builtin::profile(id)).ok_or_else(|| UnknownProfile {
+            id: id.into(),
+            nearest: nearest(id, self.profile_ids()).map(String::from),
+        })
+    }
+
+    /// Every profile, in id order.
+    pub fn profiles(&self) -> Vec<&Profile> {
+        self.profile_ids().into_iter().filter_map(|id| self.profile(id).ok()).collect()
+    }
+
+    /// Names the exact content of a profile: its file, and each signal it reaches that is not built in.
+    pub fn digest(&self, profile: &Profile) -> String {
+        digest::of_profile(profile, self.scope(Some(profile)))
+    }
+
+    /// How many signals are defined, those that belong to one profile included.
+    pub fn signal_count(&self) -> usize {
+        let own: usize = self.profiles.values().map(|profile| profile.signals.len()).sum();
+        self.scope(None).names().len() + own
+    }
+
+    /// Compiles every shared signal, the built-in ones too, which a check takes on trust.
+    pub fn verify_all(&self) -> Result<(), DetectorError> {
+        let (scope, mut program) = (self.scope(None), Program::default());
+        for name in scope.names() {
+            scope.compile(&mut program, name)?;
+        }
+        program.verify()
+    }
+
+    pub(crate) fn scope<'a>(&'a self, profile: Option<&'a Profile>) -> Scope<'a> {
+        Scope::new(&self.signals, profile)
+    }
+
+    pub(crate) fn added_signal_names(&self) -> impl Iterator<Item = &str> {
+        self.signals.keys().map(String::as_str)
+    }
+
+    fn profile_ids(&self) -> BTreeSet<&str> {
+        let mut ids: BTreeSet<&str> = builtin::profile_ids().collect();
+        ids.extend(self.profiles.keys().map(String::as_str));
+        ids
+    }
+}

@@ -1,0 +1,65 @@
+//! Which definition a signal's name stands for.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use goldpath_scan::{DetectorError, Program, Signal, SignalId, Signals};
+
+use super::builtin;
+use crate::profile::{Definition, Profile};
+
+/// Looks in the profile's own signals, then in the added catalogs', then in the built-in ones.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    /// Set only for a profile with signals of its own, so that all the others share their compiled signals.
+    owner: Option<&'a Profile>,
+    added: &'a BTreeMap<String, Definition>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(added: &'a BTreeMap<String, Definition>, profile: Option<&'a Profile>) -> Self {
+        Self { owner: profile.filter(|profile| !profile.signals.is_empty()), added }
+    }
+
+    pub fn signal(self, name: &str) -> Option<&'a Signal> {
+        self.definition(name).map(|definition| &definition.signal).or_else(|| builtin::signal(name))
+    }
+
+    /// `None` for a built-in signal.
+    pub fn definition(self, name: &str) -> Option<&'a Definition> {
+        self.owner.and_then(|profile| profile.signals.get(name)).or_else(|| self.added.get(name))
+    }
+
+    pub fn is_all_built_in(self) -> bool {
+        self.owner.is_none() && self.added.is_empty()
+    }
+
+    pub fn names(self) -> BTreeSet<&'a str> {
+        let own = self.owner.into_iter().flat_map(|profile| profile.signals.keys());
+        let mut names: BTreeSet<&str> = builtin::signal_names().collect();
+        names.extend(own.chain(self.added.keys()).map(String::as_str));
+        names
+    }
+
+    /// The signals in `roots` and all that they build on, each once, nearest first.
+    pub fn reachable(self, roots: impl IntoIterator<Item = &'a str>) -> Vec<(&'a str, &'a Signal)> {
+        let mut queue: VecDeque<&str> = roots.into_iter().collect();
+        let (mut seen, mut reached) = (BTreeSet::new(), Vec::new());
+        while let Some(name) = queue.pop_front() {
+            if let Some(signal) = self.signal(name).filter(|_| seen.insert(name)) {
+                queue.extend(signal.detect.signals());
+                reached.push((name, signal));
+            }
+        }
+        reached
+    }
+
+    pub fn compile(self, program: &mut Program, name: &str) -> Result<SignalId, DetectorError> {
+        program.add(self.owner.map_or("", |profile| &profile.id), &self, name)
+    }
+}
+
+impl Signals for Scope<'_> {
+    fn get(&self, name: &str) -> Option<&Signal> {
+        self.signal(name)
+    }
+}

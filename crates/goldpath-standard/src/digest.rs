@@ -1,0 +1,49 @@
+//! Content hashes that do not depend on key order, white space or line endings.
+
+use serde_json::{Map, Value};
+use sha2::{Digest, Sha256};
+
+use crate::catalog::Scope;
+use crate::profile::Profile;
+
+/// Built-in signals enter only by the names that the profile spells, so correcting one breaks no pin.
+pub(crate) fn of_profile(profile: &Profile, scope: Scope<'_>) -> String {
+    let mut content = profile.content.clone();
+    if !scope.is_all_built_in() {
+        let signals: Map<String, Value> = (scope.reachable(profile.signal_names()).into_iter())
+            .filter_map(|(name, _)| {
+                Some((name.to_owned(), scope.definition(name)?.content.clone()))
+            })
+            .collect();
+        if !signals.is_empty() {
+            content.insert("signals".into(), signals.into());
+        }
+    }
+    let mut content = Value::Object(content);
+    canonicalise(&mut content);
+    sha256(&[&content.to_string()])
+}
+
+pub(crate) fn sha256(parts: &[&str]) -> String {
+    let hash = parts.iter().fold(Sha256::new(), Sha256::chain_update).finalize();
+    hash.iter().fold("sha256:".to_owned(), |text, byte| text + &format!("{byte:02x}"))
+}
+
+fn canonicalise(value: &mut Value) {
+    match value {
+        Value::Object(object) => {
+            object.sort_keys();
+            object.values_mut().for_each(canonicalise);
+        }
+        Value::Array(items) => items.iter_mut().for_each(canonicalise),
+        // JSON has one kind of number, so 2.0 and 2 must hash alike.
+        Value::Number(number) if number.is_f64() => {
+            if let Some(whole) =
+                number.as_f64().and_then(|float| float.to_string().parse::<i64>().ok())
+            {
+                *number = whole.into();
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,37 @@
+//! Engineering standards as data: catalogs of profiles, and the reports, plans and rankings drawn from them.
+//!
+//! ```
+//! use goldpath_scan::{Inventory, MemoryTree};
+//! use goldpath_standard::{Catalog, Detail, check};
+//!
+//! let tree = MemoryTree::from_iter([("README.md", "# Empty so far")]);
+//! let catalog = Catalog::default();
+//! let profile = catalog.profile("dotnet-modular-react-postgresql")?;
+//! let report = check(&catalog, profile, &Inventory::take(&tree), Detail::Evidence)?;
+//! assert!(!report.compliant());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod catalog;
+pub mod contract1;
+mod digest;
+mod examples;
+mod explain;
+mod inspect;
+mod plan;
+mod profile;
+mod query;
+mod recommend;
+mod report;
+
+pub use catalog::{Catalog, CatalogError, CatalogFiles, SignalFile, UnknownProfile};
+pub use examples::{Miss, builtin_examples, run_examples};
+pub use explain::{ExplainError, Explanation, explain};
+pub use inspect::{inspect, inspect_named};
+pub use plan::{Plan, Task, plan};
+pub use profile::{
+    Guidance, Origin, Profile, ProfileFile, Reference, ReferenceKind, Rule, Severity,
+};
+pub use query::Detail;
+pub use recommend::{Candidate, Choice, Reason, choose, rank, recommended};
+pub use report::{Outcome, Report, Status, check};
