@@ -1,0 +1,83 @@
+//! Reads an added catalog from disk.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use goldpath_standard::{Catalog, CatalogError, CatalogFiles};
+
+const VARIABLE: &str = "GOLDPATH_CATALOG";
+const FOLDERS: [&str; 2] = ["profiles", "signals"];
+const EXTENSIONS: [&str; 3] = [".yaml", ".yml", ".json"];
+const MAX_FILE_BYTES: u64 = 4 << 20;
+/// Far more than any layout needs; it ends a loop of links.
+const MAX_DEPTH: usize = 8;
+
+/// No message holds the folder's own path, which the provider front must not reveal.
+#[derive(Debug, thiserror::Error)]
+pub enum FolderError {
+    #[error("the catalog folder does not exist")]
+    Missing,
+    #[error("the catalog is not a folder with profiles/ or signals/ in it")]
+    NotACatalog,
+    #[error("the catalog folder cannot be read: {0}")]
+    Unreadable(io::Error),
+    #[error(transparent)]
+    Broken(#[from] CatalogError),
+}
+
+/// The folder that `--catalog` names, or else the environment. An empty variable counts as unset.
+pub fn chosen(flag: Option<PathBuf>) -> Option<PathBuf> {
+    flag.or_else(|| env::var_os(VARIABLE).filter(|value| !value.is_empty()).map(PathBuf::from))
+}
+
+/// The built-in catalog with the one in `folder` laid over it.
+pub fn load(folder: &Path) -> Result<Catalog, FolderError> {
+    let root = folder.canonicalize().map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => FolderError::Missing,
+        _ => FolderError::Unreadable(error),
+    })?;
+    let present: Vec<_> = FOLDERS.into_iter().filter(|name| root.join(name).is_dir()).collect();
+    if present.is_empty() {
+        return Err(FolderError::NotACatalog);
+    }
+    let mut files = CatalogFiles::new();
+    for name in present {
+        collect(&root, name, &mut files)?;
+    }
+    Ok(Catalog::default().with(&files)?)
+}
+
+fn collect(root: &Path, path: &str, files: &mut CatalogFiles) -> Result<(), CatalogError> {
+    let refuse = |reason: &str| Err(CatalogError::in_file(path, reason));
+    let unreadable =
+        |error: io::Error| CatalogError::in_file(path, format!("cannot be read: {error}"));
+    let location = root.join(path);
+    if !location.is_dir() && !EXTENSIONS.iter().any(|extension| path.ends_with(extension)) {
+        return Ok(());
+    }
+    if !location.canonicalize().map_err(unreadable)?.starts_with(root) {
+        return refuse("this link leaves the catalog");
+    }
+    let metadata = location.metadata().map_err(unreadable)?;
+    if metadata.is_dir() {
+        if path.split('/').count() > MAX_DEPTH {
+            return refuse("folders are nested too deeply");
+        }
+        let entries = fs::read_dir(&location).map_err(unreadable)?;
+        let mut names: Vec<_> = entries
+            .map(|entry| Ok(entry?.file_name()))
+            .collect::<Result<_, _>>()
+            .map_err(unreadable)?;
+        names.sort();
+        let mut visible =
+            names.iter().map(|name| name.to_string_lossy()).filter(|name| !name.starts_with('.'));
+        visible.try_for_each(|name| collect(root, &format!("{path}/{name}"), files))
+    } else if !metadata.is_file() {
+        refuse("this is not a regular file")
+    } else if metadata.len() > MAX_FILE_BYTES {
+        refuse(&format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20))
+    } else {
+        files.insert(path.into(), fs::read(&location).map_err(unreadable)?);
+        Ok(())
+    }
+}

@@ -1,0 +1,100 @@
+//! The native command tree.
+
+use std::path::PathBuf;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::provider;
+
+/// Check a repository against a versioned engineering standard
+#[derive(Parser)]
+#[command(
+    name = "goldpath",
+    bin_name = "goldpath",
+    no_binary_name = true,
+    after_help = "Examples:
+  goldpath check                Score this repository against the profile that fits it
+  goldpath plan                 List what to fix, in order
+  goldpath explain RULE         See why a rule exists and what was found
+  goldpath check --json         Get the report for a script"
+)]
+pub struct Cli {
+    /// Answer with one JSON envelope on stdout
+    #[arg(long, global = true, overrides_with = "json", help_heading = "Global options")]
+    json: bool,
+    /// The repository to look at [default: the project around the working directory]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Global options")]
+    pub root: Option<PathBuf>,
+    /// Add a catalog to the built-in one [env: GOLDPATH_CATALOG]
+    #[arg(long, global = true, value_name = "DIR", help_heading = "Global options")]
+    pub catalog: Option<PathBuf>,
+    /// Print the version and, with --json, the interface major
+    #[arg(short, long, short_alias = 'V')]
+    pub version: bool,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Score the repository against a profile; exits 1 when a blocking rule does not pass
+    #[command(
+        after_help = "Examples:\n  goldpath check\n  goldpath check PROFILE --root ../shop --json"
+    )]
+    Check {
+        /// A profile's id [default: the recommended one]
+        profile: Option<String>,
+    },
+    /// List the tasks that close the gap to a profile, most important first
+    #[command(after_help = "Examples:\n  goldpath plan\n  goldpath plan PROFILE --json")]
+    Plan {
+        /// A profile's id [default: the recommended one]
+        profile: Option<String>,
+    },
+    /// Show why a rule exists, how it is detected and what was found here
+    #[command(
+        after_help = "Examples:\n  goldpath explain RULE\n  goldpath explain RULE --profile PROFILE"
+    )]
+    Explain {
+        /// A rule's id, as `check` prints it
+        rule: String,
+        /// The profile to take the rule from [default: the best fit among those that have it]
+        #[arg(long)]
+        profile: Option<String>,
+    },
+    /// Rank the profiles by how well they fit the repository
+    #[command(after_help = "Example:\n  goldpath recommend --root ../shop")]
+    Recommend,
+    /// Show the repository's packages and signals, with no rule applied
+    #[command(after_help = "Example:\n  goldpath inspect --json")]
+    Inspect,
+    /// List the profiles
+    #[command(after_help = "Example:\n  goldpath profiles --catalog ./standards")]
+    Profiles,
+    /// Show a profile's stack, principles and rules
+    #[command(after_help = "Example:\n  goldpath describe PROFILE")]
+    Describe {
+        /// A profile's id, as `profiles` prints it
+        profile: String,
+    },
+    /// Check a catalog for mistakes; exits 4 with the file and line of the first
+    #[command(after_help = "Example:\n  goldpath validate --catalog ./standards")]
+    Validate,
+    /// Show which folder is taken as the root, and why
+    #[command(after_help = "Example:\n  goldpath context --json")]
+    Context,
+    /// Check the set-up and, with --json, list the interface major and capabilities
+    #[command(after_help = "Example:\n  goldpath doctor --offline --json")]
+    Doctor {
+        /// Run only the checks that need no network, which is all of them
+        #[arg(long)]
+        offline: bool,
+    },
+}
+
+/// The whole tree. The other fronts are in it for help and hints; they parse their own arguments.
+pub fn definition() -> clap::Command {
+    Cli::command().subcommand(
+        provider::definition(&format!("goldpath {}", provider::WORD)).display_order(usize::MAX),
+    )
+}

@@ -1,0 +1,62 @@
+//! `profiles`, `describe` and `validate`: the catalog on its own.
+
+use goldpath_contract::native::{Description, Origin, ProfileEntry, StatedRule, Validation};
+use goldpath_standard::{self as standard, Profile};
+
+use super::{Data, Failure};
+use crate::native::settings::Settings;
+use crate::wire;
+
+pub fn profiles(settings: &Settings) -> Result<Vec<ProfileEntry>, Failure> {
+    let catalog = settings.catalog()?;
+    let entries = catalog.profiles().into_iter().map(|profile| ProfileEntry {
+        base: wire::profile_entry(&catalog, profile),
+        description: profile.description.clone(),
+        origin: origin(profile),
+        rule_count: profile.rules.len(),
+    });
+    Ok(entries.collect())
+}
+
+impl Data for Vec<ProfileEntry> {}
+
+pub fn describe(settings: &Settings, id: &str) -> Result<Description, Failure> {
+    let catalog = settings.catalog()?;
+    let profile = catalog.profile(id)?;
+    let rule = |rule: &standard::Rule| StatedRule {
+        base: wire::manifest_rule(rule),
+        why: rule.why.clone(),
+    };
+    Ok(Description {
+        base: wire::manifest(&catalog, profile, rule),
+        origin: origin(profile),
+        fallback: profile.fallback,
+        stack_signals: profile.stack_signals.clone(),
+        references: profile
+            .guidance
+            .references
+            .iter()
+            .map(|it| (it.path.clone(), it.content.clone()))
+            .collect(),
+    })
+}
+
+impl Data for Description {}
+
+pub fn validate(settings: &Settings) -> Result<Validation, Failure> {
+    let catalog = settings.catalog()?;
+    catalog.verify_all()?;
+    Ok(Validation {
+        base: wire::validation(&catalog, &catalog.profiles()),
+        signal_count: catalog.signal_count(),
+    })
+}
+
+impl Data for Validation {}
+
+fn origin(profile: &Profile) -> Origin {
+    match profile.origin {
+        standard::Origin::BuiltIn => Origin::BuiltIn,
+        standard::Origin::Added => Origin::Catalog,
+    }
+}

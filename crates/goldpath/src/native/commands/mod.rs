@@ -1,0 +1,17 @@
+//! The native commands as plain functions: settings in, wire data or a failure out. None of them prints.
+
+pub mod catalog;
+pub mod check;
+mod evidence;
+pub mod project;
+pub mod setup;
+
+use super::failure::Failure;
+
+/// The `data` of a command that ran to its end.
+pub trait Data {
+    /// The error that goes beside the data when the run found failing checks.
+    fn failure(&self) -> Option<Failure> {
+        None
+    }
+}

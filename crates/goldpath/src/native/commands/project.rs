@@ -1,0 +1,39 @@
+//! `inspect` and `recommend`: what a repository is, before any profile is chosen.
+
+use goldpath_contract::native::{Inspection, Package, Recommendation};
+use goldpath_scan::Inventory;
+use goldpath_standard::{self as standard, Detail};
+
+use super::evidence::{coverage, grounds};
+use super::{Data, Failure};
+use crate::native::settings::Settings;
+use crate::wire;
+
+pub fn inspect(settings: &Settings) -> Result<Inspection, Failure> {
+    let (catalog, tree) = (settings.catalog()?, settings.tree()?);
+    let inventory = Inventory::take(&tree);
+    let verdicts = standard::inspect(&catalog, &inventory, Detail::Evidence)?;
+    let packages = inventory.packages().iter().map(|package| Package {
+        name: package.name.clone(),
+        ecosystem: package.ecosystem().into(),
+        manifest: package.manifest.clone(),
+        role: package.role.to_string(),
+    });
+    let signals = verdicts.iter().map(|(name, verdict)| (name.clone(), verdict.truth)).collect();
+    Ok(Inspection {
+        packages: packages.collect(),
+        base: wire::inspection(tree.root(), &inventory, signals),
+        grounds: verdicts.iter().map(|(name, verdict)| (name.clone(), grounds(verdict))).collect(),
+        coverage: coverage(&inventory),
+    })
+}
+
+impl Data for Inspection {}
+
+pub fn recommend(settings: &Settings) -> Result<Recommendation, Failure> {
+    let (catalog, tree) = (settings.catalog()?, settings.tree()?);
+    let ranking = standard::rank(&catalog, &catalog.profiles(), &Inventory::take(&tree))?;
+    Ok(wire::recommendation(&catalog, standard::recommended(&ranking).as_ref(), &ranking))
+}
+
+impl Data for Recommendation {}

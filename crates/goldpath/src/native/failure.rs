@@ -1,0 +1,109 @@
+//! Library errors as interface-1 errors. Each says what to do next.
+
+use std::path::Path;
+
+use goldpath_contract::native::{Error, ErrorCode};
+use goldpath_scan::{DetectorError, RootError};
+use goldpath_standard::{Candidate, ExplainError, UnknownProfile};
+
+use crate::catalog_folder::FolderError;
+
+#[derive(Debug)]
+pub struct Failure(Error);
+
+impl Failure {
+    pub fn new(code: ErrorCode, message: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self(Error::new(code, message, hint))
+    }
+
+    pub fn of_root(root: &Path, error: RootError) -> Self {
+        let (code, fault) = match error {
+            RootError::Missing => (ErrorCode::NotFound, "does not exist".into()),
+            RootError::NotAFolder => (ErrorCode::Usage, "is not a folder".into()),
+            RootError::Unreadable(cause) => {
+                (ErrorCode::Failure, format!("cannot be read: {cause}"))
+            }
+        };
+        Self::new(
+            code,
+            format!("the root {} {fault}", root.display()),
+            "Pass the repository's folder to --root.",
+        )
+    }
+
+    pub fn of_catalog(folder: &Path, error: FolderError) -> Self {
+        let code = match error {
+            FolderError::Missing => ErrorCode::NotFound,
+            FolderError::Unreadable(_) => ErrorCode::Failure,
+            FolderError::NotACatalog => ErrorCode::Validation,
+            FolderError::Broken(mut broken) => {
+                broken.path = folder.join(&broken.path).display().to_string();
+                let next = "Correct the file, then run `goldpath validate` with this catalog.";
+                return Self::new(
+                    ErrorCode::Validation,
+                    broken.to_string(),
+                    suggesting(broken.suggestion, next),
+                );
+            }
+        };
+        let hint = "Point --catalog or GOLDPATH_CATALOG at the folder that holds profiles/.";
+        Self::new(code, format!("{}: {error}", folder.display()), hint)
+    }
+
+    pub fn no_profile_fits(root: &Path, command: &str, ranking: &[Candidate]) -> Self {
+        let candidates: Vec<_> = ranking
+            .iter()
+            .map(|it| format!("{} ({}% of its stack found)", it.profile.id, it.confidence))
+            .collect();
+        let hint = format!(
+            "Name one with `goldpath {command} PROFILE`. Candidates: {}.",
+            candidates.join(", ")
+        );
+        Self::new(ErrorCode::NotFound, format!("no profile fits {}", root.display()), hint)
+    }
+}
+
+fn suggesting(nearest: Option<String>, otherwise: &str) -> String {
+    nearest.map_or_else(|| otherwise.into(), |name| format!("Did you mean `{name}`?"))
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        failure.0
+    }
+}
+
+impl From<UnknownProfile> for Failure {
+    fn from(error: UnknownProfile) -> Self {
+        // `goldpath check .` is how many other tools are started.
+        let (message, is_folder) = (error.to_string(), Path::new(&error.id).is_dir());
+        let hint = if is_folder {
+            format!("To look at that folder, pass `--root {}`.", error.id)
+        } else {
+            suggesting(error.nearest, "Run `goldpath profiles` to list them.")
+        };
+        Self::new(ErrorCode::NotFound, message, hint)
+    }
+}
+
+impl From<DetectorError> for Failure {
+    fn from(error: DetectorError) -> Self {
+        Self::new(ErrorCode::Validation, error.to_string(), "Correct that signal in the catalog.")
+    }
+}
+
+impl From<ExplainError> for Failure {
+    fn from(error: ExplainError) -> Self {
+        let message = error.to_string();
+        match error {
+            ExplainError::Detector(error) => error.into(),
+            ExplainError::UnknownRule { nearest, .. } => {
+                let hint = suggesting(
+                    nearest,
+                    "Run `goldpath describe PROFILE` to list a profile's rules.",
+                );
+                Self::new(ErrorCode::NotFound, message, hint)
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The pages of `check`, `plan` and `explain`.
+
+use goldpath_contract::native::{
+    Explanation, Plan, ProfileRef, Report, Rule, Selection, Severity, Status,
+};
+
+use super::parts::{self, BRIEF, Margin, mark};
+use crate::output::{BAD, BOLD, DIM, GOOD, PLAIN, Page, columns, counted};
+
+const HEADER: Margin = Margin { indent: 2 };
+const DETAILS: Margin = Margin { indent: 4 };
+const BAR_CELLS: usize = 20;
+
+/// The verdict first, then what fails in order of severity, then what passes.
+pub fn report(page: &mut Page, report: &Report) {
+    verdict(page, report);
+    let rules = &report.base.rules;
+    let titles = [
+        (Severity::Blocking, "Blocking"),
+        (Severity::Required, "Required"),
+        (Severity::Recommended, "Recommended"),
+    ];
+    for (severity, title) in titles {
+        let failing: Vec<_> = rules
+            .iter()
+            .filter(|rule| !rule.base.passed && rule.base.severity == severity)
+            .collect();
+        if !failing.is_empty() {
+            page.heading(&format!("{title} ({})", failing.len()));
+        }
+        for (index, rule) in failing.into_iter().enumerate() {
+            if index > 0 {
+                page.blank();
+            }
+            failing_rule(page, rule);
+        }
+    }
+    passing_rules(page, &rules.iter().filter(|rule| rule.base.passed).collect::<Vec<_>>());
+    parts::coverage(page, &report.coverage, BRIEF);
+    if let Some(worst) =
+        rules.iter().filter(|rule| !rule.base.passed).min_by_key(|rule| rule.base.severity)
+    {
+        parts::next(
+            page,
+            &format!("explain {}", worst.base.id),
+            "for a rule's reason and all its evidence",
+        );
+    }
+}
+
+fn verdict(page: &mut Page, report: &Report) {
+    let (style, words) =
+        if report.base.compliant { (GOOD, "✓ Compliant") } else { (BAD, "✗ Not compliant") };
+    let filled = report.base.score as usize * BAR_CELLS / 100;
+    page.line(&[
+        (style.bold(), words),
+        (BOLD, &format!("   score {}/100  ", report.base.score)),
+        (style, &"█".repeat(filled)),
+        (DIM, &"░".repeat(BAR_CELLS - filled)),
+    ]);
+    page.blank();
+    let (counts, unknown) = (&report.base.summary.base, report.base.summary.unknown);
+    let mut tally = format!("{} of {} pass", counts.passed, counts.total);
+    for (count, words) in [(counts.blocking, "blocking"), (unknown, "undecided")] {
+        if count > 0 {
+            tally += &format!(", {count} {words}");
+        }
+    }
+    HEADER.text(page, "rules", &tally);
+    subject(page, &report.base.profile, report.selection, &report.root);
+}
+
+fn subject(page: &mut Page, profile: &ProfileRef, selection: Selection, root: &str) {
+    let reason = match selection {
+        Selection::Named => String::new(),
+        Selection::Recommended { confidence } => {
+            format!(" (recommended: {confidence}% of its stack found)")
+        }
+        Selection::Fallback => " (the fallback: no profile's stack fits)".into(),
+    };
+    HEADER.text(page, "profile", &format!("{} {}{reason}", profile.id, profile.version));
+    HEADER.line(page, "root", &[(PLAIN, root)]);
+}
+
+fn failing_rule(page: &mut Page, rule: &Rule) {
+    let lead =
+        [(PLAIN, "  "), mark(rule.status), (PLAIN, " "), (BOLD, &rule.base.id), (PLAIN, "  ")];
+    page.paragraph(&lead, (PLAIN, &rule.base.description));
+    DETAILS.grounds(page, &rule.grounds, rule.status, BRIEF);
+    DETAILS.text(page, "fix", &advice(rule.status, &rule.base.remediation));
+}
+
+/// An undecided rule may hold already, so its own fix comes second.
+fn advice(status: Status, fix: &str) -> String {
+    match status {
+        Status::Unknown => format!(
+            "Repair what could not be judged, and check again. If the rule then fails: {fix}"
+        ),
+        _ => fix.into(),
+    }
+}
+
+fn passing_rules(page: &mut Page, rules: &[&Rule]) {
+    if rules.is_empty() {
+        return;
+    }
+    page.heading(&format!("Passing ({})", rules.len()));
+    let width = columns(rules.iter().map(|rule| rule.base.id.as_str()));
+    for rule in rules {
+        let id = format!(" {:width$}  ", rule.base.id);
+        parts::with_first_ground(
+            page,
+            &[(PLAIN, "  "), mark(rule.status), (PLAIN, &id)],
+            &rule.grounds,
+        );
+    }
+}
+
+pub fn plan(page: &mut Page, plan: &Plan) {
+    let tasks = &plan.base.tasks;
+    match tasks.last() {
+        Some(last) => {
+            let gain = format!(" from score {} to {}", plan.score, last.score_after);
+            page.line(&[(BOLD, &counted(tasks.len(), "task")), (PLAIN, &gain)]);
+        }
+        None => page.line(&[(GOOD.bold(), "✓ Nothing to do"), (PLAIN, ": every rule passes")]),
+    }
+    page.blank();
+    subject(page, &plan.base.profile, plan.selection, &plan.root);
+    for task in tasks {
+        let (order, blocks) = (task.base.order, task.base.severity == Severity::Blocking);
+        let milestone = if order == plan.base.summary.blocking_decisions {
+            ", compliant from here"
+        } else {
+            ""
+        };
+        page.blank();
+        page.line(&[
+            (BOLD, &format!("{order:>2}. {}  ", task.base.rule_id)),
+            (if blocks { BAD } else { PLAIN }, task.base.severity.as_str()),
+            (DIM, &format!("  score {}{milestone}", task.score_after)),
+        ]);
+        DETAILS.text(page, "do", &advice(task.status, &task.base.action));
+        DETAILS.grounds(page, &task.grounds, task.status, BRIEF);
+    }
+    parts::coverage(page, &plan.coverage, BRIEF);
+}
+
+pub fn explanation(page: &mut Page, explanation: &Explanation) {
+    let Explanation { profile, root, rule, signals } = explanation;
+    page.paragraph(&[(BOLD, &rule.base.id), (PLAIN, "  ")], (PLAIN, &rule.base.description));
+    page.blank();
+    HEADER.text(
+        page,
+        "severity",
+        &format!("{} in {} {}", rule.base.severity.as_str(), profile.id, profile.version),
+    );
+    if let Some(why) = &rule.why {
+        HEADER.text(page, "why", why);
+    }
+    HEADER.text(page, "fix", &rule.base.remediation);
+
+    page.heading("In this repository");
+    let words = match rule.status {
+        Status::Pass => "passes",
+        Status::Fail => "fails",
+        Status::Unknown => "cannot be decided",
+    };
+    HEADER.line(page, "status", &[mark(rule.status), (PLAIN, &format!(" {words} in {root}"))]);
+    HEADER.grounds(page, &rule.grounds, rule.status, usize::MAX);
+
+    page.heading("How it is detected");
+    page.line(&[(
+        PLAIN,
+        &format!("  The rule passes when {} is {}.", rule.base.signal, rule.base.expected),
+    )]);
+    for signal in signals {
+        page.blank();
+        page.paragraph(
+            &[(PLAIN, "  "), (BOLD, &signal.name), (PLAIN, "  ")],
+            (PLAIN, &signal.means),
+        );
+        for step in &signal.detector {
+            let indent = " ".repeat(DETAILS.indent + step.len() - step.trim_start().len());
+            page.paragraph(&[(PLAIN, &indent)], (PLAIN, step));
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! Wire data as text for people. A page shows nothing that `--json` lacks.
+
+mod catalog;
+mod check;
+mod parts;
+mod project;
+mod setup;
+
+use goldpath_contract::native::Error;
+
+use crate::output::{BAD, BOLD, PLAIN, Page};
+pub use catalog::{description, profiles, validation};
+pub use check::{explanation, plan, report};
+pub use project::{inspection, recommendation};
+pub use setup::{context, diagnosis};
+
+pub fn error(page: &mut Page, error: &Error) {
+    page.line(&[(BAD.bold(), "error: "), (PLAIN, &error.message)]);
+    if let Some(hint) = &error.hint {
+        page.line(&[(BOLD, " hint: "), (PLAIN, hint)]);
+    }
+}

@@ -1,0 +1,54 @@
+//! The choices that every native command shares.
+
+use std::env;
+use std::path::PathBuf;
+
+use goldpath_contract::native::ErrorCode;
+use goldpath_scan::FolderTree;
+use goldpath_standard::Catalog;
+
+use super::failure::Failure;
+use crate::catalog_folder;
+use crate::root::Root;
+
+pub struct Settings {
+    /// Found from the working directory when not given.
+    pub root: Option<PathBuf>,
+    /// A catalog to add to the built-in one.
+    pub catalog: Option<PathBuf>,
+}
+
+impl Settings {
+    pub fn catalog(&self) -> Result<Catalog, Failure> {
+        let Some(folder) = &self.catalog else { return Ok(Catalog::default()) };
+        catalog_folder::load(folder).map_err(|error| Failure::of_catalog(folder, error))
+    }
+
+    /// The root, known to be a folder and with its canonical path.
+    pub fn root(&self) -> Result<Root, Failure> {
+        let root = self.locate()?;
+        Ok(Root { path: open(&root)?.root().into(), ..root })
+    }
+
+    pub fn tree(&self) -> Result<FolderTree, Failure> {
+        open(&self.locate()?)
+    }
+
+    fn locate(&self) -> Result<Root, Failure> {
+        match &self.root {
+            Some(path) => Ok(Root::explicit(path)),
+            None => env::current_dir().map(|folder| Root::around(&folder)).map_err(|error| {
+                let message = format!("the working directory cannot be read: {error}");
+                Failure::new(
+                    ErrorCode::NotFound,
+                    message,
+                    "Change to another folder, or pass --root.",
+                )
+            }),
+        }
+    }
+}
+
+fn open(root: &Root) -> Result<FolderTree, Failure> {
+    FolderTree::open(&root.path).map_err(|error| Failure::of_root(&root.path, error))
+}

@@ -1,0 +1,33 @@
+//! Keeps file names, source lines and catalog text from steering the terminal.
+
+/// Control characters start escape sequences; the others reorder or break the text around them.
+fn is_unsafe(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` on one line, with a visible mark for each unsafe character.
+pub fn text(text: &str) -> String {
+    let safe = |character| match character {
+        '\t' | '\n' | '\r' => ' ',
+        _ if is_unsafe(character) => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(safe).collect()
+}
+
+/// The same JSON value, with the unsafe characters that JSON itself allows in strings escaped too.
+pub fn json(json: String) -> String {
+    let needs_escape = |character| character != '\n' && is_unsafe(character);
+    if !json.contains(needs_escape) {
+        return json;
+    }
+    let escape = |character| {
+        if needs_escape(character) {
+            format!("\\u{:04x}", u32::from(character))
+        } else {
+            String::from(character)
+        }
+    };
+    json.chars().map(escape).collect()
+}

@@ -1,0 +1,84 @@
+//! The provider commands that need a catalog or a project.
+
+use std::path::PathBuf;
+
+use goldpath_contract::provider::{
+    Inspection, Manifest, Plan, ProfileEntry, Recommendation, Report, Validation,
+};
+use goldpath_scan::{FolderTree, Inventory};
+use goldpath_standard::{self as standard, Catalog, Detail, Profile, contract1};
+
+use super::refusal::Refusal;
+use crate::{catalog_folder, wire};
+
+pub struct Request {
+    pub root: PathBuf,
+    pub catalog: Option<PathBuf>,
+}
+
+impl Request {
+    pub fn profiles(&self) -> Result<Vec<ProfileEntry>, Refusal> {
+        let catalog = self.catalog()?;
+        Ok(served_profiles(&catalog)
+            .into_iter()
+            .map(|profile| wire::profile_entry(&catalog, profile))
+            .collect())
+    }
+
+    pub fn describe(&self, id: &str) -> Result<Manifest, Refusal> {
+        let catalog = self.catalog()?;
+        Ok(wire::manifest(&catalog, served_profile(&catalog, id)?, wire::manifest_rule))
+    }
+
+    pub fn validate(&self) -> Result<Validation, Refusal> {
+        let catalog = self.catalog()?;
+        catalog.verify_all()?;
+        Ok(wire::validation(&catalog, &served_profiles(&catalog)))
+    }
+
+    pub fn inspect(&self) -> Result<Inspection, Refusal> {
+        let (catalog, tree) = (self.catalog()?, FolderTree::open(&self.root)?);
+        let inventory = Inventory::take(&tree);
+        let verdicts =
+            standard::inspect_named(&catalog, &contract1::SIGNALS, &inventory, Detail::Truth)?;
+        let signals = verdicts
+            .into_iter()
+            .map(|(name, verdict)| (name, verdict.truth == Some(true)))
+            .collect();
+        Ok(wire::inspection(tree.root(), &inventory, signals))
+    }
+
+    pub fn recommend(&self) -> Result<Recommendation, Refusal> {
+        let (catalog, tree) = (self.catalog()?, FolderTree::open(&self.root)?);
+        let ranking =
+            standard::rank(&catalog, &served_profiles(&catalog), &Inventory::take(&tree))?;
+        Ok(wire::recommendation(&catalog, ranking.first(), &ranking))
+    }
+
+    pub fn check(&self, id: &str) -> Result<Report, Refusal> {
+        let catalog = self.catalog()?;
+        let (profile, tree) = (served_profile(&catalog, id)?, FolderTree::open(&self.root)?);
+        let report = standard::check(&catalog, profile, &Inventory::take(&tree), Detail::Truth)?;
+        Ok(wire::report(&catalog, &report, wire::summary(&report), wire::rule))
+    }
+
+    pub fn plan(&self, id: &str) -> Result<Plan, Refusal> {
+        let catalog = self.catalog()?;
+        let (profile, tree) = (served_profile(&catalog, id)?, FolderTree::open(&self.root)?);
+        let plan = standard::plan(&catalog, profile, &Inventory::take(&tree), Detail::Truth)?;
+        Ok(wire::plan(&catalog, &plan, wire::task))
+    }
+
+    fn catalog(&self) -> Result<Catalog, Refusal> {
+        Ok(self.catalog.as_deref().map(catalog_folder::load).transpose()?.unwrap_or_default())
+    }
+}
+
+fn served_profiles(catalog: &Catalog) -> Vec<&Profile> {
+    catalog.profiles().into_iter().filter(|profile| contract1::can_express(profile)).collect()
+}
+
+fn served_profile<'a>(catalog: &'a Catalog, id: &str) -> Result<&'a Profile, Refusal> {
+    let profile = catalog.profile(id)?;
+    if contract1::can_express(profile) { Ok(profile) } else { Err(Refusal::native_only(profile)) }
+}

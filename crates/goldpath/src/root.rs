@@ -1,0 +1,52 @@
+//! Finds the project that the working directory belongs to.
+
+use std::path::{Path, PathBuf};
+
+use goldpath_contract::native::RootSource;
+
+pub const CONFIG_FILE: &str = "goldpath.toml";
+
+struct Marker {
+    name: &'static str,
+    source: RootSource,
+}
+
+/// The nearest folder with any of these is the root; within one folder, the first wins.
+const BOUNDARIES: [Marker; 3] = [
+    Marker { name: CONFIG_FILE, source: RootSource::Config },
+    Marker { name: ".agentic-workflows/config.yml", source: RootSource::Config },
+    Marker { name: ".git", source: RootSource::Git },
+];
+
+/// Counts only when no boundary is found, since a package may be one of many in a project.
+const PACKAGE: [Marker; 1] = [Marker { name: "package.json", source: RootSource::Package }];
+
+pub struct Root {
+    pub path: PathBuf,
+    pub source: RootSource,
+    pub reason: String,
+}
+
+impl Root {
+    pub fn explicit(path: &Path) -> Self {
+        Self { path: path.into(), source: RootSource::Explicit, reason: "named by --root".into() }
+    }
+
+    pub fn around(folder: &Path) -> Self {
+        nearest(folder, &BOUNDARIES).or_else(|| nearest(folder, &PACKAGE)).unwrap_or_else(|| Self {
+            path: folder.into(),
+            source: RootSource::Cwd,
+            reason: format!(
+                "the working directory, as no {CONFIG_FILE}, .git or package.json is in or above it"
+            ),
+        })
+    }
+}
+
+fn nearest(start: &Path, markers: &[Marker]) -> Option<Root> {
+    start.ancestors().find_map(|folder| {
+        let marker = markers.iter().find(|marker| folder.join(marker.name).exists())?;
+        let reason = format!("the nearest folder with {}", marker.name);
+        Some(Root { path: folder.into(), source: marker.source, reason })
+    })
+}

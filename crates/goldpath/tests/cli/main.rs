@@ -1,0 +1,12 @@
+//! End-to-end tests of the binary. They share one executable, because linking is the slow part.
+#![allow(clippy::unwrap_used, reason = "a helper that cannot do its job should fail the test")]
+
+mod bad_input;
+mod catalogs;
+mod check;
+mod contract1;
+mod fixtures;
+mod interface;
+mod provider;
+mod support;
+mod terminal;
