@@ -10,8 +10,7 @@ use crate::inventory::{Area, FileId, Inventory};
 use crate::probe::{Inspection, Probe, ReachCache};
 use crate::program::{LeafId, Program, SignalId, Step, StepId};
 use crate::sieve::{Candidate, Sieve};
-use crate::syntax::words::occurrences;
-use crate::syntax::{ConstantIndex, Source, Sources};
+use crate::syntax::{ConstantIndex, Focus, Source, Sources};
 use crate::{Problem, Verdict, paths};
 
 #[derive(Clone, Copy, Debug)]
@@ -249,32 +248,12 @@ impl<'s> Scan<'s> {
             || owner.is_some_and(|(_, owner)| owner.folder == self.folder_of(area))
     }
 
-    pub(crate) fn source(&self, file: FileId) -> Result<Arc<Source>, Problem> {
-        let entry = &self.inventory.files[file];
-        let language =
-            entry.language.ok_or_else(|| Problem::new(&entry.path, "is not source code"))?;
-        self.sources.get(self.inventory, file, language)
-    }
-
-    /// The parsed file, unless its text already shows that the leaf will find nothing.
-    pub(crate) fn promising_source(
+    pub(crate) fn source(
         &self,
-        Inspection { leaf, file, .. }: Inspection<'_>,
+        file: FileId,
+        focus: Focus,
     ) -> Result<Option<Arc<Source>>, Problem> {
-        let probe = &self.program.leaves[leaf].probe;
-        if self.sieve.candidates(leaf).is_none()
-            && let (Some(anchors), Some(language)) =
-                (probe.anchors(), self.inventory.files[file].language)
-        {
-            let is_promising = |text: &str| {
-                let mut words = anchors.iter().flat_map(|anchor| occurrences(text, anchor));
-                words.any(|word| probe.is_promising(text, word, language))
-            };
-            if !self.inventory.with_text(file, is_promising)? {
-                return Ok(None);
-            }
-        }
-        self.source(file).map(Some)
+        self.sources.get(self, file, focus)
     }
 }
 

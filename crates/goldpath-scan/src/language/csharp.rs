@@ -6,6 +6,7 @@ use tree_sitter::Node;
 
 use super::{Import, Language, Shapes, Slot, Use, fixed_regex};
 use crate::ecosystem::msbuild::is_named_for_tests;
+use crate::syntax::excerpt::{end_of_line, past, skip_as_in_c};
 use crate::syntax::{Source, last_named_child, line_of};
 use crate::{Role, paths};
 
@@ -21,6 +22,8 @@ pub static CSHARP: Language = Language {
         false => Role::Product,
     },
     prepare: blank_conditionals,
+    skip_opaque: Some(|text, at| skip_opaque(text, at, 0)),
+    type_keywords: &["class", "record", "struct", "interface"],
     pattern_contexts: &[
         ("", ""),
         ("", ";"),
@@ -113,6 +116,38 @@ fn imports(source: &Source) -> Vec<Import> {
         })
     };
     source.find(&["using_directive"], Some(&containers)).into_iter().filter_map(import).collect()
+}
+
+/// Adds directives, and raw, verbatim and interpolated strings, to what C has.
+fn skip_opaque(text: &str, start: usize, nesting: usize) -> Option<usize> {
+    const DEEPEST_INTERPOLATION: usize = 16;
+    let bytes = text.as_bytes();
+    let quotes = bytes[start..].iter().take_while(|&&byte| byte == b'"').count();
+    let prefix = &text[text[..start].trim_end_matches(['$', '@']).len()..start];
+    let (is_verbatim, is_interpolated) = (prefix.contains('@'), prefix.contains('$'));
+    if bytes[start] == b'#' {
+        return Some(end_of_line(text, start));
+    } else if quotes == 0 || nesting > DEEPEST_INTERPOLATION {
+        return skip_as_in_c(text, start);
+    } else if quotes >= 3 && !is_verbatim {
+        return past(text, start + quotes, &text[start..start + quotes]);
+    }
+    let (mut at, mut open_braces) = (start + 1, 0);
+    loop {
+        at += match (bytes.get(at..)?, open_braces) {
+            ([], _) => return None,
+            ([b'"', b'"', ..], 0) if is_verbatim => 2,
+            ([b'\\', ..], 0) if !is_verbatim => 2,
+            ([b'"', ..], 0) => return Some(at + 1),
+            ([b'{', b'{', ..], 0) => 2,
+            ([b'"' | b'\'', ..], 1..) => skip_opaque(text, at, nesting + 1)? - at,
+            ([brace @ b'{', ..], _) | ([brace @ b'}', ..], 1..) if is_interpolated => {
+                open_braces += if *brace == b'{' { 1 } else { -1 };
+                1
+            }
+            _ => 1,
+        };
+    }
 }
 
 /// Removes `#if` lines, and the branches that can never be compiled. Every other branch is code.

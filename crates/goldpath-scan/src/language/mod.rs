@@ -11,6 +11,7 @@ use regex::Regex;
 use tree_sitter::Node;
 
 use crate::syntax::Source;
+use crate::syntax::excerpt::SkipOpaque;
 use crate::syntax::words::is_on_comment_line;
 use crate::{Role, paths};
 
@@ -30,6 +31,10 @@ pub(crate) struct Language {
     pub role_without_package: fn(&str) -> Role,
     /// Blanks out what the compiler never sees, keeping every offset.
     pub prepare: fn(&str) -> Cow<'_, str>,
+    /// Lets blocks be left out of a parse. `None` where only the parser can tell strings from code.
+    pub skip_opaque: Option<SkipOpaque>,
+    /// Words of which one precedes a base type in its declaration.
+    pub type_keywords: &'static [&'static str],
     /// Text to put around a pattern so that it parses, tried in order.
     pub pattern_contexts: &'static [(&'static str, &'static str)],
     pub imports: fn(&Source) -> Vec<Import>,

@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::{Inspection, Sighting};
 use crate::language::{LANGUAGES, Language};
 use crate::program::{Expression, Flaw, Scope, Wildcard};
-use crate::syntax::{CodePattern, Source, Strings, line_of};
+use crate::syntax::{CodePattern, Focus, Source, Strings, line_of};
 use crate::{Detector, Problem};
 
 pub struct Patterns {
@@ -75,7 +75,18 @@ impl Patterns {
     }
 
     pub fn inspect(&self, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
-        let Some(source) = inspection.scan.promising_source(inspection)? else {
+        // A pattern can describe the inside of any block, so none may be left out.
+        let Inspection { scan, leaf, file, .. } = inspection;
+        let has_anchor = |text: &str| {
+            let probe = &scan.program.leaves[leaf].probe;
+            let places =
+                scan.inventory.files[file].language.and_then(|l| probe.promising_places(text, l));
+            places.is_none_or(|places| !places.is_empty())
+        };
+        if !scan.sieve.passes(leaf, file) && !scan.inventory.with_text(file, has_anchor)? {
+            return Ok(Sighting::default());
+        }
+        let Some(source) = scan.source(file, Focus::Everything)? else {
             return Ok(Sighting::default());
         };
         let variables: Vec<&str> = self.conditions.iter().map(|c| c.variable.as_str()).collect();

@@ -36,7 +36,7 @@ impl Imports {
             let found = package.references.iter().filter_map(finding).take(inspection.wanted);
             return Ok(Sighting { found: found.collect(), doubts: package.problems.clone() });
         }
-        let Some(source) = inspection.scan.promising_source(inspection)? else {
+        let Some(source) = inspection.source()? else {
             return Ok(Sighting::default());
         };
         let lines = goldpath_document::Lines::of(source.text());

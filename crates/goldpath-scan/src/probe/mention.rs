@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Inspection, Sighting};
-use crate::language::Use;
+use crate::language::{Language, Use};
 use crate::program::{Expression, Flaw, Name, Names, Wildcard};
 use crate::syntax::words::{is_word_byte, occurrences};
 use crate::syntax::{Mention, Strings, origins_of_receiver};
@@ -42,12 +42,12 @@ impl Mentions {
     }
 
     /// Says no only where the neighbouring characters rule the use out in every language.
-    pub fn is_promising(&self, text: &str, word: Range<usize>) -> bool {
+    pub fn is_promising(&self, text: &str, word: Range<usize>, language: &Language) -> bool {
         let (before, after) = (text[..word.start].trim_end(), text[word.end..].trim_start());
         let may_be_used_so = match self.usage {
             Some(Use::Call) => after.starts_with(['(', '<', '!', '[', ':', '?', '`', '/', '#']),
             Some(Use::Base) => {
-                !before.ends_with(['{', '}', ';', '=']) && !after.starts_with(['.', '='])
+                !after.starts_with(['.', '=']) && ends_in_type_header(before, language)
             }
             Some(Use::Construction) => !after.starts_with([')', '>', ',', '.']),
             Some(Use::Annotation) => before.ends_with(['[', ',', '@', ':', '.', '/']),
@@ -58,7 +58,7 @@ impl Mentions {
     }
 
     pub fn inspect(&self, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
-        let Some(source) = inspection.scan.promising_source(inspection)? else {
+        let Some(source) = inspection.source()? else {
             return Ok(Sighting::default());
         };
         let text = source.text();
@@ -66,7 +66,7 @@ impl Mentions {
         for name in &self.names.0 {
             places.extend(occurrences(text, &name.identifier).map(|word| (word, name)));
         }
-        places.retain(|(word, _)| self.is_promising(text, word.clone()));
+        places.retain(|(word, _)| self.is_promising(text, word.clone(), source.language));
         places.sort_by_key(|(word, _)| word.start);
 
         let mut sighting = Sighting::default();
@@ -106,6 +106,17 @@ impl Mentions {
             && self.first_argument.as_ref().is_none_or(|wanted| has_argument(wanted, 1))
             && self.any_argument.as_ref().is_none_or(|wanted| has_argument(wanted, usize::MAX))
     }
+}
+
+/// Whether a type's keyword was written since the last statement or block ended.
+fn ends_in_type_header(before: &str, language: &Language) -> bool {
+    const LONGEST_HEADER: usize = 4000;
+    let ends_line = |text: &str, at: usize| text[at + 1..].starts_with(['\r', '\n']);
+    let near = &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_HEADER))..];
+    let boundary = near.rmatch_indices([';', '{', '}']).find(|(at, _)| ends_line(near, *at));
+    let header = &near[boundary.map_or(0, |(at, _)| at)..];
+    let is_keyword = |word: &str| language.type_keywords.contains(&word);
+    header.split(|c: char| !c.is_alphanumeric()).any(is_keyword)
 }
 
 /// Settles the common cases without a parse: no arguments, or a plain literal as the first.

@@ -8,6 +8,7 @@ mod query;
 mod reaches;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use goldpath_document::Lines;
 
@@ -15,6 +16,8 @@ use crate::inventory::{File, FileId};
 use crate::language::{Language, Use};
 use crate::program::{Expression, Flaw, LeafId, Scope, Wildcard};
 use crate::scan::Scan;
+use crate::syntax::words::{is_on_comment_line, occurrences};
+use crate::syntax::{Focus, Source};
 use crate::{Detector, Finding, Problem};
 pub(crate) use reaches::ReachCache;
 
@@ -43,6 +46,11 @@ pub(crate) struct Inspection<'s> {
 impl<'s> Inspection<'s> {
     fn path(&self) -> &'s str {
         &self.scan.inventory.files[self.file].path
+    }
+
+    /// The file parsed around the leaf's anchors, unless its text shows that it has none.
+    fn source(&self) -> Result<Option<Arc<Source>>, Problem> {
+        self.scan.source(self.file, Focus::Leaf(self.leaf))
     }
 }
 
@@ -166,11 +174,19 @@ impl Probe {
 
     /// Whether an anchor found at `word` is worth a parse, judging by the text around it.
     pub fn is_promising(&self, text: &str, word: Range<usize>, language: &Language) -> bool {
-        !crate::syntax::words::is_on_comment_line(text, word.start, language.line_comment)
-            && match self {
-                Self::Mention(mentions) => mentions.is_promising(text, word),
-                _ => true,
-            }
+        let fits = match self {
+            Self::Mention(mentions) => mentions.is_promising(text, word.clone(), language),
+            _ => true,
+        };
+        fits && !is_on_comment_line(text, word.start, language.line_comment)
+    }
+
+    /// The offsets of all promising anchors; `None` when it has no anchors.
+    pub fn promising_places(&self, text: &str, language: &Language) -> Option<Vec<usize>> {
+        let anchors = self.anchors()?;
+        let words = anchors.iter().flat_map(|anchor| occurrences(text, anchor));
+        let promising = words.filter(|word| self.is_promising(text, word.clone(), language));
+        Some(promising.map(|word| word.start).collect())
     }
 
     pub fn inspect(&self, inspection: Inspection<'_>) -> Sighting {

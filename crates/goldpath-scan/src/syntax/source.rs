@@ -2,15 +2,20 @@
 
 use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use ast_grep_core::AstGrep;
 use ast_grep_core::tree_sitter::StrDoc;
 use tree_sitter::{Node, ParseOptions, Parser, Tree};
 
+use super::excerpt::excerpt;
+use super::words::occurrences;
 use super::{Grammar, line_of, named_children};
-use crate::inventory::{FileId, Inventory};
+use crate::inventory::{File, FileId, Inventory};
 use crate::language::{Language, Use};
+use crate::program::{LeafId, Wildcard};
+use crate::scan::Scan;
+use crate::tree::too_large;
 use crate::{Finding, Problem, limits};
 
 pub struct Source {
@@ -32,20 +37,50 @@ pub(super) fn parse(language: &Language, text: &str) -> Option<Tree> {
     parser.parse_with_options(&mut read, None, Some(options))
 }
 
+/// What a parse is for. Blocks that hold none of it may be left out.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Focus {
+    Everything,
+    /// The promising anchors of a leaf.
+    Leaf(LeafId),
+    Word(String),
+}
+
 impl Source {
+    /// `places` finds the offsets that matter in the text; `None` means all of it.
     fn load(
         inventory: &Inventory<'_>,
         file: FileId,
-        language: &'static Language,
-    ) -> Result<Self, Problem> {
-        let path = &inventory.files[file].path;
-        inventory.parse(file, |text| {
-            let src = (language.prepare)(text).into_owned();
-            let gave_up = || Problem::new(path, "takes more steps to parse than the limit");
-            let tree = parse(language, &src).ok_or_else(gave_up)?;
+        places: impl FnOnce(&str, &Language) -> Option<Vec<usize>>,
+    ) -> Result<Option<Self>, Problem> {
+        let File { path, language: Some(language), .. } = &inventory.files[file] else {
+            return Ok(None);
+        };
+        let source = |src: String| {
+            let tree = parse(language, &src)?;
             let ast = AstGrep::doc(StrDoc { src, lang: Grammar(language), tree: tree.clone() });
-            Ok(Self { file, language, path: path.clone(), tree, ast })
-        })
+            Some(Self { file, language, path: path.clone(), tree, ast })
+        };
+        let loaded = inventory.with_text(file, |text| {
+            let text = (language.prepare)(text);
+            let mut places = places(&text, language);
+            if places.as_ref().is_some_and(Vec::is_empty) {
+                return Ok(None);
+            }
+            if text.len() > limits::PARSED_BYTES {
+                return Err(too_large(path, limits::PARSED_BYTES as u64));
+            }
+            places.iter_mut().for_each(|places| places.sort_unstable());
+            let short =
+                places.zip(language.skip_opaque).and_then(|(at, skip)| excerpt(&text, &at, skip));
+            // An error in an excerpt may be the excerpt's fault, so the whole file gets its turn.
+            let parsed = short.and_then(source).filter(|short| !short.root().has_error());
+            let parsed = parsed.or_else(|| source(text.into_owned()));
+            parsed
+                .map(Some)
+                .ok_or_else(|| Problem::new(path, "takes more steps to parse than the limit"))
+        })?;
+        loaded.map_err(|problem| inventory.note(problem))
     }
 
     pub fn text(&self) -> &str {
@@ -157,27 +192,34 @@ impl<'s> Mention<'s> {
     }
 }
 
-type Parsed = Result<Arc<Source>, Problem>;
+/// `None` for a file that holds nothing of the focus.
+type Parsed = Result<Option<Arc<Source>>, Problem>;
 
-/// Recently parsed files. A tree is many times the size of its text, so few are kept.
+/// Recent parses. A tree is many times the size of its text, so few are kept.
 #[derive(Default)]
-pub struct Sources(Mutex<HashMap<FileId, Arc<OnceLock<Parsed>>>>);
+pub struct Sources(Mutex<HashMap<(FileId, Focus), Parsed>>);
 
 impl Sources {
-    pub fn get(
-        &self,
-        inventory: &Inventory<'_>,
-        file: FileId,
-        language: &'static Language,
-    ) -> Parsed {
+    pub fn get(&self, scan: &Scan<'_>, file: FileId, focus: Focus) -> Parsed {
         const KEPT: usize = 64;
-        let cell = {
-            let mut cells = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            if cells.len() >= KEPT && !cells.contains_key(&file) {
-                cells.clear();
+        let recent = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (file, focus);
+        if let Some(parsed) = recent().get(&key) {
+            return parsed.clone();
+        }
+        let places = |text: &str, language: &Language| match &key.1 {
+            Focus::Everything => None,
+            Focus::Leaf(leaf) => scan.program.leaves[*leaf].probe.promising_places(text, language),
+            Focus::Word(word) => {
+                Some(occurrences(text, &Wildcard(word.clone())).map(|word| word.start).collect())
             }
-            cells.entry(file).or_default().clone()
         };
-        cell.get_or_init(|| Source::load(inventory, file, language).map(Arc::new)).clone()
+        let parsed = Source::load(scan.inventory, file, places).map(|source| source.map(Arc::new));
+        let mut recent = recent();
+        if recent.len() >= KEPT {
+            recent.clear();
+        }
+        recent.insert(key, parsed.clone());
+        parsed
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tree_sitter::Node;
 
 use super::bindings::{Binding, identifiers_in};
-use super::{Source, last_named_child, named_children};
+use super::{Focus, Source, last_named_child, named_children};
 use crate::inventory::{FileId, Inventory};
 use crate::language::Language;
 use crate::scan::Scan;
@@ -97,7 +97,7 @@ impl<'s> Strings<'s> {
         }
         let name = source.text_of(last);
         let owners: Vec<&str> = parts.iter().map(|part| source.text_of(*part)).collect();
-        if let Some(value) = self.declared_in(source, &owners, name) {
+        if let Some(value) = self.declared_in(source.file, &owners, name) {
             return Some(value);
         }
         // Most constants sit in a file named after their type, which spares building the index.
@@ -127,14 +127,13 @@ impl<'s> Strings<'s> {
         };
         files.retain(|&id| id != user.file);
         files.sort_by_key(|id| Reverse(shared_folders(id)));
-        files.into_iter().take(MOST_FILES).find_map(|id| {
-            let source = self.scan.source(id).map_err(|problem| self.doubt = Some(problem)).ok()?;
-            self.declared_in(&source, owners, name)
-        })
+        files.into_iter().take(MOST_FILES).find_map(|id| self.declared_in(id, owners, name))
     }
 
     /// The value of `name`, as a member of the last of `owners` or at the top of the file.
-    fn declared_in(&mut self, source: &Source, owners: &[&str], name: &str) -> Option<String> {
+    fn declared_in(&mut self, file: FileId, owners: &[&str], name: &str) -> Option<String> {
+        let parsed = self.scan.source(file, Focus::Word(name.to_owned()));
+        let source = &*parsed.map_err(|problem| self.doubt = Some(problem)).ok()??;
         let is_the_one = |binding: &Binding<'_>| {
             let owner = binding.scope.child_by_field_name("name").map(|name| source.text_of(name));
             binding.scope == source.root()

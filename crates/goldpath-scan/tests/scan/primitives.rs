@@ -86,6 +86,24 @@ fn a_pattern_resolves_a_string_through_another_file() {
 }
 
 #[test]
+fn braces_in_literals_and_comments_do_not_hide_a_call() {
+    let literals = [
+        r#""}\"{""#,
+        "'}'",
+        r#"@"\""}""#,
+        r#"$"{{ {map["}"]} {(a ? '"' : b):x}""#,
+        "\"\"\"\n } \" {\n \"\"\"",
+        "1 /* } */ // {\n#region it's }\n",
+    ];
+    for literal in literals {
+        let method = |body: &str| format!("void M() {{\nvar a = {literal};\n{body}\n}}\n");
+        let source = format!("class A {{\n{}{}}}", method("Stop();"), method("Start();"));
+        let line = source[..source.find("Start").unwrap()].lines().count() + 1;
+        assert_eq!(places(&judge("{call: Start}", &[("A.cs", &source)])), [format!("A.cs:{line}")]);
+    }
+}
+
+#[test]
 fn constants_that_refer_to_each_other_end() {
     let source = "class A { const string X = Y + Y; const string Y = X + X; void M() => Open(X); }";
     assert_eq!(judge("{call: Open, argument: ^api}", &[("A.cs", source)]).truth, Some(false));

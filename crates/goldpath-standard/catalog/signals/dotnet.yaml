@@ -173,6 +173,11 @@ signals:
               - derives: RouteAttribute
               - call: base
                 argument: *versioned
+        - some-file:
+            all:
+              - derives: IRouteTemplateProvider
+              - code: [Template = $ROUTE, public $_ Template => $ROUTE;]
+                where: {ROUTE: {string: *versioned}}
     examples:
       pass:
         - name: a version placeholder
@@ -210,6 +215,10 @@ signals:
           files:
             Api/V3Attribute.cs: |
               class V3Attribute : RouteAttribute { public V3Attribute(string name) : base($"api/v3/{name}") { } }
+        - name: an attribute that provides the route template
+          files:
+            Api/V3Attribute.cs: |
+              class V3Attribute : Attribute, IRouteTemplateProvider { public string? Template => $"api/v{Major}/[controller]"; }
       fail:
         - name: addresses that are only called
           files:
@@ -548,8 +557,10 @@ signals:
       language: csharp
       role: test
       any:
-        - name: [NetArchTest, ArchUnitNET]
-        - dependency: [NetArchTest.*, TngTech.ArchUnitNET*]
+        - about: a test that uses NetArchTest or ArchUnitNET
+          any:
+            - name: [NetArchTest, ArchUnitNET]
+            - dependency: [NetArchTest.*, TngTech.ArchUnitNET*]
         - about: test code in a folder or project named for architecture tests
           folder: &architecture '[._/-]arch(itecture|itectural)?[._-]?tests?[._/-]|tests?[._/-]arch(itecture)?/'
           except:

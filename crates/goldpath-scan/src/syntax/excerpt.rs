@@ -1,0 +1,73 @@
+//! A source file without the blocks that cannot matter, since parsing is the costly step.
+
+use std::ops::Range;
+
+/// Given the offset of a quote, slash or hash, the end of the comment or literal that starts there.
+pub type SkipOpaque = fn(&str, usize) -> Option<usize>;
+
+/// Empties every `{ … }` of several lines that holds none of the sorted offsets in `keep`, and drops
+/// line comments. Line numbers stay. `None` when the braces do not balance.
+pub fn excerpt(text: &str, keep: &[usize], skip_opaque: SkipOpaque) -> Option<String> {
+    let bytes = text.as_bytes();
+    let (mut open, mut omitted, mut at) = (Vec::new(), Vec::<Range<usize>>::new(), 0);
+    while let Some(&byte) = bytes.get(at) {
+        let mut next = at + 1;
+        match byte {
+            b'{' => open.push(next),
+            b'}' => {
+                let inside = open.pop()?..at;
+                let first_kept = keep.get(keep.partition_point(|&offset| offset < inside.start));
+                if first_kept.is_none_or(|offset| !inside.contains(offset)) {
+                    omitted.truncate(omitted.partition_point(|range| range.start < inside.start));
+                    omitted.push(inside);
+                }
+            }
+            b'/' | b'"' | b'\'' | b'`' | b'#' => {
+                next = skip_opaque(text, at).unwrap_or(next);
+                if bytes[at..].starts_with(b"//") {
+                    omitted.push(at..next);
+                }
+            }
+            _ => {}
+        }
+        at = next;
+    }
+    let (mut kept, mut from) = (String::new(), 0);
+    for range in omitted {
+        let lines = memchr::memchr_iter(b'\n', &bytes[range.clone()]).count();
+        // A block on one line stays, so that a line shown as evidence is whole.
+        if lines > 0 || bytes[range.clone()].starts_with(b"//") {
+            kept += &text[from..range.start];
+            kept.extend(std::iter::repeat_n('\n', lines));
+            from = range.end;
+        }
+    }
+    open.is_empty().then(|| kept + &text[from..])
+}
+
+pub fn end_of_line(text: &str, at: usize) -> usize {
+    text[at..].find('\n').map_or(text.len(), |newline| at + newline)
+}
+
+/// Just past the first `closer` from `at` on.
+pub fn past(text: &str, at: usize, closer: &str) -> Option<usize> {
+    Some(at + text.get(at..)?.find(closer)? + closer.len())
+}
+
+/// Comments, strings and characters as C has them.
+pub fn skip_as_in_c(text: &str, at: usize) -> Option<usize> {
+    match text.as_bytes()[at..] {
+        [b'/', b'/', ..] => Some(end_of_line(text, at)),
+        [b'/', b'*', ..] => past(text, at + 2, "*/"),
+        [quote @ (b'"' | b'\''), ..] => {
+            let mut is_escaped = false;
+            let closes = |byte: u8| {
+                let was_escaped = std::mem::take(&mut is_escaped);
+                is_escaped = byte == b'\\' && !was_escaped;
+                byte == quote && !was_escaped
+            };
+            Some(at + 2 + text[at + 1..].bytes().position(closes)?)
+        }
+        _ => None,
+    }
+}
