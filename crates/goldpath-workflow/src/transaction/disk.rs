@@ -1,0 +1,117 @@
+//! The only calls that change a project. Paths are resolved already.
+
+use std::io::{self, Write};
+
+use cap_std::fs::OpenOptions;
+
+use super::{Access, FileError, Folder};
+
+impl Folder {
+    pub(super) fn create_folder(&self, path: &str) -> Result<(), FileError> {
+        step(path, || self.handle.create_dir_all(path))
+    }
+
+    pub(super) fn create_synced(
+        &self,
+        path: &str,
+        content: &[u8],
+        access: Access,
+    ) -> Result<(), FileError> {
+        let mut file = step(path, || self.handle.open_with(path, &new_file(access)))?;
+        step(path, || file.write_all(content))?;
+        step(path, || file.sync_all())
+    }
+
+    pub(super) fn rename(&self, from: &str, to: &str) -> Result<(), FileError> {
+        step(from, || self.handle.rename(from, &self.handle, to))
+    }
+
+    /// Gives `from`'s content the name `to`, and never replaces a file that has it.
+    pub(super) fn place(&self, from: &str, to: &str) -> Result<(), FileError> {
+        use io::ErrorKind::{AlreadyExists, PermissionDenied, Unsupported};
+        let placed = step(to, || match self.handle.hard_link(from, &self.handle, to) {
+            // FAT and some shared folders have no hard links.
+            Err(error) if matches!(error.kind(), PermissionDenied | Unsupported) => {
+                match self.handle.symlink_metadata(to) {
+                    Ok(_) => Err(AlreadyExists.into()),
+                    Err(_) => self.handle.rename(from, &self.handle, to),
+                }
+            }
+            linked => linked,
+        });
+        match placed {
+            Err(FileError::Io { path, source }) if source.kind() == AlreadyExists => {
+                Err(FileError::Changed { path })
+            }
+            placed => placed,
+        }
+    }
+
+    pub(super) fn remove_file(&self, path: &str) -> Result<(), FileError> {
+        step(path, || self.handle.remove_file(path))
+    }
+
+    /// Leaves a folder that holds anything, or that may not be removed.
+    pub(super) fn remove_if_empty(&self, path: &str) {
+        let _ = step(path, || self.handle.remove_dir(path));
+    }
+
+    /// Makes the folder's entries survive a power cut. Windows has no such call.
+    pub(super) fn sync_folder(&self, path: &str) -> Result<(), FileError> {
+        step(path, || match cfg!(unix) {
+            true => self.handle.open(super::folder::or_dot(path))?.sync_all(),
+            false => Ok(()),
+        })
+    }
+}
+
+fn new_file(access: Access) -> OpenOptions {
+    let mut options = OpenOptions::new();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    cap_std::fs::OpenOptionsExt::mode(
+        &mut options,
+        match access {
+            Access::Ordinary => 0o666,
+            Access::Private => 0o600,
+        },
+    );
+    #[cfg(not(unix))]
+    let _ = access;
+    options
+}
+
+fn step<T>(path: &str, call: impl FnOnce() -> io::Result<T>) -> Result<T, FileError> {
+    #[cfg(test)]
+    faults::strike().map_err(FileError::io(path))?;
+    call().map_err(FileError::io(path))
+}
+
+/// Lets tests stop a transaction at any of its steps.
+#[cfg(test)]
+pub mod faults {
+    use std::cell::RefCell;
+    use std::io;
+    use std::ops::Range;
+
+    thread_local!(static PLAN: RefCell<(usize, Range<usize>)> = const { RefCell::new((0, 0..0)) });
+
+    /// Runs `work` with these steps failing, and says whether any did. An open range is a crash:
+    /// nothing after it reaches the disk.
+    pub fn during<T>(failing: Range<usize>, work: impl FnOnce() -> T) -> (T, bool) {
+        PLAN.set((0, failing.clone()));
+        let outcome = work();
+        (outcome, PLAN.replace((0, 0..0)).0 > failing.start)
+    }
+
+    pub(super) fn strike() -> io::Result<()> {
+        PLAN.with_borrow_mut(|(next, failing)| {
+            *next += 1;
+            if failing.contains(&(*next - 1)) {
+                Err(io::ErrorKind::StorageFull.into())
+            } else {
+                Ok(())
+            }
+        })
+    }
+}

@@ -1,0 +1,183 @@
+use std::cell::Cell;
+use std::time::Duration;
+
+use super::*;
+use crate::testing::{Files, contents, files, project};
+
+fn change(path: &str, before: Option<&str>, after: Option<&str>) -> Change {
+    let (before, after) = (before.map(Vec::from), after.map(Vec::from));
+    Change { path: path.into(), before, after, access: Access::Ordinary }
+}
+
+fn old() -> Files {
+    files(&[("a/kept", "mine"), ("a/replaced", "one"), ("b/c/removed", "gone")])
+}
+
+fn new() -> Files {
+    files(&[("a/kept", "mine"), ("a/replaced", "two"), ("d/e/created", "fresh")])
+}
+
+fn update(root: &std::path::Path, cancelled: &dyn Fn() -> bool) -> Result<(), FileError> {
+    let changes = [
+        change("d/e/created", None, Some("fresh")),
+        change("a/replaced", Some("one"), Some("two")),
+        change("b/c/removed", Some("gone"), None),
+    ];
+    open(root).lock("", Duration::ZERO, cancelled)?.commit(&changes, &[])
+}
+
+fn open(root: &std::path::Path) -> Folder {
+    Folder::open(root, Links::FollowInside).unwrap()
+}
+
+fn recover(root: &std::path::Path) -> Result<(), FileError> {
+    open(root).lock("", Duration::ZERO, &|| false).map(drop)
+}
+
+#[test]
+fn a_commit_leaves_only_the_new_state() {
+    let root = project(&old());
+    update(root.path(), &|| false).unwrap();
+    assert_eq!(contents(root.path()), new());
+    assert_eq!(open(root.path()).list("").unwrap(), ["a", "d"]);
+}
+
+#[test]
+fn a_crash_at_any_step_and_again_at_any_step_of_recovery_ends_old_or_new() {
+    let mut outcomes = std::collections::BTreeSet::new();
+    'crashes: for first in 0.. {
+        for second in 0.. {
+            let root = project(&old());
+            let (outcome, crashed) =
+                faults::during(first..usize::MAX, || update(root.path(), &|| false));
+            if !crashed {
+                break 'crashes;
+            }
+            let (_, crashed_again) = faults::during(second..usize::MAX, || recover(root.path()));
+            recover(root.path()).unwrap();
+            let expected = if outcome.is_ok() { new() } else { old() };
+            assert_eq!(contents(root.path()), expected, "steps {first} and {second}");
+            outcomes.insert(outcome.is_ok());
+            if !crashed_again {
+                break;
+            }
+        }
+    }
+    assert_eq!(outcomes.len(), 2);
+}
+
+#[test]
+fn one_failed_step_needs_no_second_command() {
+    for step in 0.. {
+        let root = project(&old());
+        let (outcome, failed) = faults::during(step..step + 1, || update(root.path(), &|| false));
+        let mut left = contents(root.path());
+        if outcome.is_ok() {
+            left.retain(|path, _| !path.starts_with(FOLDER));
+        }
+        assert_eq!(left, if outcome.is_ok() { new() } else { old() }, "step {step}");
+        if !failed {
+            break;
+        }
+    }
+}
+
+#[test]
+fn an_edit_made_after_a_crash_survives_recovery() {
+    for step in 0.. {
+        let root = project(&old());
+        if !faults::during(step..usize::MAX, || update(root.path(), &|| false)).1 {
+            break;
+        }
+        std::fs::write(root.path().join("a/replaced"), "edited").unwrap();
+        recover(root.path()).unwrap();
+        assert_eq!(contents(root.path())["a/replaced"], "edited", "step {step}");
+    }
+}
+
+#[test]
+fn cancelling_at_any_point_leaves_the_old_state() {
+    for point in 0.. {
+        let (root, asked) = (project(&old()), Cell::new(0));
+        match update(root.path(), &|| asked.replace(asked.get() + 1) >= point) {
+            Ok(()) => return assert!(point > 3),
+            Err(error) => assert!(matches!(error, FileError::Cancelled)),
+        }
+        assert_eq!(contents(root.path()), old());
+        assert_eq!(open(root.path()).list("").unwrap(), ["a", "b"]);
+    }
+}
+
+#[test]
+fn a_file_that_changed_since_planning_stops_everything() {
+    for path in ["a/replaced", "b/c/removed", "d/e/created"] {
+        let mut start = old();
+        start.insert(path.into(), "saved meanwhile".into());
+        let root = project(&start);
+        assert!(matches!(update(root.path(), &|| false), Err(FileError::Changed { .. })));
+        assert_eq!(contents(root.path()), start);
+    }
+}
+
+#[test]
+fn an_unusable_journal_is_reported_and_nothing_changes() {
+    let naming = |path: &str| {
+        let file = format!(r#"{{"path": "{path}", "before": "x", "after": null}}"#);
+        format!(
+            r#"{{"version": 1, "files": [{file}], "created_folders": [], "emptied_folders": []}}"#
+        )
+    };
+    let journals = [
+        ("{".to_owned(), "malformed"),
+        ("<<<<<<< HEAD\n".to_owned(), "merge conflict"),
+        (r#"{"version": 2}"#.to_owned(), "version 2"),
+        (naming("../elsewhere"), "outside"),
+        (naming(".git/config"), "outside"),
+    ];
+    for (journal, cause) in journals {
+        let start = files(&[
+            (".goldpath/transaction/open.json", &journal),
+            (".goldpath/transaction/0.old", "x"),
+        ]);
+        let root = project(&start);
+        assert!(open(root.path()).condition("").unwrap().is_unfinished);
+        let error = recover(root.path()).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+        assert_eq!(contents(root.path()), start);
+    }
+}
+
+#[test]
+fn a_second_writer_is_turned_away_until_the_first_is_done() {
+    let root = project(&old());
+    let folder = open(root.path());
+    let first = folder.lock("", Duration::ZERO, &|| false).unwrap();
+    assert!(matches!(recover(root.path()), Err(FileError::Busy)));
+    drop(first);
+    recover(root.path()).unwrap();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_followed_only_inside_the_project() {
+    let (root, outside) = (project(&old()), project(&old()));
+    let link = |target: &std::path::Path, name| {
+        std::os::unix::fs::symlink(target, root.path().join(name)).unwrap()
+    };
+    link("../b".as_ref(), "a/near");
+    link(&root.path().canonicalize().unwrap().join("b"), "absolute");
+    link(outside.path(), "away");
+    link("../..".as_ref(), "a/up");
+    link("loop".as_ref(), "loop");
+    let folder = open(root.path());
+    assert_eq!(folder.resolve("a/near/c/new").unwrap(), "b/c/new");
+    assert_eq!(folder.resolve("absolute/c").unwrap(), "b/c");
+    for name in ["away", "a/up"] {
+        assert!(
+            matches!(folder.resolve(&format!("{name}/x")), Err(FileError::Outside { path }) if path == name)
+        );
+    }
+    assert!(matches!(folder.resolve("loop/x"), Err(FileError::Link { .. })));
+    let strict = Folder::open(root.path(), Links::Refuse).unwrap();
+    assert!(matches!(strict.resolve("a/near/c"), Err(FileError::Link { .. })));
+}

@@ -1,0 +1,196 @@
+//! Commits changes, and settles a transaction that was cut short.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+
+use super::journal::{
+    self, COMMITTED, DRAFT, Entry, Journal, OPEN, beside, new_content, old_content,
+};
+use super::{Access, Change, FOLDER, FileError, Folder, folders_above, is_plain_path, parent};
+use crate::sha256_hex;
+
+/// No file that is installed is this large, so a larger one is someone else's.
+const HASHED_BYTES: u64 = 64 << 20;
+
+/// Holds the project's lock.
+pub struct Writer<'f> {
+    folder: &'f Folder,
+    cancelled: &'f dyn Fn() -> bool,
+    _lock: File,
+}
+
+impl<'f> Writer<'f> {
+    pub(super) fn recovered(
+        folder: &'f Folder,
+        lock: File,
+        cancelled: &'f dyn Fn() -> bool,
+    ) -> Result<Self, FileError> {
+        if folder.resolve_folder(FOLDER)? != FOLDER {
+            return Err(FileError::Link { path: parent(FOLDER).to_owned() });
+        }
+        let writer = Self { folder, cancelled, _lock: lock };
+        if folder.is_folder(FOLDER)? {
+            writer.settle()?;
+        }
+        Ok(writer)
+    }
+
+    /// Makes every change or none. Folders that it empties go too, except `keep_folders`.
+    pub fn commit(&self, changes: &[Change], keep_folders: &[String]) -> Result<(), FileError> {
+        let changes: Vec<&Change> = changes.iter().filter(|c| c.before != c.after).collect();
+        if changes.is_empty() {
+            return Ok(());
+        }
+        let journal = self.plan(&changes, keep_folders)?;
+        let outcome = self.prepare(&journal, &changes).and_then(|()| self.apply(&journal));
+        // What cannot be tidied now is left for the next writer, and does not alter the outcome.
+        let _ = self.settle();
+        outcome
+    }
+
+    fn plan(&self, changes: &[&Change], keep_folders: &[String]) -> Result<Journal, FileError> {
+        let (mut files, mut seen) = (Vec::new(), BTreeSet::new());
+        let (mut created, mut emptied) = (BTreeSet::new(), BTreeSet::new());
+        for change in changes {
+            let path = self.folder.resolve(&change.path)?;
+            if !is_plain_path(&path) || folders_above(&path).any(|folder| folder == FOLDER) {
+                return Err(FileError::Outside { path: change.path.clone() });
+            }
+            if !seen.insert(path.clone()) {
+                return Err(FileError::Changed { path });
+            }
+            for folder in folders_above(&path) {
+                if change.after.is_none() {
+                    emptied.insert(folder.to_owned());
+                } else if self.folder.metadata(folder)?.is_none() {
+                    created.insert(folder.to_owned());
+                }
+            }
+            let hash = |content: &Option<Vec<u8>>| content.as_deref().map(sha256_hex);
+            files.push(Entry { path, before: hash(&change.before), after: hash(&change.after) });
+        }
+        emptied.retain(|folder| !keep_folders.contains(folder));
+        let innermost_first = |folders: BTreeSet<String>| folders.into_iter().rev().collect();
+        Ok(Journal::new(files, innermost_first(created), innermost_first(emptied)))
+    }
+
+    fn prepare(&self, journal: &Journal, changes: &[&Change]) -> Result<(), FileError> {
+        let folder = self.folder;
+        folder.create_folder(FOLDER)?;
+        for (index, change) in changes.iter().enumerate() {
+            self.stop_if_cancelled()?;
+            if let Some(content) = &change.after {
+                folder.create_synced(&new_content(index), content, change.access)?;
+            }
+        }
+        folder.create_synced(&beside(DRAFT), &journal.to_bytes()?, Access::Ordinary)?;
+        folder.rename(&beside(DRAFT), &beside(OPEN))?;
+        [FOLDER, parent(FOLDER), ""].into_iter().try_for_each(|path| folder.sync_folder(path))
+    }
+
+    fn apply(&self, journal: &Journal) -> Result<(), FileError> {
+        let folder = self.folder;
+        journal.created_folders.iter().try_for_each(|path| folder.create_folder(path))?;
+        for (index, entry) in journal.files.iter().enumerate() {
+            self.stop_if_cancelled()?;
+            if entry.before.is_some() {
+                // Compared again once it is out of reach, so that no save slips in between.
+                self.expect(&entry.path, entry)?;
+                folder.rename(&entry.path, &old_content(index))?;
+                self.expect(&old_content(index), entry)?;
+            }
+            if entry.after.is_some() {
+                folder.place(&new_content(index), &entry.path)?;
+            }
+        }
+        self.sync_folders_of(journal)?;
+        self.stop_if_cancelled()?;
+        folder.rename(&beside(OPEN), &beside(COMMITTED))
+    }
+
+    /// Undoes or finishes, as the journal's name says. Any step may fail and be repeated.
+    fn settle(&self) -> Result<(), FileError> {
+        let folder = self.folder;
+        let names = folder.list(FOLDER)?;
+        if let Some(stranger) = names.iter().find(|name| !journal::is_ours(name)) {
+            return Err(FileError::Journal { cause: format!("goldpath did not write {stranger}") });
+        }
+        let leftover_folders = if let Some(journal) = Journal::read(folder, COMMITTED)? {
+            // The commit must be on disk before the old contents go.
+            folder.sync_folder(FOLDER)?;
+            journal.emptied_folders
+        } else if let Some(journal) = Journal::read(folder, OPEN)? {
+            for (index, entry) in journal.files.iter().enumerate().rev() {
+                self.undo(index, entry)?;
+            }
+            self.sync_folders_of(&journal)?;
+            journal.created_folders
+        } else if names.iter().any(|name| name.ends_with(".old")) {
+            return Err(FileError::Journal {
+                cause: "it is missing, yet old files were kept".into(),
+            });
+        } else {
+            Vec::new()
+        };
+        leftover_folders.iter().for_each(|path| folder.remove_if_empty(path));
+        // Contents sort before the journal, which therefore goes last.
+        folder.list(FOLDER)?.iter().try_for_each(|name| folder.remove_file(&beside(name)))?;
+        [FOLDER, parent(FOLDER)].into_iter().for_each(|path| folder.remove_if_empty(path));
+        Ok(())
+    }
+
+    /// Never discards bytes that the journal does not know: someone may have edited since a crash.
+    fn undo(&self, index: usize, entry: &Entry) -> Result<(), FileError> {
+        let (folder, old) = (self.folder, old_content(index));
+        let old_hash = self.hash(&old)?;
+        let mut current = self.hash(&entry.path)?;
+        let was_placed = entry.before.is_none() || old_hash.is_some();
+        if was_placed && current.is_some() && current == entry.after {
+            folder.remove_file(&entry.path)?;
+            current = None;
+        }
+        match (&old_hash, &current) {
+            (None, _) => Ok(()),
+            (Some(_), None) => {
+                folder.create_folder(super::folder::or_dot(parent(&entry.path)))?;
+                folder.rename(&old, &entry.path)
+            }
+            (Some(hash), Some(_)) => {
+                let rescued = format!("{}.before-{}", entry.path, &hash[..hash.len().min(8)]);
+                if old_hash == current { Ok(()) } else { folder.rename(&old, &rescued) }
+            }
+        }
+    }
+
+    fn expect(&self, path: &str, entry: &Entry) -> Result<(), FileError> {
+        match self.hash(path)? == entry.before {
+            true => Ok(()),
+            false => Err(FileError::Changed { path: entry.path.clone() }),
+        }
+    }
+
+    fn hash(&self, path: &str) -> Result<Option<String>, FileError> {
+        match self.folder.read(path, HASHED_BYTES) {
+            Err(FileError::TooLarge { .. } | FileError::WrongType { .. }) => {
+                Ok(Some("foreign".into()))
+            }
+            content => Ok(content?.as_deref().map(sha256_hex)),
+        }
+    }
+
+    fn sync_folders_of(&self, journal: &Journal) -> Result<(), FileError> {
+        let files = journal.files.iter().map(|entry| &entry.path);
+        let changed: BTreeSet<&str> =
+            files.chain(&journal.created_folders).map(|p| parent(p)).collect();
+        for path in changed.into_iter().chain([FOLDER]) {
+            if self.folder.metadata(path)?.is_some() {
+                self.folder.sync_folder(path)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn stop_if_cancelled(&self) -> Result<(), FileError> {
+        if (self.cancelled)() { Err(FileError::Cancelled) } else { Ok(()) }
+    }
+}
