@@ -2,5 +2,6 @@
 //!
 //! Each module is one front's contract. Nothing here touches the file system or the scan engine.
 
+pub mod awf;
 pub mod native;
 pub mod provider;

@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 /// The global options whose value could be mistaken for a command.
-const OPTIONS_WITH_VALUE: [&str; 2] = ["--root", "--catalog"];
+const OPTIONS_WITH_VALUE: [&str; 3] = ["--root", "--catalog", "--project-root"];
 
 #[derive(Clone)]
 pub struct Invocation {
@@ -24,14 +24,20 @@ impl Invocation {
 
     /// The invocation as another front sees it, if that front was asked for by command word or by link name.
     pub fn for_front(&self, word: &str, link: &str) -> Option<Self> {
+        self.for_link(link).or_else(|| self.for_word(word))
+    }
+
+    pub fn for_link(&self, link: &str) -> Option<Self> {
         let file = Path::new(&self.program)
             .file_name()
             .and_then(OsStr::to_str)
             .unwrap_or_default()
             .to_lowercase();
-        if file.strip_suffix(".exe").unwrap_or(&file) == link {
-            return Some(Self { name: link.into(), ..self.clone() });
-        }
+        (file.strip_suffix(".exe").unwrap_or(&file) == link)
+            .then(|| Self { name: link.into(), ..self.clone() })
+    }
+
+    pub fn for_word(&self, word: &str) -> Option<Self> {
         let at = self.command_index().filter(|at| self.arguments[*at] == word)?;
         let mut front = Self { name: format!("{} {word}", self.name), ..self.clone() };
         front.arguments.remove(at);

@@ -1,11 +1,15 @@
 //! The `goldpath` binary: thin fronts over the same library calls.
 
+mod awf;
+mod cache;
 mod catalog_folder;
+mod interrupt;
 mod invocation;
 mod native;
 mod output;
 mod provider;
 mod root;
+mod syntax;
 mod wire;
 
 use std::process::ExitCode;
@@ -16,8 +20,14 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 fn main() -> ExitCode {
     let invocation = Invocation::of_process();
-    ExitCode::from(match invocation.for_front(provider::WORD, provider::LINK) {
-        Some(invocation) => provider::run(&invocation),
-        None => native::run(&invocation),
-    })
+    let exit = if let Some(invocation) = invocation.for_link(awf::WORD) {
+        awf::run(&invocation)
+    } else if let Some(invocation) = invocation.for_front(provider::WORD, provider::LINK) {
+        provider::run(&invocation)
+    } else if let Some(invocation) = invocation.for_word(awf::WORD) {
+        awf::run(&invocation)
+    } else {
+        native::run(&invocation)
+    };
+    ExitCode::from(exit)
 }

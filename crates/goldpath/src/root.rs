@@ -33,11 +33,21 @@ impl Root {
     }
 
     pub fn around(folder: &Path) -> Self {
-        nearest(folder, &BOUNDARIES).or_else(|| nearest(folder, &PACKAGE)).unwrap_or_else(|| Self {
+        Self::within(folder, &BOUNDARIES)
+    }
+
+    /// The root that awf would choose. It knows nothing of our configuration file.
+    pub fn around_for_awf(folder: &Path) -> Self {
+        Self::within(folder, &BOUNDARIES[1..])
+    }
+
+    fn within(folder: &Path, boundaries: &[Marker]) -> Self {
+        nearest(folder, boundaries).or_else(|| nearest(folder, &PACKAGE)).unwrap_or_else(|| Self {
             path: folder.into(),
             source: RootSource::Cwd,
             reason: format!(
-                "the working directory, as no {CONFIG_FILE}, .git or package.json is in or above it"
+                "the working directory, as no {}, .git or package.json is in or above it",
+                boundaries[0].name
             ),
         })
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::provider;
+use crate::{awf, provider};
 
 /// Check a repository against a versioned engineering standard
 #[derive(Parser)]
@@ -94,7 +94,9 @@ pub enum Command {
 
 /// The whole tree. The other fronts are in it for help and hints; they parse their own arguments.
 pub fn definition() -> clap::Command {
-    Cli::command().subcommand(
-        provider::definition(&format!("goldpath {}", provider::WORD)).display_order(usize::MAX),
-    )
+    Cli::command()
+        .subcommand(
+            provider::definition(&format!("goldpath {}", provider::WORD)).display_order(usize::MAX),
+        )
+        .subcommand(awf::definition(&format!("goldpath {}", awf::WORD)).display_order(usize::MAX))
 }

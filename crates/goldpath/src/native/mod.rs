@@ -5,7 +5,6 @@
 mod cli;
 mod commands;
 mod failure;
-mod interrupt;
 mod render;
 mod settings;
 mod usage;
@@ -17,7 +16,8 @@ use serde::Serialize;
 
 use crate::invocation::Invocation;
 use crate::output::{PLAIN, Page, Reply, Stream};
-use crate::{VERSION, catalog_folder};
+use crate::{VERSION, catalog_folder, interrupt};
+pub use cli::definition;
 use cli::{Cli, Command};
 use commands::{Data, catalog, check, project, setup};
 use failure::Failure;
@@ -36,7 +36,11 @@ pub fn run(invocation: &Invocation) -> u8 {
         Ok(Cli { version: true, .. }) => caller.version(),
         Ok(Cli { command: Some(command), root, catalog, .. }) => {
             let settings = Settings { root, catalog: catalog_folder::chosen(catalog) };
-            interrupt::guard(caller.clone(), || dispatch(command, &settings, &caller))
+            let interrupted = caller.clone();
+            interrupt::guard(
+                move |_| interrupted.interrupted(),
+                || dispatch(command, &settings, &caller),
+            )
         }
         Ok(_) if caller.json => caller.fail(usage::no_command()),
         Ok(_) => Reply::exit(0).help(&definition.render_help()),
@@ -110,6 +114,10 @@ impl Caller {
         let mut page = Page::default();
         render::error(&mut page, &error);
         reply.page(Stream::Err, page)
+    }
+
+    fn interrupted(&self) -> Reply {
+        self.fail(Failure::new(ErrorCode::Interrupted, "interrupted", "Run the command again."))
     }
 
     fn version(&self) -> Reply {

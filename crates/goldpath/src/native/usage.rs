@@ -1,10 +1,11 @@
 //! Argument errors as `usage` failures that say what to type instead.
 
-use clap::error::{ContextKind, ContextValue};
+use clap::error::ContextKind;
 use goldpath_contract::native::ErrorCode;
 
 use super::failure::Failure;
 use crate::invocation::Invocation;
+use crate::syntax::{elsewhere, first_paragraph, suggested};
 
 const SEE_COMMANDS: &str = "Run `goldpath --help` for the commands.";
 
@@ -31,30 +32,4 @@ pub fn failure(
         (None, None) => SEE_COMMANDS.into(),
     };
     Failure::new(ErrorCode::Usage, first_paragraph(error), hint)
-}
-
-/// The full name of a command that exists one level down.
-fn elsewhere(definition: &clap::Command, word: &str) -> Option<String> {
-    let group = definition.get_subcommands().find(|group| group.find_subcommand(word).is_some())?;
-    Some(format!("{} {word}", group.get_name()))
-}
-
-fn suggested(error: &clap::Error, kind: ContextKind) -> Option<String> {
-    match error.get(kind)? {
-        // The likeliest comes last.
-        ContextValue::Strings(names) => names.last().cloned(),
-        name => Some(name.to_string()),
-    }
-}
-
-/// clap's statement of the fault, without its tips and usage line.
-fn first_paragraph(error: &clap::Error) -> String {
-    let text = error.render().to_string();
-    let lines: Vec<_> = text
-        .trim_start_matches("error: ")
-        .lines()
-        .map(str::trim)
-        .take_while(|it| !it.is_empty())
-        .collect();
-    lines.join(" ")
 }

@@ -41,6 +41,11 @@ impl Reply {
         self.with(Stream::Out, Body::Styled(help.ansi().to_string()))
     }
 
+    /// A document or a script, whose line breaks and tabs are kept.
+    pub fn document(self, text: &str) -> Self {
+        self.with(Stream::Out, Body::Verbatim(safe::document(text)))
+    }
+
     pub fn json(self, stream: Stream, value: &impl Serialize) -> Self {
         self.with(stream, json_body(serde_json::to_string_pretty(value)))
     }

@@ -16,6 +16,12 @@ pub fn text(text: &str) -> String {
     text.chars().map(safe).collect()
 }
 
+/// `text` with its line breaks and tabs, and a visible mark for every other unsafe character.
+pub fn document(text: &str) -> String {
+    let is_marked = |character| !matches!(character, '\n' | '\t') && is_unsafe(character);
+    text.replace("\r\n", "\n").replace(is_marked, "\u{fffd}")
+}
+
 /// The same JSON value, with the unsafe characters that JSON itself allows in strings escaped too.
 pub fn json(json: String) -> String {
     let needs_escape = |character| character != '\n' && is_unsafe(character);

@@ -54,7 +54,10 @@ impl Folder {
     pub fn program(&self, program: &str, words: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(words).current_dir(&self.path);
-        for variable in ["GOLDPATH_CATALOG", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+        for variable in
+            ["GOLDPATH_CATALOG", "AWF_CATALOG_ROOT", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"]
+        {
             command.env_remove(variable);
         }
         command

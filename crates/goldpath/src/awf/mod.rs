@@ -1,0 +1,59 @@
+//! The awf front: the commands, files and output contracts of awf 0.3.0.
+
+mod caller;
+mod cli;
+mod failure;
+mod project;
+mod usage;
+
+use clap::FromArgMatches;
+use clap::error::ErrorKind;
+
+use crate::VERSION;
+use crate::invocation::Invocation;
+use crate::output::Reply;
+use caller::Caller;
+pub use cli::definition;
+use cli::{Cli, Command};
+
+/// `goldpath awf …` reaches this front, and so does a link of this name.
+pub const WORD: &str = "awf";
+
+pub fn run(invocation: &Invocation) -> u8 {
+    let mut definition = definition(&invocation.name).no_binary_name(true);
+    let command = invocation.command().filter(|word| definition.find_subcommand(word).is_some());
+    let caller = Caller {
+        program: invocation.name.clone(),
+        command: command.map(String::from),
+        json: invocation.wants_json(),
+        project_root: None,
+    };
+    let parsed = definition
+        .try_get_matches_from_mut(&invocation.arguments)
+        .and_then(|it| Cli::from_arg_matches(&it));
+    let reply = match parsed {
+        Ok(Cli { version: true, .. }) => Reply::exit(0).document(&format!("{VERSION}\n")),
+        Ok(Cli { command: Some(command), project_root, .. }) => {
+            match usage::check(&command, caller.json) {
+                Ok(()) => dispatch(&command, &Caller { project_root, ..caller }),
+                Err(failure) => caller.fail(failure),
+            }
+        }
+        Ok(_) => Reply::exit(0).help(&definition.render_help()),
+        Err(error) if error.kind() == ErrorKind::DisplayHelp => {
+            Reply::exit(0).help(&error.render())
+        }
+        Err(error) => caller.fail(usage::failure(&error, &caller)),
+    };
+    reply.send(failure::FAILED)
+}
+
+fn dispatch(command: &Command, caller: &Caller) -> Reply {
+    match command {
+        Command::Context => {
+            caller.reading(|| caller.in_project(|root| Ok(project::context(caller, root))))
+        }
+
+        _ => caller.fail(failure::Failure::new(failure::Code::Unknown, "Not built yet.", "Wait.")),
+    }
+}
