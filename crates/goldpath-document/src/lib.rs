@@ -78,6 +78,12 @@ impl Document {
         Ok(Self { value, place })
     }
 
+    /// YAML in which every value is written where it is used.
+    pub fn parse_yaml_without_aliases(text: &str) -> Result<Self, Error> {
+        let Placed { value, place } = yaml::parse_without_aliases(text)?;
+        Ok(Self { value, place })
+    }
+
     pub fn root(&self) -> Node<'_> {
         Node::new(&self.value, &self.place)
     }

@@ -2,14 +2,28 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
-use serde_saphyr::{Location, Spanned, UserMessageFormatter};
+use serde_saphyr::{Budget, Location, Spanned, UserMessageFormatter};
 
 use crate::node::Placed;
 use crate::{Error, Position};
 
 pub(crate) fn parse(text: &str) -> Result<Placed, Error> {
+    parse_within(text, Some(Budget::default()))
+}
+
+pub(crate) fn parse_without_aliases(text: &str) -> Result<Placed, Error> {
+    parse_within(text, serde_saphyr::budget! { max_aliases: 0 }).map_err(|error| {
+        // An error that only the tighter budget causes is an alias.
+        parse(text).err().unwrap_or_else(|| {
+            Error::at(error.position, "YAML aliases are not allowed; write the value out")
+        })
+    })
+}
+
+fn parse_within(text: &str, budget: Option<Budget>) -> Result<Placed, Error> {
     // YAML 1.2 booleans: a workflow's `on` and a country's `no` stay strings.
     let options = serde_saphyr::options! {
+        budget: budget,
         strict_booleans: true,
         with_snippet: false,
         reject_unsupported_tags: false,

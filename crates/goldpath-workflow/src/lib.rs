@@ -1,5 +1,7 @@
 //! Recipes for coding agents, and the transaction that installs them without losing a file.
 
+pub mod agent;
+pub mod recipe;
 pub mod stored;
 #[cfg(test)]
 mod testing;

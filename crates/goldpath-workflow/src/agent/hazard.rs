@@ -1,0 +1,124 @@
+//! Recipe text that an agent would run or substitute before the model reads it.
+
+use super::Agent;
+use crate::recipe::Bundle;
+use crate::recipe::files::{FILES, README, RECIPE, WORKFLOW};
+
+/// The Agent Skills specification's limit.
+const MAX_SKILL_NAME: usize = 64;
+
+/// Why a recipe cannot be installed for an agent.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}:{line}: {cause}")]
+pub struct Refusal {
+    /// The file's name within the bundle.
+    pub file: String,
+    pub line: u32,
+    pub agent: Agent,
+    /// Names the agent, what it would do, and how to reword the text.
+    pub cause: String,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Hazard {
+    InlineShell,
+    ShellFence,
+    BracedShell,
+    BracedFile,
+    BracedArguments,
+    Arguments,
+    Positional,
+    UnescapedPositional,
+    ClaudeVariable,
+    Mention,
+}
+
+impl Hazard {
+    /// Code spans and fences are no shelter: agents substitute without parsing Markdown.
+    fn is_in(self, line: &str) -> bool {
+        let around = |mark: &str, matches: fn(&str, &str) -> bool| {
+            line.match_indices(mark).any(|(at, _)| matches(&line[..at], &line[at + mark.len()..]))
+        };
+        fn is_numbered(after: &str) -> bool {
+            after.starts_with(|next: char| next.is_ascii_digit())
+        }
+        match self {
+            Self::InlineShell => line.contains("!`"),
+            Self::ShellFence => around("!", |before, _| {
+                before.trim_end().ends_with("```") || before.trim_end().ends_with("~~~")
+            }),
+            Self::BracedShell => line.contains("!{"),
+            Self::BracedFile => line.contains("@{"),
+            Self::BracedArguments => line.contains("{{args}}"),
+            Self::Arguments => line.contains("$ARGUMENTS"),
+            Self::Positional => around("$", |_, after| is_numbered(after)),
+            Self::UnescapedPositional => {
+                around("$", |before, after| is_numbered(after) && !before.ends_with('\\'))
+            }
+            Self::ClaudeVariable => line.contains("${CLAUDE_"),
+            Self::Mention => around("@", |before, after| {
+                !before.ends_with(|last: char| last.is_alphanumeric() || "_`".contains(last))
+                    && after
+                        .starts_with(|next: char| next.is_alphanumeric() || "_./~\"".contains(next))
+            }),
+        }
+    }
+
+    /// Text that runs a command or pulls in a file is kept out of the supporting files too.
+    fn applies_to(self, file: &str) -> bool {
+        match self {
+            Self::InlineShell | Self::ShellFence | Self::BracedShell | Self::BracedFile => {
+                file != README
+            }
+            _ => file == WORKFLOW,
+        }
+    }
+
+    fn consequence(self) -> &'static str {
+        match self {
+            Self::InlineShell => {
+                "run what follows \"!`\" as a command; put a space between the two characters"
+            }
+            Self::ShellFence => "run a code fence tagged \"!\"; tag it \"sh\" instead",
+            Self::BracedShell => {
+                "run what follows \"!{\" as a command; put a space between the two characters"
+            }
+            Self::BracedFile => {
+                "replace \"@{...}\" with a file's content; put a space before the brace"
+            }
+            Self::BracedArguments => "replace \"{{args}}\" with the user's input; reword it",
+            Self::Arguments => "replace \"$ARGUMENTS\" with the user's input; reword it",
+            Self::Positional => "replace \"$\" and a number with the user's input; reword it",
+            Self::UnescapedPositional => {
+                "replace \"$\" and a number with the user's input; reword it, or write \"\\$\""
+            }
+            Self::ClaudeVariable => "replace \"${CLAUDE_...}\" with its value; reword it",
+            Self::Mention => {
+                "read a word that begins with \"@\" as a file to include; put that word in backticks"
+            }
+        }
+    }
+}
+
+pub(super) fn check(bundle: &Bundle, agent: Agent) -> Result<(), Refusal> {
+    let refuse = |file: &str, line, consequence: &str| {
+        let cause = format!("{} would {consequence}", agent.title());
+        Err(Refusal { file: file.to_owned(), line, agent, cause })
+    };
+    let lines = |file| (1..).zip(bundle.file(file).lines());
+    if agent.uses_skills() && bundle.recipe.id.len() > MAX_SKILL_NAME {
+        let id = lines(RECIPE).find(|(_, line)| line.contains(&bundle.recipe.id));
+        let consequence =
+            format!("not accept an id of over {MAX_SKILL_NAME} characters; shorten it");
+        return refuse(RECIPE, id.map_or(1, |(number, _)| number), &consequence);
+    }
+    for file in FILES {
+        for (number, line) in lines(file) {
+            let mut hazards = agent.adapter().hazards.iter();
+            if let Some(hazard) = hazards.find(|it| it.applies_to(file) && it.is_in(line)) {
+                return refuse(file, number, hazard.consequence());
+            }
+        }
+    }
+    Ok(())
+}
