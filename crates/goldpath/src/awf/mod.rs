@@ -1,9 +1,13 @@
 //! The awf front: the commands, files and output contracts of awf 0.3.0.
 
 mod caller;
+mod catalog;
 mod cli;
+mod completion;
 mod failure;
+mod list;
 mod project;
+mod show;
 mod usage;
 
 use clap::FromArgMatches;
@@ -50,6 +54,11 @@ pub fn run(invocation: &Invocation) -> u8 {
 
 fn dispatch(command: &Command, caller: &Caller) -> Reply {
     match command {
+        Command::List(filters) => caller.reading(|| list::list(caller, filters)),
+        Command::Show(arguments) => caller.reading(|| show::show(caller, arguments)),
+        Command::Completion(arguments) => {
+            caller.reading(|| Ok(completion::completion(caller, arguments)))
+        }
         Command::Context => {
             caller.reading(|| caller.in_project(|root| Ok(project::context(caller, root))))
         }

@@ -5,7 +5,7 @@ use clap::error::{ContextKind, ErrorKind};
 use super::caller::Caller;
 use super::cli::Command;
 use super::failure::{Code, Failure};
-use crate::syntax::{first_paragraph, suggested};
+use crate::syntax::{elsewhere, first_paragraph, suggested};
 
 pub fn failure(error: &clap::Error, caller: &Caller) -> Failure {
     let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
@@ -45,8 +45,12 @@ pub fn failure(error: &clap::Error, caller: &Caller) -> Failure {
 
 /// The command line that an unknown command word probably stands for.
 fn meant(word: &str, error: &clap::Error, program: &str) -> Option<String> {
-    if word != super::WORD && crate::native::definition().find_subcommand(word).is_some() {
+    let native = crate::native::definition();
+    if word != super::WORD && native.find_subcommand(word).is_some() {
         return Some(format!("goldpath {word}"));
+    }
+    if let Some(command) = elsewhere(&native, word) {
+        return Some(format!("goldpath {command}"));
     }
     let command = match word {
         "add" => "install".into(),
