@@ -1,6 +1,7 @@
 //! Recipes for coding agents, and the transaction that installs them without losing a file.
 
 pub mod agent;
+pub mod awf;
 pub mod recipe;
 pub mod stored;
 #[cfg(test)]

@@ -16,13 +16,22 @@ pub enum Fault {
 
 /// `known` is the newest value of the top-level `version` that the caller understands.
 pub fn decode<T: DeserializeOwned>(bytes: &[u8], format: Format, known: u64) -> Result<T, Fault> {
+    parse(bytes, format, "version", known)?.decode().map_err(Fault::Malformed)
+}
+
+/// The document, unless its version, which is under `key`, is newer than `known`.
+pub fn parse(bytes: &[u8], format: Format, key: &str, known: u64) -> Result<Document, Fault> {
     let text = goldpath_document::text(bytes);
     if let Some(index) = text.lines().position(|line| line.starts_with("<<<<<<<")) {
         return Err(Fault::ConflictMarkers(index + 1));
     }
-    let document = Document::parse(&text, format).map_err(Fault::Malformed)?;
-    match document.value.get("version").and_then(serde_json::Value::as_u64) {
+    let document = match format {
+        Format::Yaml => Document::parse_yaml_without_aliases(&text),
+        _ => Document::parse(&text, format),
+    };
+    let document = document.map_err(Fault::Malformed)?;
+    match document.value.get(key).and_then(serde_json::Value::as_u64) {
         Some(found) if found > known => Err(Fault::Newer { found, known }),
-        _ => document.decode().map_err(Fault::Malformed),
+        _ => Ok(document),
     }
 }

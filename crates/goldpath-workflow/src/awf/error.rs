@@ -1,0 +1,44 @@
+use super::config;
+use super::manifest::ManifestError;
+use super::status::Drift;
+use crate::agent::Refusal;
+use crate::stored::Fault;
+use crate::transaction::FileError;
+
+/// Paths start at the project root, except in a [`Drift`], which repeats its manifest's.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("{path} {fault}")]
+    Manifest { path: String, fault: Fault },
+    #[error("{} {fault}", config::PATH)]
+    Config { fault: Fault },
+    #[error("{} already exists", config::PATH)]
+    ConfigExists,
+    #[error("the target {target} does not exist")]
+    NoTarget { target: String },
+    #[error("{id} is not installed in this target")]
+    NotInstalled { id: String },
+    #[error("{id} is already installed in this target")]
+    AlreadyInstalled { id: String },
+    #[error("{id} was installed by the original awf, and goldpath's text for it is different")]
+    Foreign { id: String },
+    #[error("{path} exists and belongs to no installation")]
+    Unmanaged { path: String },
+    #[error("{id} has been edited{}", Drift::cause(files))]
+    Edited { id: String, files: Vec<Drift> },
+    #[error("{id} differs from its manifest{}", Drift::cause(files))]
+    Drifted { id: String, files: Vec<Drift> },
+}
+
+impl From<ManifestError> for Error {
+    fn from(error: ManifestError) -> Self {
+        match error {
+            ManifestError::File(error) => Self::File(error),
+            ManifestError::Invalid { path, fault } => Self::Manifest { path, fault },
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Installations kept the way awf keeps them: a manifest for each workflow in each target.
+
+pub mod config;
+mod error;
+pub mod lifecycle;
+pub mod manifest;
+pub mod status;
+pub mod target;
+mod yaml;
+
+pub use error::Error;
