@@ -5,6 +5,7 @@ mod catalog;
 mod cli;
 mod completion;
 mod failure;
+mod installed;
 mod list;
 mod project;
 mod show;
@@ -19,6 +20,8 @@ use crate::output::Reply;
 use caller::Caller;
 pub use cli::definition;
 use cli::{Cli, Command};
+use installed::lifecycle::Order;
+use installed::{doctor, init, status};
 
 /// `goldpath awf …` reaches this front, and so does a link of this name.
 pub const WORD: &str = "awf";
@@ -59,6 +62,21 @@ fn dispatch(command: &Command, caller: &Caller) -> Reply {
         Command::Completion(arguments) => {
             caller.reading(|| Ok(completion::completion(caller, arguments)))
         }
+        Command::Install(flags) => Order::install(flags).run(caller),
+        Command::Update(flags) => Order::update(flags).run(caller),
+        Command::Remove(flags) => Order::remove(flags).run(caller),
+        Command::Status(flags) => {
+            caller.reading(|| caller.in_project(|root| status::status(caller, root, flags)))
+        }
+        Command::Manifest(flags) => {
+            caller.reading(|| caller.in_project(|root| status::manifest(caller, root, flags)))
+        }
+        Command::Doctor(flags) => {
+            caller.reading(|| caller.in_project(|root| doctor::doctor(caller, root, flags)))
+        }
+        Command::Init(flags) => caller.writing(|cancelled| {
+            caller.in_project(|root| init::init(caller, root, flags, cancelled))
+        }),
         Command::Context => {
             caller.reading(|| caller.in_project(|root| Ok(project::context(caller, root))))
         }
