@@ -5,6 +5,7 @@ mod catalog;
 mod error;
 pub mod files;
 mod folder;
+mod lint;
 mod placeholder;
 mod rules;
 mod schema;
@@ -13,6 +14,7 @@ mod vocabulary;
 pub use bundle::Bundle;
 pub use catalog::Catalog;
 pub use error::RecipeError;
+pub use lint::{LintIssue, Severity, lint};
 pub use schema::*;
 pub use vocabulary::*;
 
