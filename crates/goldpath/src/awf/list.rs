@@ -4,7 +4,7 @@ use goldpath_contract::awf::{
     AdapterStatus, AgentVerification, CatalogEntry, Compatibility, DeclaredStage, ListedAgent,
     ListedVerification, Recipe, Stage, StageStatus, StructuralVerification,
 };
-use goldpath_workflow::recipe::Bundle;
+use goldpath_workflow::recipe::{Bundle, lint};
 
 use super::caller::{Caller, Outcome};
 use super::catalog;
@@ -37,7 +37,7 @@ fn entry(bundle: &Bundle) -> Result<CatalogEntry, Failure> {
     };
     let listed = |(id, support)| (id, ListedAgent { support, verification: verification.clone() });
     // Tests lint the built-in bundles.
-    let is_clean = bundle.folder.is_none();
+    let is_clean = bundle.folder.is_none() || lint(bundle).is_empty();
     let checks =
         CHECKED_BY_LOADING.into_iter().chain(CHECKED_BY_LINT.into_iter().filter(|_| is_clean));
     let structural = StructuralVerification {

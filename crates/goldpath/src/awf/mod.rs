@@ -10,6 +10,7 @@ mod list;
 mod project;
 mod show;
 mod usage;
+mod validate;
 
 use clap::FromArgMatches;
 use clap::error::ErrorKind;
@@ -80,7 +81,6 @@ fn dispatch(command: &Command, caller: &Caller) -> Reply {
         Command::Context => {
             caller.reading(|| caller.in_project(|root| Ok(project::context(caller, root))))
         }
-
-        _ => caller.fail(failure::Failure::new(failure::Code::Unknown, "Not built yet.", "Wait.")),
+        Command::Validate(arguments) => caller.reading(|| validate::validate(caller, arguments)),
     }
 }

@@ -1,6 +1,7 @@
 //! End-to-end tests of the binary. They share one executable, because linking is the slow part.
 #![allow(clippy::unwrap_used, reason = "a helper that cannot do its job should fail the test")]
 
+mod awf;
 mod awf_lifecycle;
 mod bad_input;
 mod catalogs;
