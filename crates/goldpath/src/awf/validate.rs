@@ -73,7 +73,12 @@ fn load(path: &Path, strict: bool) -> Result<Subject, Failure> {
         let message = format!("{} is neither a recipe nor an installed manifest", path.display());
         return Err(Failure::new(Code::InvalidPath, message, PATH_HINT));
     }
-    Ok(Subject::Recipes(catalog::bundles(&Catalog::open(path, Dialect::Awf)?)?))
+    let bundles = catalog::bundles(&Catalog::open(path, Dialect::Awf)?)?;
+    if bundles.is_empty() {
+        let message = format!("{} holds no recipe and no installation", path.display());
+        return Err(Failure::new(Code::MissingFile, message, PATH_HINT));
+    }
+    Ok(Subject::Recipes(bundles))
 }
 
 fn lint_all(bundles: &[Bundle]) -> Result<(), Failure> {

@@ -249,6 +249,7 @@ fn validate_takes_a_catalog_a_recipe_or_its_file() {
     }
     let inside = folder.join(&format!("recipes/{ID}"));
     assert_eq!(result(awf(&folder, "validate recipe.yml").current_dir(inside))["recipes"], 1);
+    error(&mut awf(&Folder::empty(), "validate ."), "MISSING_FILE", 1);
     error(&mut awf(&folder, "validate absent"), "MISSING_FILE", 1);
     error(&mut awf(&folder, &format!("validate recipes/{ID}/README.md")), "INVALID_PATH", 1);
 }
