@@ -2,6 +2,7 @@
 
 pub mod agent;
 pub mod awf;
+pub mod native;
 pub mod recipe;
 pub mod stored;
 #[cfg(test)]

@@ -17,7 +17,7 @@ const MAX_DEPTH: usize = 8;
 pub enum FolderError {
     #[error("the catalog folder does not exist")]
     Missing,
-    #[error("the catalog is not a folder with profiles/ or signals/ in it")]
+    #[error("the catalog is not a folder with profiles/, signals/ or workflows/ in it")]
     NotACatalog,
     #[error("the catalog folder cannot be read: {0}")]
     Unreadable(io::Error),
@@ -32,19 +32,32 @@ pub fn chosen(flag: Option<PathBuf>) -> Option<PathBuf> {
 
 /// The built-in catalog with the one in `folder` laid over it.
 pub fn load(folder: &Path) -> Result<Catalog, FolderError> {
-    let root = folder.canonicalize().map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => FolderError::Missing,
-        _ => FolderError::Unreadable(error),
-    })?;
-    let present: Vec<_> = FOLDERS.into_iter().filter(|name| root.join(name).is_dir()).collect();
-    if present.is_empty() {
-        return Err(FolderError::NotACatalog);
-    }
+    workflows(folder)?;
+    let root = folder.canonicalize().map_err(FolderError::Unreadable)?;
+    let present = FOLDERS.into_iter().filter(|name| root.join(name).is_dir());
     let mut files = CatalogFiles::new();
     for name in present {
         collect(&root, name, &mut files)?;
     }
     Ok(Catalog::default().with(&files)?)
+}
+
+/// Where a catalog keeps its recipe bundles: in `workflows/`, or at its top as awf's catalogs do.
+pub fn workflows(folder: &Path) -> Result<Option<PathBuf>, FolderError> {
+    let mut entries = fs::read_dir(folder).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => FolderError::Missing,
+        io::ErrorKind::NotADirectory => FolderError::NotACatalog,
+        _ => FolderError::Unreadable(error),
+    })?;
+    if folder.join("workflows").is_dir() {
+        Ok(Some(folder.join("workflows")))
+    } else if FOLDERS.iter().any(|name| folder.join(name).is_dir()) {
+        Ok(None)
+    } else if entries.any(|entry| entry.is_ok_and(|it| it.path().join("recipe.yml").exists())) {
+        Ok(Some(folder.to_owned()))
+    } else {
+        Err(FolderError::NotACatalog)
+    }
 }
 
 fn collect(root: &Path, path: &str, files: &mut CatalogFiles) -> Result<(), CatalogError> {

@@ -3,6 +3,7 @@
 mod awf;
 mod cache;
 mod catalog_folder;
+mod config;
 mod interrupt;
 mod invocation;
 mod native;

@@ -57,4 +57,5 @@ pub struct Validation {
     #[serde(flatten)]
     pub base: provider::Validation,
     pub signal_count: usize,
+    pub workflow_count: usize,
 }

@@ -12,12 +12,14 @@ pub const CAPABILITIES: &[&str] = &[
     "context",
     "describe",
     "explain",
+    "init",
     "inspect",
     "plan",
     "profiles",
     "provider",
     "recommend",
     "validate",
+    "workflows",
 ];
 
 /// What `--version --json` prints, with no envelope.

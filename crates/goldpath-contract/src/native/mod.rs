@@ -6,6 +6,7 @@ mod catalog;
 mod envelope;
 mod project;
 mod setup;
+mod workflow;
 
 pub use catalog::{Description, Origin, ProfileEntry, StatedRule, Validation};
 pub use envelope::{CAPABILITIES, Envelope, Error, ErrorCode, INTERFACE, Version};
@@ -14,5 +15,6 @@ pub use project::{
     Selection, SignalDefinition, Status, Summary, Task,
 };
 pub use setup::{CheckStatus, Context, Diagnosis, HealthCheck, RootSource};
+pub use workflow::*;
 
 pub use crate::provider::{Candidate, ProfileRef, Recommendation, Severity};

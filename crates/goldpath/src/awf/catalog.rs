@@ -3,7 +3,6 @@
 use std::env;
 use std::path::Path;
 
-use goldpath_contract::awf as wire;
 use goldpath_workflow::recipe::{Bundle, Catalog, Dialect, RecipeError};
 
 use super::failure::{Code, Failure};
@@ -29,15 +28,6 @@ pub fn bundle(id: &str) -> Result<Bundle, Failure> {
 pub fn bundles(catalog: &Catalog) -> Result<Vec<Bundle>, RecipeError> {
     // `recipes` holds the catalog to its size limit before all of it is kept in memory.
     catalog.recipes()?.iter().map(|recipe| catalog.get(&recipe.id)).collect()
-}
-
-/// Both types have the shape of recipe.yml.
-pub fn record(bundle: &Bundle) -> Result<wire::Recipe, Failure> {
-    serde_json::to_value(&bundle.recipe).and_then(serde_json::from_value).map_err(|error| {
-        let id = &bundle.recipe.id;
-        let message = format!("awf's recipe contract cannot express {id}: {error}");
-        Failure::new(Code::InvalidRecipe, message, format!("Use `goldpath workflow show {id}`."))
-    })
 }
 
 impl From<RecipeError> for Failure {

@@ -30,7 +30,7 @@ pub fn show(caller: &Caller, arguments: &Show) -> Outcome {
         return Ok(Reply::exit(0).document(bundle.file(WORKFLOW)));
     }
     if !arguments.location && !arguments.open {
-        let recipe = catalog::record(&bundle)?;
+        let recipe = crate::wire::recipe(&bundle);
         return Ok(caller
             .answer(0, &recipe, |page| render(page, &recipe, arguments.agent, &caller.program)));
     }

@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use goldpath_workflow::agent::Agent;
 
+use super::workflow_cli::{WorkflowCommand, agent_parser};
 use crate::{awf, provider};
 
 /// Check a repository against a versioned engineering standard
@@ -80,6 +82,16 @@ pub enum Command {
     /// Check a catalog for mistakes; exits 4 with the file and line of the first
     #[command(after_help = "Example:\n  goldpath validate --catalog ./standards")]
     Validate,
+    /// Install and manage workflows for coding agents
+    #[command(subcommand, after_help = "Example:\n  goldpath workflow install review-pull-request")]
+    Workflow(WorkflowCommand),
+    /// Write a goldpath.toml for this project
+    #[command(after_help = "Example:\n  goldpath init --agent claude-code")]
+    Init {
+        /// May be repeated [default: those whose folders exist]
+        #[arg(long = "agent", value_name = "AGENT", value_delimiter = ',', value_parser = agent_parser())]
+        agents: Vec<Agent>,
+    },
     /// Show which folder is taken as the root, and why
     #[command(after_help = "Example:\n  goldpath context --json")]
     Context,

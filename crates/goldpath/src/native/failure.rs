@@ -7,6 +7,7 @@ use goldpath_scan::{DetectorError, RootError};
 use goldpath_standard::{Candidate, ExplainError, UnknownProfile};
 
 use crate::catalog_folder::FolderError;
+use crate::config::ConfigError;
 
 #[derive(Debug)]
 pub struct Failure(Error);
@@ -46,7 +47,8 @@ impl Failure {
                 );
             }
         };
-        let hint = "Point --catalog or GOLDPATH_CATALOG at the folder that holds profiles/.";
+        let hint =
+            "Point --catalog or GOLDPATH_CATALOG at the folder that holds profiles/ or workflows/.";
         Self::new(code, format!("{}: {error}", folder.display()), hint)
     }
 
@@ -63,13 +65,26 @@ impl Failure {
     }
 }
 
-fn suggesting(nearest: Option<String>, otherwise: &str) -> String {
+pub fn suggesting(nearest: Option<String>, otherwise: &str) -> String {
     nearest.map_or_else(|| otherwise.into(), |name| format!("Did you mean `{name}`?"))
 }
 
 impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         failure.0
+    }
+}
+
+impl From<ConfigError> for Failure {
+    fn from(error: ConfigError) -> Self {
+        let hint = match &error {
+            ConfigError::Newer(_) => "Use a newer goldpath.".into(),
+            ConfigError::Invalid(fault) => {
+                suggesting(fault.suggestion.clone(), "Correct that line.")
+            }
+            _ => "Correct the file or delete it; no command needs it.".into(),
+        };
+        Self::new(ErrorCode::Validation, error.to_string(), hint)
     }
 }
 

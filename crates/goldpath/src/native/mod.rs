@@ -2,26 +2,28 @@
 //!
 //! `commands` turns settings into wire data, `render` shows that data to people, and this module joins the two.
 
+mod caller;
 mod cli;
 mod commands;
 mod failure;
 mod render;
 mod settings;
 mod usage;
+mod workflow_cli;
 
 use clap::FromArgMatches;
 use clap::error::ErrorKind;
-use goldpath_contract::native::{Envelope, Error, ErrorCode, INTERFACE, Version};
-use serde::Serialize;
+use goldpath_contract::native::ErrorCode;
 
+use crate::catalog_folder;
 use crate::invocation::Invocation;
-use crate::output::{PLAIN, Page, Reply, Stream};
-use crate::{VERSION, catalog_folder, interrupt};
+use crate::output::Reply;
+use caller::Caller;
 pub use cli::definition;
 use cli::{Cli, Command};
-use commands::{Data, catalog, check, project, setup};
-use failure::Failure;
+use commands::{catalog, check, init, project, setup, workflow};
 use settings::Settings;
+use workflow_cli::WorkflowCommand;
 
 pub fn run(invocation: &Invocation) -> u8 {
     let command = invocation.command().unwrap_or(&invocation.name).to_owned();
@@ -36,11 +38,7 @@ pub fn run(invocation: &Invocation) -> u8 {
         Ok(Cli { version: true, .. }) => caller.version(),
         Ok(Cli { command: Some(command), root, catalog, .. }) => {
             let settings = Settings { root, catalog: catalog_folder::chosen(catalog) };
-            let interrupted = caller.clone();
-            interrupt::guard(
-                move |_| interrupted.interrupted(),
-                || dispatch(command, &settings, &caller),
-            )
+            dispatch(command, &settings, &caller)
         }
         Ok(_) if caller.json => caller.fail(usage::no_command()),
         Ok(_) => Reply::exit(0).help(&definition.render_help()),
@@ -55,80 +53,58 @@ pub fn run(invocation: &Invocation) -> u8 {
 fn dispatch(command: Command, settings: &Settings, caller: &Caller) -> Reply {
     match command {
         Command::Check { profile } => {
-            caller.answer(check::check(settings, profile.as_deref()), render::report)
+            caller.read(|| check::check(settings, profile.as_deref()), render::report)
         }
         Command::Plan { profile } => {
-            caller.answer(check::plan(settings, profile.as_deref()), render::plan)
+            caller.read(|| check::plan(settings, profile.as_deref()), render::plan)
         }
         Command::Explain { rule, profile } => {
-            caller.answer(check::explain(settings, &rule, profile.as_deref()), render::explanation)
+            caller.read(|| check::explain(settings, &rule, profile.as_deref()), render::explanation)
         }
-        Command::Recommend => caller.answer(project::recommend(settings), render::recommendation),
-        Command::Inspect => caller.answer(project::inspect(settings), render::inspection),
+        Command::Recommend => caller.read(|| project::recommend(settings), render::recommendation),
+        Command::Inspect => caller.read(|| project::inspect(settings), render::inspection),
         Command::Profiles => {
-            caller.answer(catalog::profiles(settings), |page, list| render::profiles(page, list))
+            caller.read(|| catalog::profiles(settings), |page, list| render::profiles(page, list))
         }
         Command::Describe { profile } => {
-            caller.answer(catalog::describe(settings, &profile), render::description)
+            caller.read(|| catalog::describe(settings, &profile), render::description)
         }
-        Command::Validate => caller.answer(catalog::validate(settings), render::validation),
-        Command::Context => caller.answer(setup::context(settings), render::context),
+        Command::Validate => caller.read(|| catalog::validate(settings), render::validation),
+        Command::Workflow(command) => dispatch_workflow(command, settings, caller),
+        Command::Init { agents } => caller.write(
+            |cancelled| init::init(settings, &agents, cancelled),
+            render::workflow::initialization,
+        ),
+        Command::Context => caller.read(|| setup::context(settings), render::context),
         // No check needs the network, so there is nothing for --offline to leave out.
-        Command::Doctor { offline: _ } => caller.answer(setup::doctor(settings), render::diagnosis),
+        Command::Doctor { offline: _ } => {
+            caller.read(|| setup::doctor(settings), render::diagnosis)
+        }
     }
 }
 
-#[derive(Clone)]
-struct Caller {
-    json: bool,
-    command: String,
-}
-
-impl Caller {
-    fn answer<T: Data + Serialize>(
-        &self,
-        result: Result<T, Failure>,
-        render: fn(&mut Page, &T),
-    ) -> Reply {
-        let data = match result {
-            Ok(data) => data,
-            Err(failure) => return self.fail(failure),
-        };
-        let error = data.failure().map(Error::from);
-        let reply = Reply::exit(error.as_ref().map_or(0, |error| error.code.exit()));
-        if self.json {
-            return reply.json(Stream::Out, &Envelope::new(&self.command, Some(data), error));
+fn dispatch_workflow(command: WorkflowCommand, settings: &Settings, caller: &Caller) -> Reply {
+    use render::workflow as page;
+    match command {
+        WorkflowCommand::List => {
+            caller.read(|| workflow::list(settings), |it, list| page::list(it, list))
         }
-        // The page itself says that checks failed, so nothing goes to stderr.
-        let mut page = Page::default();
-        render(&mut page, &data);
-        reply.page(Stream::Out, page)
-    }
-
-    fn fail(&self, failure: Failure) -> Reply {
-        let error = Error::from(failure);
-        let reply = Reply::exit(error.code.exit());
-        if self.json {
-            return reply.json(Stream::Out, &Envelope::<()>::new(&self.command, None, Some(error)));
+        WorkflowCommand::Show { id, raw } => caller.read(
+            || workflow::show(settings, &id),
+            if raw { page::procedure } else { page::description },
+        ),
+        WorkflowCommand::Install { ids, agents, writing } => caller
+            .write(|stop| workflow::install(settings, &ids, &agents, writing, stop), page::changes),
+        WorkflowCommand::Update { ids, writing } => {
+            caller.write(|stop| workflow::update(settings, &ids, writing, stop), page::changes)
         }
-        let mut page = Page::default();
-        render::error(&mut page, &error);
-        reply.page(Stream::Err, page)
-    }
-
-    fn interrupted(&self) -> Reply {
-        self.fail(Failure::new(ErrorCode::Interrupted, "interrupted", "Run the command again."))
-    }
-
-    fn version(&self) -> Reply {
-        if self.json {
-            return Reply::exit(0).json_line(
-                Stream::Out,
-                &Version { version: VERSION.into(), interface: INTERFACE },
-            );
+        WorkflowCommand::Remove { ids, agents, writing } => caller
+            .write(|stop| workflow::remove(settings, &ids, &agents, writing, stop), page::changes),
+        WorkflowCommand::Status { ids, diff, failures_only } => {
+            caller.read(|| workflow::status(settings, &ids, diff, failures_only), page::status)
         }
-        let mut page = Page::default();
-        page.line(&[(PLAIN, VERSION)]);
-        Reply::exit(0).page(Stream::Out, page)
+        WorkflowCommand::Manifest { id } => {
+            caller.read(|| workflow::manifest(settings, &id), page::manifest)
+        }
     }
 }

@@ -6,9 +6,12 @@ use std::path::PathBuf;
 use goldpath_contract::native::ErrorCode;
 use goldpath_scan::FolderTree;
 use goldpath_standard::Catalog;
+use goldpath_workflow::recipe::{self, Dialect};
+use goldpath_workflow::transaction::{Folder, Links};
 
 use super::failure::Failure;
 use crate::catalog_folder;
+use crate::config::Config;
 use crate::root::Root;
 
 pub struct Settings {
@@ -22,6 +25,27 @@ impl Settings {
     pub fn catalog(&self) -> Result<Catalog, Failure> {
         let Some(folder) = &self.catalog else { return Ok(Catalog::default()) };
         catalog_folder::load(folder).map_err(|error| Failure::of_catalog(folder, error))
+    }
+
+    /// The bundled workflows, with the catalog's laid over them.
+    pub fn workflows(&self) -> Result<recipe::Catalog, Failure> {
+        let bundled = recipe::Catalog::builtin();
+        let Some(folder) = &self.catalog else { return Ok(bundled) };
+        match catalog_folder::workflows(folder)
+            .map_err(|error| Failure::of_catalog(folder, error))?
+        {
+            Some(folder) => Ok(bundled.with(recipe::Catalog::open(&folder, Dialect::Native)?)),
+            None => Ok(bundled),
+        }
+    }
+
+    pub fn config(&self) -> Result<Config, Failure> {
+        Ok(Config::read(&self.root()?.path)?.unwrap_or_default())
+    }
+
+    /// The root as a handle for reading and writing installations.
+    pub fn folder(&self) -> Result<Folder, Failure> {
+        Ok(Folder::open(&self.root()?.path, Links::FollowInside)?)
     }
 
     /// The root, known to be a folder and with its canonical path.

@@ -1,6 +1,6 @@
 //! Argument errors as `usage` failures that say what to type instead.
 
-use clap::error::ContextKind;
+use clap::error::{ContextKind, ErrorKind};
 use goldpath_contract::native::ErrorCode;
 
 use super::failure::Failure;
@@ -19,11 +19,24 @@ pub fn failure(
     invocation: &Invocation,
 ) -> Failure {
     if let Some(word) = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string) {
-        let meant = elsewhere(definition, &word)
-            .or_else(|| suggested(error, ContextKind::SuggestedSubcommand));
-        let hint = meant
-            .map_or(SEE_COMMANDS.into(), |command| format!("Did you mean `goldpath {command}`?"));
+        let group = invocation.command().filter(|typed| *typed != word);
+        let similar = suggested(error, ContextKind::SuggestedSubcommand);
+        let meant = match group {
+            Some(_) if definition.find_subcommand(&word).is_some() => Some(word.clone()),
+            Some(group) => similar.map(|command| format!("{group} {command}")),
+            None => elsewhere(definition, &word).or(similar),
+        };
+        let see = group.map_or(SEE_COMMANDS.into(), |it| {
+            format!("Run `goldpath {it} --help` for its commands.")
+        });
+        let hint = meant.map_or(see, |command| format!("Did you mean `goldpath {command}`?"));
         return Failure::new(ErrorCode::Usage, format!("there is no command `{word}`"), hint);
+    }
+    if let Some(group) = invocation.command()
+        && error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand
+    {
+        let hint = format!("Run `goldpath {group} --help` for its commands.");
+        return Failure::new(ErrorCode::Usage, format!("`{group}` needs a command"), hint);
     }
     let command = invocation.command().filter(|word| definition.find_subcommand(word).is_some());
     let hint = match (suggested(error, ContextKind::SuggestedArg), command) {

@@ -32,6 +32,10 @@ impl Reply {
         Self { parts: Vec::new(), exit }
     }
 
+    pub fn exiting(self, exit: u8) -> Self {
+        Self { exit, ..self }
+    }
+
     pub fn page(self, stream: Stream, page: Page) -> Self {
         self.with(stream, Body::Styled(page.finish()))
     }

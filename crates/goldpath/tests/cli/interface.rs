@@ -53,6 +53,7 @@ fn every_capability_is_a_command_with_an_example() {
     for command in
         capabilities.into_iter().chain(["doctor", "provider check", "provider handshake"])
     {
+        let command = if command == "workflows" { "workflow" } else { command };
         let words: Vec<_> = command.split(' ').chain(["--help"]).collect();
         let run = here.run(&words);
         assert_eq!(run.exit, 0);

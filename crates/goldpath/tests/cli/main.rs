@@ -12,3 +12,4 @@ mod interface;
 mod provider;
 mod support;
 mod terminal;
+mod workflow;

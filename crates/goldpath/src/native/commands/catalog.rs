@@ -1,7 +1,10 @@
 //! `profiles`, `describe` and `validate`: the catalog on its own.
 
-use goldpath_contract::native::{Description, Origin, ProfileEntry, StatedRule, Validation};
+use goldpath_contract::native::{
+    Description, ErrorCode, Origin, ProfileEntry, StatedRule, Validation,
+};
 use goldpath_standard::{self as standard, Profile};
+use goldpath_workflow::recipe::lint;
 
 use super::{Data, Failure};
 use crate::native::settings::Settings;
@@ -46,9 +49,19 @@ impl Data for Description {}
 pub fn validate(settings: &Settings) -> Result<Validation, Failure> {
     let catalog = settings.catalog()?;
     catalog.verify_all()?;
+    let workflows = settings.workflows()?;
+    for id in workflows.ids() {
+        let bundle = workflows.get(id)?;
+        if let (Some(folder), Some(issue)) = (&bundle.folder, lint(&bundle).first()) {
+            let message =
+                format!("{}:{}: {}", folder.join(&issue.path).display(), issue.line, issue.message);
+            return Err(Failure::new(ErrorCode::Validation, message, &*issue.remediation));
+        }
+    }
     Ok(Validation {
         base: wire::validation(&catalog, &catalog.profiles()),
         signal_count: catalog.signal_count(),
+        workflow_count: workflows.ids().len(),
     })
 }
 

@@ -3,10 +3,15 @@
 pub mod catalog;
 pub mod check;
 mod evidence;
+pub mod init;
 pub mod project;
 pub mod setup;
+pub mod workflow;
 
 use super::failure::Failure;
+
+/// Asked between the steps of a command that writes.
+pub type Cancelled<'c> = &'c dyn Fn() -> bool;
 
 /// The `data` of a command that ran to its end.
 pub trait Data {

@@ -1,14 +1,14 @@
 //! `context` and `doctor`: where goldpath is running, and whether it can work there.
 
-use std::fs;
 use std::path::Path;
 
 use goldpath_contract::native::{
     CheckStatus, Context, Diagnosis, Error, ErrorCode, HealthCheck, RootSource,
 };
-use goldpath_document::{Document, Format, text};
+use goldpath_workflow::transaction::FileError;
 
 use super::{Data, Failure};
+use crate::config::Config;
 use crate::native::settings::Settings;
 use crate::output::counted;
 use crate::root::CONFIG_FILE;
@@ -43,6 +43,7 @@ pub fn doctor(settings: &Settings) -> Result<Diagnosis, Failure> {
         ),
         health("config", "Configuration", config_health(&root.path)),
         health("catalog", "Catalog", catalog_health(settings)),
+        health("workflows", "Workflows", workflows_health(settings)),
     ];
     Ok(Diagnosis {
         ok: !checks.iter().any(|check| check.required && check.status == CheckStatus::Fail),
@@ -77,25 +78,22 @@ fn health(id: &str, label: &str, result: Result<Health, Failure>) -> HealthCheck
 }
 
 fn config_health(root: &Path) -> Result<Health, Failure> {
-    let path = root.join(CONFIG_FILE);
-    let broken = |fault: String| {
-        let hint = "Correct the file or delete it; no command needs it.";
-        Failure::new(ErrorCode::Validation, format!("{CONFIG_FILE}{fault}"), hint)
-    };
-    if path.symlink_metadata().is_err() {
-        return Ok(Health::NothingToCheck(format!(
-            "there is no {CONFIG_FILE}, and none is needed"
-        )));
+    Ok(match Config::read(root)? {
+        Some(_) => Health::Good(format!("{CONFIG_FILE} is valid")),
+        None => Health::NothingToCheck(format!("there is no {CONFIG_FILE}, and none is needed")),
+    })
+}
+
+fn workflows_health(settings: &Settings) -> Result<Health, Failure> {
+    let status = super::workflow::status(settings, &[], false, false)?;
+    if let Some(failure) = status.failure() {
+        return Err(failure);
     }
-    // Opening a FIFO would wait for ever.
-    if !path.is_file() {
-        return Err(broken(" is not a regular file".into()));
-    }
-    let bytes = fs::read(&path).map_err(|error| broken(format!(" cannot be read: {error}")))?;
-    Document::parse(&text(&bytes), Format::Toml).map_err(|error| {
-        broken(format!(":{}:{}: {error}", error.position.line, error.position.column))
-    })?;
-    Ok(Health::Good(format!("{CONFIG_FILE} is valid TOML")))
+    Ok(match (settings.folder()?.condition("")?.awf_lock, status.summary.total) {
+        (Some(lock), _) => return Err(FileError::AwfLocked(lock).into()),
+        (None, 0) => Health::NothingToCheck("none is installed".into()),
+        (None, total) => Health::Good(format!("{} as installed", counted(total, "workflow"))),
+    })
 }
 
 fn catalog_health(settings: &Settings) -> Result<Health, Failure> {

@@ -5,6 +5,7 @@ mod check;
 mod parts;
 mod project;
 mod setup;
+pub mod workflow;
 
 use goldpath_contract::native::Error;
 

@@ -1,5 +1,9 @@
 //! Library results as the provider protocol's records, which the native front then extends.
 
+mod recipe;
+
+pub use recipe::{catalog_entry, recipe};
+
 use std::collections::BTreeMap;
 use std::path::Path;
 

@@ -1,0 +1,109 @@
+//! One workflow's installation, whichever front recorded it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::ledger::{Hashes, Placement, Record, Source, Stored, pristine_path};
+use super::{Error, FILE_BYTES, has_hash};
+use crate::agent::Agent;
+use crate::awf::manifest::{self, Manifest};
+use crate::recipe::{Bundle, Dialect};
+use crate::transaction::{Access, Change, Folder};
+
+/// The workflows that the native front has installed.
+pub fn installed_ids(folder: &Folder) -> Result<Vec<String>, Error> {
+    Ok(Stored::read(folder)?.ledger.workflows.into_keys().collect())
+}
+
+pub struct Installed {
+    pub id: String,
+    pub(super) record: Option<Record>,
+    pub(super) by_awf: Option<(Manifest, Vec<u8>)>,
+}
+
+impl Installed {
+    /// Every installed workflow's id, sorted.
+    pub fn ids(folder: &Folder) -> Result<Vec<String>, Error> {
+        let ids: BTreeSet<String> =
+            installed_ids(folder)?.into_iter().chain(manifest::ids(folder, "")?).collect();
+        Ok(ids.into_iter().collect())
+    }
+
+    /// Fails when the workflow is not installed.
+    pub fn find(folder: &Folder, id: &str) -> Result<Self, Error> {
+        Self::read(folder, &Stored::read(folder)?, id)?.or_not_installed(folder)
+    }
+
+    /// It may have no placements.
+    pub(super) fn read(folder: &Folder, stored: &Stored, id: &str) -> Result<Self, Error> {
+        let is_id = crate::recipe::is_valid_id(id);
+        let by_awf = if is_id { manifest::read(folder, "", id)? } else { None };
+        Ok(Self { id: id.to_owned(), record: stored.ledger.workflows.get(id).cloned(), by_awf })
+    }
+
+    pub(super) fn or_not_installed(self, folder: &Folder) -> Result<Self, Error> {
+        if self.version().is_some() {
+            return Ok(self);
+        }
+        let ids = Self::ids(folder)?;
+        let nearest = goldpath_document::nearest(&self.id, ids.iter().map(String::as_str));
+        Err(Error::NotInstalled { nearest: nearest.map(str::to_owned), id: self.id, agent: None })
+    }
+
+    pub fn version(&self) -> Option<&str> {
+        let by_awf = self.by_awf.as_ref().map(|(manifest, _)| manifest.recipe_version.as_str());
+        self.record.as_ref().map(|record| record.version.as_str()).or(by_awf)
+    }
+
+    /// `None` for what only an awf manifest records.
+    pub fn source(&self) -> Option<&Source> {
+        self.record.as_ref().map(|record| &record.source)
+    }
+
+    pub fn placements(&self) -> Vec<Placement> {
+        let own = self.record.iter().flat_map(|record| record.placements.clone());
+        own.chain(self.awf_placement()).collect()
+    }
+
+    pub fn agents(&self) -> BTreeSet<Agent> {
+        self.placements().into_iter().flat_map(|placement| placement.agents).collect()
+    }
+
+    pub(super) fn awf_placement(&self) -> Option<Placement> {
+        self.by_awf.as_ref().map(|(manifest, _)| Placement {
+            agents: vec![manifest.adapter.id],
+            entrypoint: manifest.entrypoint.clone(),
+            files: manifest
+                .files
+                .iter()
+                .map(|file| (file.path.clone(), file.hash.clone()))
+                .collect(),
+        })
+    }
+
+    pub(super) fn removal_of_awf_manifest(&self) -> Option<Change> {
+        self.by_awf.as_ref().map(|(_, bytes)| Change {
+            path: manifest::path("", &self.id),
+            before: Some(bytes.clone()),
+            after: None,
+            access: Access::Ordinary,
+        })
+    }
+
+    /// The recorded files, in groups: each placement's, then the pristine copy's.
+    pub(super) fn files(&self) -> Vec<Hashes> {
+        let pristine = self.record.iter().map(|record| record.pristine_files(&self.id));
+        self.placements().into_iter().map(|placement| placement.files).chain(pristine).collect()
+    }
+
+    /// The source as it was installed, if its copy is intact.
+    pub fn pristine(&self, folder: &Folder) -> Option<Bundle> {
+        let file = |(name, hash): (&String, &String)| {
+            let content = folder.read(&pristine_path(&self.id, name), FILE_BYTES).ok()??;
+            let text = goldpath_document::text(&content).into_owned();
+            has_hash(&content, hash).then(|| (name.clone(), text))
+        };
+        let files: Option<BTreeMap<_, _>> =
+            self.record.as_ref()?.pristine.iter().map(file).collect();
+        Bundle::from_files(files?, Dialect::Native).ok()
+    }
+}

@@ -1,0 +1,106 @@
+//! `goldpath.lock`: what is installed, sorted and without timestamps so that it merges well.
+
+use std::collections::BTreeMap;
+
+use goldpath_document::Format;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Error;
+use crate::agent::Agent;
+use crate::recipe::is_valid_id;
+use crate::stored;
+use crate::transaction::{Access, Change, Folder, is_plain_path};
+
+pub const LEDGER: &str = "goldpath.lock";
+const VERSION: u64 = 1;
+const MAX_BYTES: u64 = 16 << 20;
+const HEADER: &str = "# Written by `goldpath workflow`. Commit it with the files that it lists.\n";
+
+/// Hashes by path.
+pub type Hashes = BTreeMap<String, String>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Ledger {
+    version: u64,
+    #[serde(default)]
+    pub workflows: BTreeMap<String, Record>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Record {
+    pub version: String,
+    pub source: Source,
+    /// The source's files, by their name inside it.
+    pub pristine: Hashes,
+    pub placements: Vec<Placement>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum Source {
+    Bundled,
+    Catalog,
+}
+
+/// One rendering on disk. It serves several agents when their folders are one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Placement {
+    pub agents: Vec<Agent>,
+    pub entrypoint: String,
+    pub files: Hashes,
+}
+
+pub fn pristine_path(id: &str, name: &str) -> String {
+    format!(".goldpath/sources/{id}/{name}")
+}
+
+/// The ledger, with the bytes that it was read from.
+pub struct Stored {
+    pub ledger: Ledger,
+    bytes: Option<Vec<u8>>,
+}
+
+impl Stored {
+    pub fn read(folder: &Folder) -> Result<Self, Error> {
+        let bytes = folder.read(LEDGER, MAX_BYTES)?;
+        let ledger = match &bytes {
+            Some(bytes) => stored::decode(bytes, Format::Toml, VERSION)?,
+            None => Ledger { version: VERSION, workflows: BTreeMap::new() },
+        };
+        ledger.workflows.iter().try_for_each(|(id, record)| record.verify(id))?;
+        Ok(Self { ledger, bytes })
+    }
+
+    /// `None` when the content is the same, however the file was formatted.
+    pub fn change_to(&self, ledger: &Ledger) -> Option<Change> {
+        let text = || HEADER.to_owned() + &toml::to_string(ledger).expect("a ledger is plain TOML");
+        (*ledger != self.ledger).then(|| Change {
+            path: LEDGER.to_owned(),
+            before: self.bytes.clone(),
+            after: (!ledger.workflows.is_empty()).then(|| text().into_bytes()),
+            access: Access::Ordinary,
+        })
+    }
+}
+
+impl Record {
+    /// A record could otherwise claim any file of the project, and have it deleted.
+    fn verify(&self, id: &str) -> Result<(), Error> {
+        let is_its_place =
+            |path: &str| is_plain_path(path) && Agent::ALL.iter().any(|agent| agent.owns(id, path));
+        let placed = self.placements.iter().flat_map(|p| p.files.keys().chain([&p.entrypoint]));
+        let stray = (placed.filter(|path| !is_its_place(path)).cloned())
+            .chain(self.pristine.keys().filter(|name| !is_plain_path(name)).cloned())
+            .chain((!is_valid_id(id)).then(|| pristine_path(id, "")))
+            .next();
+        stray.map_or(Ok(()), |path| Err(Error::StrayRecord { id: id.to_owned(), path }))
+    }
+
+    pub fn pristine_files(&self, id: &str) -> Hashes {
+        self.pristine.iter().map(|(name, hash)| (pristine_path(id, name), hash.clone())).collect()
+    }
+}

@@ -1,0 +1,161 @@
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tempfile::TempDir;
+
+use super::*;
+use crate::recipe::{Catalog, Dialect};
+use crate::testing::{Files, contents, files, project, write};
+use crate::transaction::{Folder, Links, faults};
+
+const IDS: [&str; 2] = ["generate-tests", "review-pull-request"];
+const AGENTS: [Agent; 3] = [Agent::ClaudeCode, Agent::Codex, Agent::GeminiCli];
+
+/// The bundled recipes, each with one more checklist line and a higher version.
+fn newer_catalog() -> Catalog {
+    static BUNDLES: LazyLock<Files> = LazyLock::new(|| {
+        let mut bundles = Files::new();
+        for id in IDS {
+            for (name, mut text) in Catalog::builtin().get(id).unwrap().files {
+                text = text.replace("version: 1.0.0", "version: 1.1.0");
+                text += if name == "checklist.md" { "- [ ] One more thing.\n" } else { "" };
+                bundles.insert(format!("{id}/{name}"), text);
+            }
+        }
+        bundles
+    });
+    thread_local!(static FOLDER: TempDir = project(&BUNDLES));
+    FOLDER.with(|folder| {
+        Catalog::builtin().with(Catalog::open(folder.path(), Dialect::Native).unwrap())
+    })
+}
+
+fn run(root: &Path, request: Request<'_>, force: bool) -> Result<Plan, Error> {
+    let folder = Folder::open(root, Links::FollowInside)?;
+    let writer = folder.lock("", Duration::ZERO, &|| false)?;
+    let plan = plan(&folder, request)?;
+    plan.apply(&writer, force).map(|()| plan)
+}
+
+fn install(root: &Path, agents: &[Agent], catalog: &Catalog) -> Result<Plan, Error> {
+    run(root, Request::Install { ids: &[IDS[0].to_owned()], agents, catalog }, false)
+}
+
+#[test]
+fn an_update_stopped_at_any_step_and_again_in_recovery_is_finished_by_running_it_again() {
+    let (start, newer) =
+        (project(&files(&[(".agents/skills/mine/SKILL.md", "mine")])), newer_catalog());
+    install(start.path(), &[Agent::Codex], &Catalog::builtin()).unwrap();
+    let (old, update) = (contents(start.path()), Request::Update { ids: &[], catalog: &newer });
+    run(start.path(), update, false).unwrap();
+    let new = contents(start.path());
+    assert_ne!(old, new);
+    for step in 0.. {
+        let root = project(&old);
+        if !faults::during(step..usize::MAX, || run(root.path(), update, false)).1 {
+            break;
+        }
+        let _ = faults::during(step % 7..usize::MAX, || run(root.path(), update, false));
+        run(root.path(), update, false).unwrap();
+        assert_eq!(contents(root.path()), new, "step {step}");
+    }
+}
+
+#[test]
+fn a_teams_workflow_is_not_swapped_for_the_bundled_one() {
+    let root = project(&Files::new());
+    install(root.path(), &[Agent::Codex], &newer_catalog()).unwrap();
+    let added = install(root.path(), &[Agent::Cursor], &Catalog::builtin()).unwrap();
+    assert_eq!(
+        (added.outcomes[0].version.as_str(), added.outcomes[0].used_pristine_copy),
+        ("1.1.0", true)
+    );
+}
+
+#[derive(Clone, Debug)]
+enum Step {
+    Install(usize, usize, bool),
+    Update(bool),
+    Remove(usize, Option<usize>),
+    /// Appends to the n-th file of an agent's folder.
+    Edit(usize),
+    Delete(usize),
+    /// Writes the user's own file where a workflow has, or would have, its entrypoint or beside it.
+    Create(usize, usize, bool),
+}
+
+fn steps() -> impl Strategy<Value = Vec<(Step, bool, Option<usize>)>> {
+    let (id, agent) = (0..IDS.len(), 0..AGENTS.len());
+    let step = prop_oneof![
+        3 => (id.clone(), agent.clone(), any::<bool>()).prop_map(|(i, a, n)| Step::Install(i, a, n)),
+        2 => any::<bool>().prop_map(Step::Update),
+        2 => (id.clone(), prop::option::of(agent.clone())).prop_map(|(i, a)| Step::Remove(i, a)),
+        2 => (0..100usize).prop_map(Step::Edit),
+        1 => (0..100usize).prop_map(Step::Delete),
+        1 => (id, agent, any::<bool>()).prop_map(|(i, a, beside)| Step::Create(i, a, beside)),
+    ];
+    let (force, crash_at) = (prop::bool::weighted(0.2), prop::option::weighted(0.25, 0..120usize));
+    prop::collection::vec((step, force, crash_at), 1..14)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() })]
+
+    /// Only --force may discard an edit, and nothing may touch a file that the user made.
+    #[test]
+    fn no_sequence_loses_a_users_byte(steps in steps()) {
+        let (root, catalogs) = (project(&Files::new()), [Catalog::builtin(), newer_catalog()]);
+        let (root, mut own, mut edits) = (root.path(), Files::new(), Files::new());
+        let mut ever_installed = BTreeSet::new();
+        for (number, (step, force, crash_at)) in steps.into_iter().enumerate() {
+            let mut present = contents(root);
+            present.retain(|path, _| !path.starts_with(".goldpath") && path != LEDGER && !own.contains_key(path));
+            ever_installed.extend(present.keys().cloned());
+            let pick = |n: usize| present.iter().nth(n % present.len().max(1));
+            let command = |request: Request<'_>| {
+                let _ = faults::during(crash_at.unwrap_or(usize::MAX)..usize::MAX, || run(root, request, force));
+                Folder::open(root, Links::FollowInside).unwrap().lock("", Duration::ZERO, &|| false).map(drop).unwrap();
+            };
+            let is_command = matches!(step, Step::Install(..) | Step::Update(_) | Step::Remove(..));
+            match step {
+                Step::Install(id, agent, newer) => command(Request::Install {
+                    ids: &[IDS[id].into()],
+                    agents: &[AGENTS[agent]],
+                    catalog: &catalogs[usize::from(newer)],
+                }),
+                Step::Update(newer) => command(Request::Update { ids: &[], catalog: &catalogs[usize::from(newer)] }),
+                Step::Remove(id, agent) => command(Request::Remove {
+                    ids: &[IDS[id].into()],
+                    agents: agent.map(|agent| AGENTS[agent]).as_slice(),
+                }),
+                Step::Edit(n) => if let Some((path, text)) = pick(n) {
+                    edits.insert(path.clone(), format!("{text}edit {number}\n"));
+                    write(root, path, &edits[path]);
+                },
+                Step::Delete(n) => if let Some((path, _)) = pick(n) {
+                    edits.remove(path);
+                    std::fs::remove_file(root.join(path)).unwrap();
+                },
+                Step::Create(id, agent, beside) => {
+                    let path = AGENTS[agent].entrypoint(IDS[id]) + if beside { ".notes" } else { "" };
+                    if !ever_installed.contains(&path) {
+                        own.insert(path.clone(), format!("own {number}"));
+                        write(root, &path, &own[&path]);
+                    }
+                }
+            }
+            let now = contents(root);
+            if force && is_command {
+                edits.retain(|path, text| now.get(path) == Some(text));
+            }
+            for (path, text) in own.iter().chain(&edits) {
+                prop_assert_eq!(now.get(path), Some(text), "{} after step {}", path, number);
+            }
+            prop_assert!(!now.keys().any(|path| path.starts_with(crate::transaction::FOLDER)));
+        }
+    }
+}

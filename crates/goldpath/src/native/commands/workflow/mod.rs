@@ -1,0 +1,39 @@
+//! The `workflow` commands.
+
+mod browse;
+mod change;
+mod failure;
+mod status;
+
+pub use browse::{list, show};
+pub use change::{agents_in_use, install, remove, update};
+use goldpath_contract::native::{AgentInstallation, FileDiff};
+use goldpath_workflow::native::Placement;
+pub use status::{manifest, status};
+
+fn installations(id: &str, placements: &[Placement]) -> Vec<AgentInstallation> {
+    let mut agents: Vec<_> = placements.iter().flat_map(|placement| &placement.agents).collect();
+    agents.sort();
+    let installation = |agent: &goldpath_workflow::agent::Agent| AgentInstallation {
+        agent: agent.to_string(),
+        entrypoint: agent.entrypoint(id),
+        command: agent.invocation(id).command,
+    };
+    agents.into_iter().map(installation).collect()
+}
+
+/// `None` is a file that does not exist. Line endings are no difference.
+fn diff(path: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> FileDiff {
+    let side = |content: Option<&[u8]>, mark: &str| match content {
+        Some(content) => {
+            (format!("{mark}/{path}"), goldpath_document::text(content).replace("\r\n", "\n"))
+        }
+        None => ("/dev/null".to_owned(), String::new()),
+    };
+    let ((old_name, old), (new_name, new)) = (side(before, "a"), side(after, "b"));
+    let lines = similar::TextDiff::from_lines(&old, &new);
+    FileDiff {
+        path: path.to_owned(),
+        diff: lines.unified_diff().header(&old_name, &new_name).to_string(),
+    }
+}
