@@ -1,7 +1,7 @@
 //! SIGINT and SIGTERM. A reading command ends at once; a writing one is asked to stop.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::output::Reply;
 
@@ -26,32 +26,30 @@ impl Signal {
         }
     }
 
+    #[cfg(unix)]
     fn numbered(number: usize) -> Option<Self> {
         Self::ALL.into_iter().find(|signal| *signal as usize == number)
     }
 }
 
 /// For writing commands: a signal is only noted, and the command stops where that is safe.
-pub struct Interrupts(Arc<AtomicUsize>);
+pub struct Interrupts([(Signal, Arc<AtomicBool>); 2]);
 
 impl Interrupts {
     /// From here on no signal ends the process, so do not call this inside [`guard`].
     pub fn watch() -> Self {
-        let received = Arc::new(AtomicUsize::new(0));
+        let received = Signal::ALL.map(|signal| (signal, Arc::new(AtomicBool::new(false))));
         #[cfg(unix)]
-        for signal in Signal::ALL {
+        for (signal, flag) in &received {
             // Without a handler a signal acts like a crash, which the journal covers.
-            let _ = signal_hook::flag::register_usize(
-                signal as i32,
-                Arc::clone(&received),
-                signal as usize,
-            );
+            let _ = signal_hook::flag::register(*signal as i32, Arc::clone(flag));
         }
         Self(received)
     }
 
+    /// SIGTERM wins, because a prompt that any signal disturbs raises SIGINT itself.
     pub fn signal(&self) -> Option<Signal> {
-        Signal::numbered(self.0.load(Ordering::SeqCst))
+        self.0.iter().rfind(|(_, flag)| flag.load(Ordering::SeqCst)).map(|(signal, _)| *signal)
     }
 }
 

@@ -26,6 +26,10 @@ pub enum Error {
     AlreadyInstalled { id: String },
     #[error("{id} was installed by the original awf, and goldpath's text for it is different")]
     Foreign { id: String },
+    #[error("{id} is managed by `goldpath workflow`")]
+    Native { id: String, command: &'static str },
+    #[error(transparent)]
+    Ledger(crate::native::Error),
     #[error("{path} exists and belongs to no installation")]
     Unmanaged { path: String },
     #[error("{id} has been edited{}", Drift::cause(files))]

@@ -7,8 +7,8 @@ use super::status::{Drift, Installation, MAX_FILE_BYTES, State};
 use super::{Error, target};
 use crate::agent::{self, ADAPTER_VERSION, Agent, RenderedFile, Rendering};
 use crate::recipe::Bundle;
-use crate::sha256_hex;
 use crate::transaction::{Access, Change, Folder};
+use crate::{native, sha256_hex};
 
 #[derive(Clone, Copy)]
 pub enum Operation<'a> {
@@ -50,6 +50,7 @@ impl Request<'_> {
     /// What [`Self::apply`] would do. It neither locks nor writes.
     pub fn plan(&self, folder: &Folder) -> Result<Plan, Error> {
         let id = || self.id.to_owned();
+        self.refuse_native(folder)?;
         let installed = Installation::find(folder, self.target, self.id)?;
         let drift = installed.as_ref().map(Installation::drift).unwrap_or_default();
         let (missing, edited): (Vec<_>, Vec<_>) =
@@ -101,6 +102,18 @@ impl Request<'_> {
         }
         writer.commit(&plan.writes, &[self.target.into()])?;
         Ok(plan)
+    }
+
+    /// The native front installs only at the root, and its records are not ours to change.
+    fn refuse_native(&self, folder: &Folder) -> Result<(), Error> {
+        let is_native = self.target.is_empty()
+            && native::installed_ids(folder).map_err(Error::Ledger)?.iter().any(|id| id == self.id);
+        let command = match self.operation {
+            Operation::Install(..) => "install",
+            Operation::Update(_) => "update",
+            Operation::Remove => "remove",
+        };
+        if is_native { Err(Error::Native { id: self.id.into(), command }) } else { Ok(()) }
     }
 
     fn plan_files(

@@ -283,3 +283,15 @@ fn the_wizard_takes_piped_answers_and_writes_nothing_without_them() {
         assert_eq!(written.as_deref(), (exit == 0).then_some(expected));
     }
 }
+
+#[test]
+fn what_the_native_front_installed_is_a_conflict_that_names_its_command() {
+    let project = project();
+    project.native(&["workflow", "install", ID, "--agent", "codex"], 0);
+    for command in ["install", "update", "remove"] {
+        let error = refusal(&project, &[command, ID, "--force"], "CONFLICT");
+        assert_has(text(&error["remediation"]), &format!("goldpath workflow {command} {ID}"));
+    }
+    result(&project, &["install", ID, "--target", "app"], 0);
+    refusal(&project.with("goldpath.lock", "<<<<<<< HEAD"), &["install", ID], "INVALID_MANIFEST");
+}

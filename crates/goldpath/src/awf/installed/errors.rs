@@ -1,6 +1,7 @@
 //! The library's errors as awf's codes, each with what to do next.
 
 use goldpath_workflow::awf::Error;
+use goldpath_workflow::native;
 use goldpath_workflow::stored::Fault;
 use goldpath_workflow::transaction::{self, AwfLock, FileError};
 
@@ -40,6 +41,19 @@ impl From<Error> for Failure {
             Error::Foreign { id } => {
                 let hint = "Read the new text with --dry-run --show-content, then add --force.";
                 fail(Code::Conflict, hint).detail("workflowId", id)
+            }
+            Error::Native { id, command } => {
+                let hint = format!("Run `goldpath workflow {command} {id}`.");
+                fail(Code::Conflict, &hint).detail("workflowId", id)
+            }
+            Error::Ledger(native::Error::File(error)) => error.into(),
+            Error::Ledger(error) => {
+                let restore = "Restore that file from version control.";
+                let hint = match &error {
+                    native::Error::Ledger(fault) => repair(fault, restore),
+                    _ => restore,
+                };
+                fail(Code::InvalidManifest, hint).detail("path", native::LEDGER)
             }
             Error::Unmanaged { path } => {
                 let hint =
