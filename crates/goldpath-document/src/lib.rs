@@ -84,6 +84,21 @@ impl Document {
         Ok(Self { value, place })
     }
 
+    /// The YAML between the `---` lines that open a Markdown file; null when there are none.
+    pub fn parse_front_matter(text: &str) -> Result<Self, Error> {
+        let is_fence = |line: &&str| line.trim_end() == "---";
+        let mut lines = text.split_inclusive('\n');
+        let Some(opening) = lines.next().filter(is_fence) else {
+            return Self::parse("", Format::Yaml);
+        };
+        let end =
+            opening.len() + lines.take_while(|line| !is_fence(line)).map(str::len).sum::<usize>();
+        if end == text.len() {
+            return Err(Error::at(Position::START, "the front matter has no closing `---`"));
+        }
+        Self::parse(&text[..end], Format::Yaml)
+    }
+
     pub fn root(&self) -> Node<'_> {
         Node::new(&self.value, &self.place)
     }

@@ -54,6 +54,9 @@ pub struct Detector {
     /// What this looks for, in words. Reports show it in place of a generated phrase.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub about: Option<String>,
+    /// Keeps the source line out of the evidence, for secrets and binary files.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub redact: bool,
 
     /// Filter: globs, in any letter case. One without a `/` matches a file name at any depth.
     #[serde(skip_serializing_if = "List::is_empty")]
@@ -93,7 +96,7 @@ pub struct Detector {
     /// With `query`: a regular expression that the selected value matches.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub matches: Option<String>,
-    /// With `query`: a regular expression that the selected value does not match.
+    /// With `query`, `ci`, `ci-uses` or `base-image`: a regular expression that the value does not match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unless: Option<String>,
 
@@ -140,6 +143,29 @@ pub struct Detector {
     #[serde(skip_serializing_if = "List::is_empty")]
     pub reaches: List<String>,
 
+    /// Test: code imports, or a manifest references, the repository's own code with this segment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uses_layer: Option<String>,
+
+    /// Test: there is a package of one of these ecosystems.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub manifest: List<String>,
+    /// Test: no other language has more product files than these together.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub main_language: List<String>,
+    /// Test: a command that CI runs matches this regular expression.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ci: Option<String>,
+    /// Test: an action, task or template that CI uses matches this regular expression.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ci_uses: Option<String>,
+    /// Test: a Dockerfile pulls an image that matches this regular expression.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub base_image: Option<String>,
+    /// Test: a file at `path`, or its front matter, does not parse.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub malformed: bool,
+
     /// Test: every one of these holds.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub all: Vec<Detector>,
@@ -158,6 +184,15 @@ pub struct Detector {
     /// Test: this holds within one file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub some_file: Option<Box<Detector>>,
+    /// Test: this holds in the package's folder, or in one above it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub here_or_above: Option<Box<Detector>>,
+    /// Test: this holds in the package, or in one that it references directly or not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub with_references: Option<Box<Detector>>,
+    /// Test: this holds in the whole repository, even while one package is being judged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub in_repository: Option<Box<Detector>>,
 }
 
 /// Regular expressions on what a pattern's variable matched.
@@ -178,7 +213,14 @@ pub struct Condition {
 impl Detector {
     /// The detectors directly inside this one's test.
     pub(crate) fn inner(&self) -> impl Iterator<Item = &Self> {
-        let single = [&self.not, &self.some_package, &self.some_file];
+        let single = [
+            &self.not,
+            &self.some_package,
+            &self.some_file,
+            &self.here_or_above,
+            &self.with_references,
+            &self.in_repository,
+        ];
         self.all.iter().chain(&self.any).chain(single.into_iter().filter_map(Option::as_deref))
     }
 

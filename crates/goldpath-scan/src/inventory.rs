@@ -215,6 +215,24 @@ impl<'t> Inventory<'t> {
         self.packages.binary_search_by(|package| package.manifest.as_str().cmp(manifest)).ok()
     }
 
+    /// A package, then those that it references directly or not.
+    pub(crate) fn with_references(&self, package: usize) -> Vec<usize> {
+        let (mut reached, mut next) = (vec![package], 0);
+        while let Some(&current) = reached.get(next) {
+            next += 1;
+            for target in self.packages[current]
+                .references
+                .iter()
+                .filter_map(|it| self.package_at(&it.target))
+            {
+                if !reached.contains(&target) {
+                    reached.push(target);
+                }
+            }
+        }
+        reached
+    }
+
     /// The file that holds the content. A link is never opened: it is another name for a listed
     /// file, or it has no content.
     pub(crate) fn content_of(&self, mut id: FileId) -> Result<FileId, Problem> {

@@ -4,6 +4,7 @@
 //! package. A [`Program`] holds compiled [`Signal`]s, and a [`Scan`] answers questions about them.
 //! This crate knows primitives, languages and ecosystems; it knows no signal or rule by name.
 
+mod ci;
 mod detector;
 mod ecosystem;
 mod inventory;
@@ -12,12 +13,14 @@ pub mod limits;
 mod list;
 mod outline;
 mod paths;
+mod place;
 mod probe;
 mod program;
 mod role;
 mod scan;
 mod sieve;
 mod syntax;
+mod trace;
 mod tree;
 mod verdict;
 
@@ -28,5 +31,6 @@ pub use list::List;
 pub use program::{DetectorError, Fault, Program, SignalId};
 pub use role::Role;
 pub use scan::{Purpose, Question, Scan};
+pub use trace::TraceLine;
 pub use tree::{Entry, EntryKind, FolderTree, Listing, MemoryTree, RootError, Tree};
 pub use verdict::{Finding, Problem, Verdict};

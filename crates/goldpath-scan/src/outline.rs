@@ -18,6 +18,9 @@ impl Detector {
             (self.not.is_some(), "not"),
             (self.some_package.is_some(), "within one package"),
             (self.some_file.is_some(), "within one file"),
+            (self.here_or_above.is_some(), "in this folder or one above"),
+            (self.with_references.is_some(), "in this package or one that it references"),
+            (self.in_repository.is_some(), "anywhere in the repository"),
         ];
         let heading = heading.into_iter().find_map(|(is_it, heading)| is_it.then_some(heading));
         let files = files_phrase(&[self]);
@@ -53,10 +56,21 @@ fn test_phrase(detector: &Detector) -> Option<String> {
         ("code like", &detector.code),
         ("an import of", &detector.import),
         ("a direct or indirect use of", &detector.reaches),
+        ("a package of the ecosystem", &detector.manifest),
+        ("product code that is mostly", &detector.main_language),
     ];
+    let single = [
+        ("text that matches", &detector.text),
+        ("a command in CI that matches", &detector.ci),
+        ("an action or task in CI that matches", &detector.ci_uses),
+        ("a base image that matches", &detector.base_image),
+    ];
+    let single =
+        single.into_iter().find_map(|(lead, it)| Some(format!("{lead} /{}/", it.as_ref()?)));
+    let layer = detector.uses_layer.as_ref().map(|name| format!("a use of the {name} layer"));
     let mut phrase = match tests.into_iter().find(|(_, names)| !names.is_empty()) {
         Some((lead, names)) => format!("{lead} {}", either(names)),
-        None => format!("text that matches /{}/", detector.text.as_ref()?),
+        None => single.or(layer).or(detector.malformed.then(|| "a syntax error".to_owned()))?,
     };
     if !detector.receiver.is_empty() {
         phrase += &format!(" on {}", either(&detector.receiver));

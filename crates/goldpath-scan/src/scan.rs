@@ -1,15 +1,16 @@
 //! Answers questions about signals: smallest files first, and no further than the answer needs.
 
 use std::collections::HashMap;
-use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rayon::prelude::*;
 
+use crate::ci::Pipelines;
 use crate::inventory::{Area, FileId, Inventory};
-use crate::probe::{Inspection, Probe, ReachCache};
-use crate::program::{LeafId, Program, SignalId, Step, StepId};
-use crate::sieve::{Candidate, Sieve};
+use crate::place::{Place, Region};
+use crate::probe::{Inspection, Probe, ReachCache, Sighting};
+use crate::program::{Leaf, LeafId, Program, SignalId, Step, StepId};
+use crate::sieve::Sieve;
 use crate::syntax::{ConstantIndex, Focus, Source, Sources};
 use crate::{Problem, Verdict, paths};
 
@@ -47,21 +48,15 @@ impl Purpose {
     }
 }
 
-/// Where a step is evaluated: an area, or one file of it.
-#[derive(Clone, Copy)]
-struct Place {
-    area: Area,
-    file: Option<FileId>,
-}
-
 pub struct Scan<'s> {
     pub(crate) inventory: &'s Inventory<'s>,
     pub(crate) program: &'s Program,
     pub(crate) sieve: Sieve,
     pub(crate) constants: ConstantIndex,
     pub(crate) reached: ReachCache,
+    pub(crate) pipelines: OnceLock<Pipelines>,
     sources: Sources,
-    verdicts: Mutex<HashMap<(StepId, Purpose), Verdict>>,
+    verdicts: Mutex<HashMap<(StepId, Purpose, Option<String>), Verdict>>,
 }
 
 impl<'s> Scan<'s> {
@@ -73,6 +68,7 @@ impl<'s> Scan<'s> {
             sieve: Sieve::run(inventory, program),
             constants: ConstantIndex::default(),
             reached: ReachCache::default(),
+            pipelines: OnceLock::new(),
             sources: Sources::default(),
             verdicts: Mutex::default(),
         }
@@ -81,12 +77,12 @@ impl<'s> Scan<'s> {
     /// One verdict for each question. They never depend on the number or timing of threads.
     pub fn answer(&self, questions: &[Question]) -> Vec<Verdict> {
         let answer = |&Question { signal, area, purpose }: &Question| {
-            self.evaluate(signal.0, Place { area, file: None }, purpose).tidy()
+            self.evaluate(signal.0, area.into(), purpose).tidy()
         };
         questions.par_iter().with_max_len(1).map(answer).collect()
     }
 
-    fn evaluate(&self, step: StepId, place: Place, purpose: Purpose) -> Verdict {
+    pub(crate) fn evaluate(&self, step: StepId, place: Place<'s>, purpose: Purpose) -> Verdict {
         let each =
             |steps: &'s [StepId]| steps.iter().map(move |&s| self.evaluate(s, place, purpose));
         match &self.program.steps[step] {
@@ -107,37 +103,68 @@ impl<'s> Scan<'s> {
                 verdict
             }
             Step::SomePackage(inner) => {
-                let packages = match place.area {
-                    Area::Repository => 0..self.inventory.packages().len(),
-                    Area::Package(only) => only..only + 1,
-                };
-                let places = packages.map(|index| Place { area: Area::Package(index), ..place });
+                let all = 0..self.inventory.packages().len();
+                let packages = all.filter(|&index| place.has_package(self.inventory, index));
+                let places =
+                    packages.map(|index| Place { region: Region::Package(index), ..place });
                 self.at_some(*inner, places.collect(), place, purpose)
             }
+            Step::InRepository(inner) => self.remembered(*inner, Region::Repository, purpose),
+            Step::HereOrAbove(inner) => {
+                let above = paths::upwards(place.base(self.inventory)).skip(1).map(Region::Folder);
+                self.in_any(*inner, [place.region].into_iter().chain(above), purpose)
+            }
+            Step::WithReferences(inner) => match place.region {
+                Region::Package(index) => {
+                    let packages = self.inventory.with_references(index).into_iter();
+                    self.in_any(*inner, packages.map(Region::Package), purpose)
+                }
+                region => self.remembered(*inner, region, purpose),
+            },
             Step::SomeFile(inner) => {
                 let files = self.files_that_may_satisfy(*inner, place);
                 let places = files.into_iter().map(|file| Place { file: Some(file), ..place });
                 self.at_some(*inner, places.collect(), place, purpose)
             }
-            Step::Signal(body) if place.area == Area::Repository && place.file.is_none() => {
-                // The lock is not held while working, so two threads may reach the same verdict.
-                let verdicts = || self.verdicts.lock().unwrap_or_else(PoisonError::into_inner);
-                let known = verdicts().get(&(step, purpose)).cloned();
-                known.unwrap_or_else(|| {
-                    let verdict = self.evaluate(*body, place, purpose);
-                    verdicts().insert((step, purpose), verdict.clone());
-                    verdict
-                })
+            Step::Signal(_, body) if place.file.is_none() => {
+                self.remembered(*body, place.region, purpose)
             }
-            Step::Signal(body) => self.evaluate(*body, place, purpose),
+            Step::Signal(_, body) => self.evaluate(*body, place, purpose),
         }
+    }
+
+    /// Keeps the verdicts that several signals or packages may ask for.
+    fn remembered(&self, step: StepId, region: Region<'s>, purpose: Purpose) -> Verdict {
+        let key = match region {
+            Region::Package(_) => return self.evaluate(step, region.into(), purpose),
+            Region::Repository => (step, purpose, None),
+            Region::Folder(folder) => (step, purpose, Some(folder.to_owned())),
+        };
+        // The lock is not held while working, so two threads may reach the same verdict.
+        let verdicts = || self.verdicts.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = verdicts().get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let verdict = self.evaluate(step, region.into(), purpose);
+            verdicts().insert(key, verdict.clone());
+            verdict
+        })
+    }
+
+    fn in_any(
+        &self,
+        step: StepId,
+        regions: impl Iterator<Item = Region<'s>>,
+        purpose: Purpose,
+    ) -> Verdict {
+        let verdicts = regions.map(|region| self.remembered(step, region, purpose));
+        Verdict::join(verdicts, true, purpose.objects_to(true))
     }
 
     fn at_some(
         &self,
         step: StepId,
-        places: Vec<Place>,
-        around: Place,
+        places: Vec<Place<'s>>,
+        around: Place<'s>,
         purpose: Purpose,
     ) -> Verdict {
         let verdict = first_that_holds(&places, purpose, |&place| {
@@ -151,30 +178,40 @@ impl<'s> Scan<'s> {
         self.conclude(verdict, self.program.leading_leaves(step), around)
     }
 
-    fn search(&self, leaf: LeafId, place: Place, purpose: Purpose) -> Verdict {
+    fn search(&self, leaf: LeafId, place: Place<'s>, purpose: Purpose) -> Verdict {
         let wanted = if purpose.objects_to(true) { usize::MAX } else { 1 };
-        let verdict = first_that_holds(&self.files_for(leaf, place), purpose, |&file| {
-            let inspection = Inspection { scan: self, leaf, file, wanted };
-            let sighting = self.program.leaves[leaf].probe.inspect(inspection);
-            let truth = match (sighting.found.is_empty(), sighting.doubts.is_empty()) {
-                (false, _) => Some(true),
-                (true, is_sure) => is_sure.then_some(false),
-            };
-            let doubts = if truth.is_none() || wanted > 1 { sighting.doubts } else { Vec::new() };
-            Verdict { truth, found: sighting.found, searched: Vec::new(), doubts }
-        });
+        let judged = |Sighting { mut found, doubts }| {
+            let Leaf { is_redacted, phrase, .. } = &self.program.leaves[leaf];
+            found.iter_mut().filter(|_| *is_redacted).for_each(|it| it.text.clone_from(phrase));
+            let truth = (!found.is_empty() || doubts.is_empty()).then_some(!found.is_empty());
+            let doubts = if truth.is_none() || wanted > 1 { doubts } else { Vec::new() };
+            Verdict { truth, found, searched: Vec::new(), doubts }
+        };
+        let verdict = match &self.program.leaves[leaf].probe {
+            Probe::Survey(survey) => {
+                let files = self.inventory.files_below(place.base(self.inventory));
+                judged(survey.take(
+                    self,
+                    files.filter(|&id| place.has_file(self.inventory, id)),
+                    wanted,
+                ))
+            }
+            probe => first_that_holds(&self.files_for(leaf, place), purpose, |&file| {
+                judged(probe.inspect(Inspection { scan: self, leaf, file, wanted }))
+            }),
+        };
         self.conclude(verdict, vec![leaf], place)
     }
 
     /// Adds what was searched, and the folders that could not be, to a search that found nothing.
-    fn conclude(&self, mut verdict: Verdict, leaves: Vec<LeafId>, place: Place) -> Verdict {
+    fn conclude(&self, mut verdict: Verdict, leaves: Vec<LeafId>, place: Place<'s>) -> Verdict {
         if verdict.truth == Some(true) || place.file.is_some() {
             return verdict;
         }
         let leaves: Vec<_> = leaves.into_iter().map(|leaf| &self.program.leaves[leaf]).collect();
         verdict.searched = leaves.iter().map(|leaf| leaf.phrase.clone()).collect();
         let may_hide_it = |spot: &&Problem| {
-            let inside = paths::below(self.folder_of(place.area), &spot.path);
+            let inside = paths::below(place.base(self.inventory), &spot.path);
             inside.is_some_and(|folder| leaves.iter().any(|leaf| leaf.scope.may_reach_into(folder)))
         };
         verdict.doubts.extend(self.inventory.blind_spots.iter().filter(may_hide_it).cloned());
@@ -182,70 +219,11 @@ impl<'s> Scan<'s> {
         verdict
     }
 
-    fn files_that_may_satisfy(&self, step: StepId, place: Place) -> Vec<FileId> {
+    fn files_that_may_satisfy(&self, step: StepId, place: Place<'s>) -> Vec<FileId> {
         let leaves = self.program.leading_leaves(step);
         let mut seen = std::collections::HashSet::new();
         let files = leaves.into_iter().flat_map(|leaf| self.files_for(leaf, place));
         files.filter(|file| seen.insert(*file)).collect()
-    }
-
-    /// The files that a leaf has to inspect, cheapest first.
-    fn files_for(&self, id: LeafId, place: Place) -> Vec<FileId> {
-        let (leaf, inventory) = (&self.program.leaves[id], self.inventory);
-        let base = self.folder_of(place.area);
-        let range = place.file.map_or_else(|| inventory.files_below(base), |file| file..file + 1);
-        let mut files = Vec::new();
-        if leaf.probe.reads_manifests() {
-            let packages = inventory.packages();
-            let start = packages.partition_point(|package| package.file < range.start);
-            let inside =
-                (start..packages.len()).take_while(|&index| packages[index].file < range.end);
-            let chosen = inside
-                .filter(|&index| [Area::Repository, Area::Package(index)].contains(&place.area));
-            let manifests = chosen.map(|index| &packages[index]).filter(|package| {
-                leaf.scope.has_role(package.role)
-                    && (!leaf.scope.names_a_language()
-                        || leaf.scope.languages().any(|l| package.kind.builds(l)))
-                    && leaf.scope.admits_place(inventory, package.file, base)
-            });
-            files.extend(manifests.map(|package| package.file));
-        }
-        if !matches!(leaf.probe, Probe::Dependency(_)) {
-            let admitted = self.in_order_of_size(id, range).into_iter().filter(|&file| {
-                leaf.probe.can_judge(&inventory.files[file])
-                    && leaf.scope.admits(inventory, file, base)
-                    && self.is_in(file, place.area)
-            });
-            files.extend(admitted);
-        }
-        files
-    }
-
-    fn in_order_of_size(&self, leaf: LeafId, range: Range<FileId>) -> Vec<FileId> {
-        // The sieve finds only the files that `reaches` starts from.
-        let is_complete = !matches!(self.program.leaves[leaf].probe, Probe::Reaches(_));
-        let Some(all) = self.sieve.candidates(leaf).filter(|_| is_complete) else {
-            return range.collect();
-        };
-        let start = all.partition_point(|candidate| candidate.file < range.start);
-        let inside = all[start..].iter().take_while(|candidate| candidate.file < range.end);
-        let mut inside: Vec<&Candidate> = inside.collect();
-        inside.sort_by_key(|candidate| candidate.size);
-        inside.into_iter().map(|candidate| candidate.file).collect()
-    }
-
-    fn folder_of(&self, area: Area) -> &'s str {
-        match area {
-            Area::Repository => "",
-            Area::Package(index) => &self.inventory.packages()[index].folder,
-        }
-    }
-
-    /// A package holds the files of its folder, apart from those of packages further down.
-    fn is_in(&self, file: FileId, area: Area) -> bool {
-        let owner = self.inventory.package_of(file);
-        area == Area::Repository
-            || owner.is_some_and(|(_, owner)| owner.folder == self.folder_of(area))
     }
 
     pub(crate) fn source(

@@ -1,4 +1,4 @@
-//! `dependency`: what a manifest declares directly.
+//! `manifest` and `dependency`: what kind of package there is, and what it declares directly.
 
 use super::{Inspection, Sighting};
 use crate::ecosystem::ECOSYSTEMS;
@@ -13,19 +13,35 @@ pub struct Dependencies {
 
 impl Dependencies {
     pub fn compile(detector: &Detector) -> Result<Self, Flaw> {
+        let (key, named) = match detector.manifest.is_empty() {
+            true => ("ecosystem", &detector.ecosystem),
+            false => ("manifest", &detector.manifest),
+        };
         let known = || ECOSYSTEMS.iter().map(|ecosystem| ecosystem.name);
-        if let Some(name) = detector.ecosystem.iter().find(|name| !known().any(|k| k == *name)) {
-            return Err(Flaw::unknown("ecosystem", name, known()));
+        if let Some(name) = named.iter().find(|name| !known().any(|k| k == *name)) {
+            return Err(Flaw::unknown(key, name, known()));
         }
-        let chosen = ECOSYSTEMS.iter().filter(|ecosystem| {
-            detector.ecosystem.is_empty() || detector.ecosystem.iter().any(|n| n == ecosystem.name)
-        });
+        let chosen = ECOSYSTEMS
+            .iter()
+            .filter(|ecosystem| named.is_empty() || named.iter().any(|n| n == ecosystem.name));
         let wanted = chosen.map(|ecosystem| {
             let names =
                 detector.dependency.iter().map(|name| Wildcard((ecosystem.normalize)(name)));
             (ecosystem.name, names.collect())
         });
         Ok(Self { wanted: wanted.collect(), kind: detector.kind })
+    }
+
+    pub fn inspect_kind(&self, inspection: Inspection<'_>) -> Sighting {
+        let inventory = inspection.scan.inventory;
+        let package =
+            inventory.package_at(inspection.path()).map(|index| &inventory.packages()[index]);
+        let package =
+            package.filter(|it| self.wanted.iter().any(|(name, _)| *name == it.ecosystem()));
+        let finding = |it: &crate::Package| {
+            Finding::new(&it.manifest, 1, &format!("{} package {}", it.ecosystem(), it.name))
+        };
+        package.map(finding).into_iter().collect()
     }
 
     pub fn inspect(&self, inspection: Inspection<'_>) -> Sighting {

@@ -1,27 +1,48 @@
-//! `import`: modules that code imports, and projects that a manifest references.
+//! `import` and `uses-layer`: modules that code imports, and projects that a manifest references.
 
+use super::layer::Layer;
 use super::{Inspection, Sighting};
+use crate::inventory::Inventory;
 use crate::program::Wildcard;
 use crate::{Detector, Finding, Problem, Reference, paths};
 
-pub struct Imports(Vec<Wildcard>);
+pub enum Imports {
+    Named(Vec<Wildcard>),
+    Layer(Layer),
+}
 
 impl Imports {
     pub fn compile(detector: &Detector) -> Self {
-        Self(detector.import.iter().cloned().map(Wildcard).collect())
+        match &detector.uses_layer {
+            Some(segment) => Self::Layer(Layer::new(segment)),
+            None => Self::Named(detector.import.iter().cloned().map(Wildcard).collect()),
+        }
     }
 
     pub fn anchors(&self) -> Option<Vec<Wildcard>> {
-        let anchor = |module: &Wildcard| {
-            (!module.literal().is_empty()).then(|| Wildcard(format!("*{}*", module.literal())))
-        };
-        self.0.iter().map(anchor).collect()
+        let anchor =
+            |literal: &str| (!literal.is_empty()).then(|| Wildcard(format!("*{literal}*")));
+        match self {
+            Self::Named(modules) => modules.iter().map(|module| anchor(module.literal())).collect(),
+            Self::Layer(layer) => {
+                let written = Wildcard(layer.segment.clone());
+                let (written, lower) = (written.literal(), written.literal().to_lowercase());
+                let capital = lower.get(..1)?.to_uppercase() + &lower[1..];
+                [written, &lower, &capital, &lower.to_uppercase()].into_iter().map(anchor).collect()
+            }
+        }
     }
 
     /// A module also stands for everything inside it.
-    fn covers(&self, module: &str) -> bool {
-        let ends = module.match_indices(['.', '/', ':']).map(|(at, _)| at).chain([module.len()]);
-        ends.into_iter().any(|end| self.0.iter().any(|wanted| wanted.matches(&module[..end])))
+    fn covers(&self, inventory: &Inventory<'_>, module: &str) -> bool {
+        let mut ends =
+            module.match_indices(['.', '/', ':']).map(|(at, _)| at).chain([module.len()]);
+        match self {
+            Self::Named(wanted) => {
+                ends.any(|end| wanted.iter().any(|it| it.matches(&module[..end])))
+            }
+            Self::Layer(layer) => layer.holds_module(inventory, module),
+        }
     }
 
     pub fn inspect(&self, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
@@ -31,7 +52,12 @@ impl Imports {
             let finding = |Reference { target, path, line }: &Reference| {
                 let known = inventory.package_at(target).map(|index| &inventory.packages()[index]);
                 let name = known.map_or(paths::stem(target), |package| &package.name);
-                self.covers(name).then(|| Finding::new(path, *line, &format!("references {name}")))
+                let is_covered = match (self, known) {
+                    (Self::Layer(layer), Some(known)) => layer.holds_package(known),
+                    (Self::Layer(layer), None) => paths::has_segment(name, &layer.segment),
+                    (Self::Named(_), _) => self.covers(inventory, name),
+                };
+                is_covered.then(|| Finding::new(path, *line, &format!("references {name}")))
             };
             let found = package.references.iter().filter_map(finding).take(inspection.wanted);
             return Ok(Sighting { found: found.collect(), doubts: package.problems.clone() });
@@ -41,7 +67,8 @@ impl Imports {
         };
         let lines = goldpath_document::Lines::of(source.text());
         let imports = (source.language.imports)(&source).into_iter();
-        let imports = imports.filter(|import| self.covers(&import.module)).take(inspection.wanted);
+        let imports =
+            imports.filter(|import| self.covers(inventory, &import.module)).take(inspection.wanted);
         Ok(imports.map(|i| Finding::new(&source.path, i.line, lines.text(i.line))).collect())
     }
 }

@@ -2,10 +2,13 @@
 
 mod code;
 mod dependency;
+mod image;
 mod import;
+mod layer;
 mod mention;
 mod query;
 mod reaches;
+mod survey;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -25,6 +28,10 @@ pub(crate) enum Probe {
     /// The file exists.
     Presence,
     Dependency(dependency::Dependencies),
+    Manifest(dependency::Dependencies),
+    Survey(survey::Survey),
+    BaseImage(image::BaseImages),
+    Malformed,
     Query(query::Query),
     Text(Expression),
     Mention(mention::Mentions),
@@ -81,6 +88,16 @@ pub(crate) fn test_key(detector: &Detector) -> Result<Option<&'static str>, Flaw
         ("code", !detector.code.is_empty()),
         ("import", !detector.import.is_empty()),
         ("reaches", !detector.reaches.is_empty()),
+        ("uses-layer", detector.uses_layer.is_some()),
+        ("manifest", !detector.manifest.is_empty()),
+        ("main-language", !detector.main_language.is_empty()),
+        ("ci", detector.ci.is_some()),
+        ("ci-uses", detector.ci_uses.is_some()),
+        ("base-image", detector.base_image.is_some()),
+        ("malformed", detector.malformed),
+        ("here-or-above", detector.here_or_above.is_some()),
+        ("with-references", detector.with_references.is_some()),
+        ("in-repository", detector.in_repository.is_some()),
         ("all", !detector.all.is_empty()),
         ("any", !detector.any.is_empty()),
         ("not", detector.not.is_some()),
@@ -93,7 +110,7 @@ pub(crate) fn test_key(detector: &Detector) -> Result<Option<&'static str>, Flaw
         ("ecosystem", !detector.ecosystem.is_empty(), &["dependency"][..]),
         ("kind", detector.kind.is_some(), &["dependency"]),
         ("matches", detector.matches.is_some(), &["query"]),
-        ("unless", detector.unless.is_some(), &["query"]),
+        ("unless", detector.unless.is_some(), &["query", "ci", "ci-uses", "base-image"]),
         ("argument", detector.argument.is_some(), with_arguments),
         ("any-argument", detector.any_argument.is_some(), with_arguments),
         ("receiver", !detector.receiver.is_empty(), &["call"]),
@@ -128,7 +145,21 @@ impl Probe {
             Some(key @ "creates") => mention(key, &detector.creates, Some(Use::Construction)),
             Some(key @ "name") => mention(key, &detector.name, None),
             Some("code") => code::Patterns::compile(detector, scope).map(Self::Code),
-            Some("import") => Ok(Self::Import(import::Imports::compile(detector))),
+            Some("manifest") => dependency::Dependencies::compile(detector).map(Self::Manifest),
+            Some("ci" | "ci-uses" | "main-language") => {
+                survey::Survey::compile(detector).map(Self::Survey)
+            }
+            Some("base-image") => Ok(Expression::of("base-image", &detector.base_image).map_or(
+                Self::Presence,
+                |matches| {
+                    Self::BaseImage(image::BaseImages {
+                        matches,
+                        unless: Expression::of("unless", &detector.unless),
+                    })
+                },
+            )),
+            Some(key @ "malformed") => query::require_path(key, scope).map(|()| Self::Malformed),
+            Some("import" | "uses-layer") => Ok(Self::Import(import::Imports::compile(detector))),
             Some("reaches") => reaches::Reaches::compile(detector).map(Self::Reaches),
             _ => Ok(Expression::of("text", &detector.text).map_or(Self::Presence, Self::Text)),
         }
@@ -140,7 +171,9 @@ impl Probe {
             Self::Text(expression) => expression.verify(),
             Self::Mention(mentions) => mentions.verify(),
             Self::Code(patterns) => patterns.verify(scope),
-            Self::Presence | Self::Dependency(_) | Self::Import(_) | Self::Reaches(_) => Ok(()),
+            Self::Survey(survey) => survey.verify(),
+            Self::BaseImage(images) => images.verify(),
+            _ => Ok(()),
         }
     }
 
@@ -151,12 +184,16 @@ impl Probe {
 
     /// Whether it reads what packages declare. Those are asked about through their manifests.
     pub fn reads_manifests(&self) -> bool {
-        matches!(self, Self::Dependency(_) | Self::Import(_))
+        matches!(self, Self::Dependency(_) | Self::Manifest(_) | Self::Import(_))
+    }
+
+    pub fn reads_only_manifests(&self) -> bool {
+        self.reads_manifests() && !self.reads_code()
     }
 
     pub fn can_judge(&self, file: &File) -> bool {
         match self {
-            Self::Dependency(_) => false,
+            Self::BaseImage(_) => file.language.is_none() && image::is_dockerfile(&file.path),
             _ => !self.reads_code() || file.language.is_some(),
         }
     }
@@ -168,7 +205,7 @@ impl Probe {
             Self::Code(patterns) => patterns.anchors(),
             Self::Import(imports) => imports.anchors(),
             Self::Reaches(reaches) => Some(reaches.anchors()),
-            Self::Presence | Self::Dependency(_) | Self::Query(_) | Self::Text(_) => None,
+            _ => None,
         }
     }
 
@@ -207,6 +244,10 @@ impl Probe {
                 numbers.take(wanted).map(finding).collect()
             }),
             Self::Dependency(dependencies) => Ok(dependencies.inspect(inspection)),
+            Self::Manifest(ecosystems) => Ok(ecosystems.inspect_kind(inspection)),
+            Self::Survey(survey) => Ok(survey.take(scan, [file].into_iter(), wanted)),
+            Self::BaseImage(images) => images.inspect(inspection),
+            Self::Malformed => query::malformed(inspection),
             Self::Query(query) => query.inspect(inspection),
             Self::Mention(mentions) => mentions.inspect(inspection),
             Self::Code(patterns) => patterns.inspect(inspection),

@@ -1,6 +1,6 @@
 //! `query`: JSONPath into JSON, YAML, TOML and XML files.
 
-use goldpath_document::{Document, Format, Lines, Node};
+use goldpath_document::{Document, Error, Format, Lines, Node};
 use serde_json::Value;
 use serde_json_path::{JsonPath, NormalizedPath};
 
@@ -16,9 +16,7 @@ pub struct Query {
 
 impl Query {
     pub fn compile(detector: &Detector, scope: &Scope) -> Result<Self, Flaw> {
-        if !scope.names_a_path() {
-            return Err(Flaw::at("query", "`query` needs a `path` that says which files to read"));
-        }
+        require_path("query", scope)?;
         let parse = |query: &str| {
             JsonPath::parse(query).map_err(|error| format!("`{query}` is not JSONPath: {error}"))
         };
@@ -31,35 +29,68 @@ impl Query {
 
     pub fn verify(&self) -> Result<(), Flaw> {
         self.paths.iter().try_for_each(Lazy::verify)?;
-        self.matches.iter().chain(&self.unless).try_for_each(Expression::verify)
+        self.matches
+            .iter()
+            .chain(&self.unless)
+            .try_for_each(|it| it.with("${folder}", "x").as_ref().unwrap_or(it).verify())
     }
 
     pub fn inspect(&self, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
         let path = inspection.path();
         inspection.scan.inventory.parse(inspection.file, |text| {
-            let document = Document::parse(text, format_of(path))
-                .map_err(|error| Problem::malformed(path, &error))?;
+            let document = parse(path, text).map_err(|error| Problem::malformed(path, &error))?;
+            let folder = regex::escape(paths::name(paths::parent(path)));
+            let [matches, unless] =
+                [&self.matches, &self.unless].map(|it| it.as_ref()?.with("${folder}", &folder));
+            let conditions = [
+                matches.as_ref().or(self.matches.as_ref()),
+                unless.as_ref().or(self.unless.as_ref()),
+            ];
             let queries = self.paths.iter().filter_map(Lazy::get);
             let selected = queries.flat_map(|query| query.query_located(&document.value));
             let nodes = selected.filter_map(|found| locate(document.root(), found.location()));
             let lines = Lines::of(text);
             let finding = |node: Node<'_>| Finding::new(path, node.line(), lines.text(node.line()));
-            let wanted = nodes.flat_map(|node| self.accepted(node)).take(inspection.wanted);
+            let wanted = nodes.flat_map(|node| accepted(node, conditions)).take(inspection.wanted);
             Ok(wanted.map(finding).collect())
         })
     }
+}
 
-    /// The node itself, or with a condition those of its items that meet it.
-    fn accepted<'d>(&self, node: Node<'d>) -> Vec<Node<'d>> {
-        if self.matches.is_none() && self.unless.is_none() {
-            return vec![node];
+/// The node itself, or with a condition those of its items that meet it.
+fn accepted<'d>(node: Node<'d>, [matches, unless]: [Option<&Expression>; 2]) -> Vec<Node<'d>> {
+    if matches.is_none() && unless.is_none() {
+        return vec![node];
+    }
+    let meets_conditions = |item: &Node<'_>| {
+        let text = item.text().map_or_else(|| Value::to_string(item.value), str::to_owned);
+        matches.is_none_or(|it| it.is_match(&text)) && !unless.is_some_and(|it| it.is_match(&text))
+    };
+    node.items().filter(meets_conditions).collect()
+}
+
+pub fn require_path(key: &'static str, scope: &Scope) -> Result<(), Flaw> {
+    match scope.names_a_path() {
+        true => Ok(()),
+        false => {
+            Err(Flaw::at(key, format!("`{key}` needs a `path` that says which files to read")))
         }
-        let meets_conditions = |item: &Node<'_>| {
-            let text = item.text().map_or_else(|| Value::to_string(item.value), str::to_owned);
-            self.matches.as_ref().is_none_or(|expression| expression.is_match(&text))
-                && !self.unless.as_ref().is_some_and(|expression| expression.is_match(&text))
-        };
-        node.items().filter(meets_conditions).collect()
+    }
+}
+
+pub fn malformed(inspection: Inspection<'_>) -> Result<Sighting, Problem> {
+    let path = inspection.path();
+    let finding =
+        |error: Error| Finding::new(path, error.position.line, &format!("does not parse: {error}"));
+    inspection.scan.inventory.parse(inspection.file, |text| {
+        Ok(parse(path, text).err().map(finding).into_iter().collect())
+    })
+}
+
+fn parse(path: &str, text: &str) -> Result<Document, Error> {
+    match paths::has_extension(path, &["md", "mdc", "mdx", "markdown"]) {
+        true => Document::parse_front_matter(text),
+        false => Document::parse(text, format_of(path)),
     }
 }
 

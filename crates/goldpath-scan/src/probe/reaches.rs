@@ -86,23 +86,14 @@ fn visible_files(
     package: Option<usize>,
 ) -> Vec<FileId> {
     let inventory = scan.inventory;
-    let mut packages = vec![package];
-    let mut files = Vec::new();
-    let mut next = 0;
-    while let Some(&current) = packages.get(next) {
-        next += 1;
-        let package = current.map(|index| &inventory.packages()[index]);
-        let is_visible = |&id: &FileId| {
-            inventory.package_of(id).map(|(index, _)| index) == current
+    let packages = package
+        .map_or(vec![None], |it| inventory.with_references(it).into_iter().map(Some).collect());
+    let files_of = |package: Option<usize>| {
+        let folder = package.map_or("", |index| &inventory.packages()[index].folder);
+        inventory.files_below(folder).filter(move |&id| {
+            inventory.package_of(id).map(|(index, _)| index) == package
                 && scan.program.leaves[leaf].scope.may_admit(&inventory.files[id])
-        };
-        files.extend(inventory.files_below(package.map_or("", |p| &p.folder)).filter(is_visible));
-        for reference in package.iter().flat_map(|package| &package.references) {
-            let target = inventory.package_at(&reference.target);
-            if target.is_some() && !packages.contains(&target) {
-                packages.push(target);
-            }
-        }
-    }
-    files
+        })
+    };
+    packages.into_iter().flat_map(files_of).collect()
 }

@@ -57,7 +57,7 @@ impl<'c> Compiler<'c> {
         let origin = Origin { signal: name.to_owned(), pointer: "/detect".to_owned() };
         let body = self.detector(&signal.detect, context, &origin)?;
         self.open_signals.pop();
-        let step = self.push(Step::Signal(body));
+        let step = self.push(Step::Signal(name.to_owned(), body));
         if is_plain {
             self.program.compiled.insert(key, (step, self.size - size_before));
         }
@@ -118,6 +118,12 @@ impl<'c> Compiler<'c> {
             Step::Not(self.detector(inner, &context, origin)?)
         } else if let Some(inner) = &detector.some_package {
             Step::SomePackage(self.detector(inner, &context, origin)?)
+        } else if let Some(inner) = &detector.here_or_above {
+            Step::HereOrAbove(self.outside_any_file(inner, context, origin)?)
+        } else if let Some(inner) = &detector.with_references {
+            Step::WithReferences(self.outside_any_file(inner, context, origin)?)
+        } else if let Some(inner) = &detector.in_repository {
+            Step::InRepository(self.outside_any_file(inner, context, origin)?)
         } else if let Some(inner) = &detector.some_file {
             context.in_one_file = true;
             let body = self.detector(inner, &context, origin)?;
@@ -138,6 +144,15 @@ impl<'c> Compiler<'c> {
         Ok(self.push(step))
     }
 
+    fn outside_any_file(
+        &mut self,
+        inner: &'c Detector,
+        context: Context<'c>,
+        origin: &Origin,
+    ) -> Result<StepId, DetectorError> {
+        self.detector(inner, &Context { in_one_file: false, is_guarded: false, ..context }, origin)
+    }
+
     fn leaf(
         &mut self,
         detector: &Detector,
@@ -149,6 +164,7 @@ impl<'c> Compiler<'c> {
         self.program.leaves.push(Leaf {
             probe,
             phrase: detector.about.clone().unwrap_or_else(|| leaf_phrase(&context.nesting)),
+            is_redacted: context.nesting.iter().any(|detector| detector.redact),
             scope: context.scope,
             is_guarded: context.is_guarded,
             origin: origin.clone(),

@@ -19,6 +19,12 @@ impl<T> Lazy<T> {
         Self { key, source: source.to_owned(), compile, compiled: OnceLock::new() }
     }
 
+    /// The same with a placeholder filled in, if it has that placeholder.
+    pub fn with(&self, placeholder: &str, value: &str) -> Option<Self> {
+        let fill = || Self::new(self.key, &self.source.replace(placeholder, value), self.compile);
+        self.source.contains(placeholder).then(fill)
+    }
+
     /// `None` for a source that [`verify`](Self::verify) refuses.
     pub fn get(&self) -> Option<&T> {
         self.outcome().as_ref().ok()

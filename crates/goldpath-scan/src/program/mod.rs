@@ -63,10 +63,13 @@ pub(crate) enum Step {
     Not(StepId),
     SomePackage(StepId),
     SomeFile(StepId),
+    HereOrAbove(StepId),
+    WithReferences(StepId),
+    InRepository(StepId),
     /// Words that stand for whatever the inner step searched.
     About(String, StepId),
     /// The top of a signal, whose verdict is worth remembering.
-    Signal(StepId),
+    Signal(String, StepId),
 }
 
 pub(crate) struct Leaf {
@@ -76,6 +79,7 @@ pub(crate) struct Leaf {
     pub phrase: String,
     /// It is only ever asked about files that another leaf has already picked.
     pub is_guarded: bool,
+    pub is_redacted: bool,
     origin: Origin,
 }
 
@@ -160,7 +164,10 @@ impl Program {
                 if each.iter().any(Vec::is_empty) { Vec::new() } else { each.concat() }
             }
             Step::About(_, inner)
-            | Step::Signal(inner)
+            | Step::Signal(_, inner)
+            | Step::HereOrAbove(inner)
+            | Step::WithReferences(inner)
+            | Step::InRepository(inner)
             | Step::SomeFile(inner)
             | Step::SomePackage(inner) => self.leading_leaves(*inner),
         }

@@ -117,3 +117,84 @@ fn some_package_keeps_packages_apart() {
     assert_eq!(judge(detector, &nested).truth, Some(false));
     assert_eq!(judge(detector, &[manifest, ("web/index.html", "")]).truth, Some(true));
 }
+
+#[test]
+fn a_layer_is_the_repositorys_own_and_not_a_librarys() {
+    let files = [
+        ("src/Data/Data.csproj", "<Project />"),
+        ("src/Data/Infrastructure/Db.cs", "namespace Acme.Shop.Infrastructure;"),
+        (
+            "src/Domain/Domain.csproj",
+            "<Project><ItemGroup>\n<ProjectReference Include='../Shop.Infrastructure/Mail.csproj'/></ItemGroup></Project>",
+        ),
+        (
+            "src/Domain/Order.cs",
+            "using Microsoft.EntityFrameworkCore.Infrastructure;\nusing Acme.Shop.Infrastructure.Sql;",
+        ),
+        ("src/Shop.Infrastructure/Mail.csproj", "<Project />"),
+    ];
+    let verdict = judge("{not: {segment: Domain, uses-layer: Infrastructure}}", &files);
+    assert_eq!(places(&verdict), ["src/Domain/Domain.csproj:2", "src/Domain/Order.cs:2"]);
+}
+
+#[test]
+fn a_package_can_look_above_itself_and_into_its_references() {
+    let files = [
+        (
+            "Api/Api.csproj",
+            "<Project><ItemGroup><ProjectReference Include='../Kit/Kit.csproj'/></ItemGroup></Project>",
+        ),
+        ("Kit/Kit.csproj", "<Project />"),
+        ("Kit/Host.cs", "Start();"),
+        ("Tool/Tool.csproj", "<Project />"),
+        ("global.json", ""),
+    ];
+    let lacking = |test: &str| {
+        places(&judge(
+            &format!("{{not: {{some-package: {{all: [{{manifest: nuget}}, {{not: {test}}}]}}}}}}"),
+            &files,
+        ))
+    };
+    assert_eq!(lacking("{call: Start}"), ["Api/Api.csproj:1", "Tool/Tool.csproj:1"]);
+    assert_eq!(lacking("{with-references: {call: Start}}"), ["Tool/Tool.csproj:1"]);
+    assert!(lacking("{in-repository: {call: Start}}").is_empty());
+    assert!(lacking("{here-or-above: {path: /global.json}}").is_empty());
+    assert_eq!(lacking("{here-or-above: {path: /Host.cs}}").len(), 2);
+}
+
+#[test]
+fn a_ci_command_is_shown_on_its_own_line_and_a_remote_workflow_is_a_doubt() {
+    let workflow = "on: push\njobs:\n  a:\n    steps:\n      - run: |\n          setup\n          CI=1 lint \\\n            --all && test\n  b:\n    uses: org/ci/.github/workflows/b.yml@v1\n";
+    let files = [(".github/workflows/ci.yml", workflow)];
+    let found = judge("{ci: '^lint --all$'}", &files);
+    assert_eq!(places(&found), [".github/workflows/ci.yml:7"]);
+    let absent = judge("{ci: deploy}", &files);
+    assert_eq!((absent.truth, absent.doubts[0].line), (None, Some(10)));
+}
+
+#[test]
+fn an_image_from_an_argument_without_a_default_is_unknown() {
+    assert_eq!(judge("{base-image: .}", &[("Dockerfile", "ARG BASE\nFROM $BASE")]).truth, None);
+}
+
+#[test]
+fn front_matter_is_queried_and_a_secret_is_not_shown() {
+    let skill =
+        |name| [("skills/lint/SKILL.md", format!("---\r\nname: {name}\r\n---\r\n# a: b: c"))];
+    let misnamed = |name| {
+        let [(path, text)] = skill(name);
+        judge(
+            "{path: SKILL.md, query: $.name, unless: '^${folder}$', redact: true, about: odd}",
+            &[(path, &text)],
+        )
+    };
+    assert_eq!(misnamed("lint").truth, Some(false));
+    assert_eq!(
+        (places(&misnamed("x")), misnamed("x").found[0].text.as_str()),
+        (vec!["skills/lint/SKILL.md:2".into()], "odd")
+    );
+    assert_eq!(
+        judge("{path: '*.md', malformed: true}", &[("a.md", "---\nname: a\n")]).truth,
+        Some(true)
+    );
+}

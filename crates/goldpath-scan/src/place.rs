@@ -1,0 +1,112 @@
+//! Where a step is evaluated, and which files a leaf sees there.
+
+use std::ops::Range;
+
+use crate::inventory::{Area, FileId, Inventory};
+use crate::probe::Probe;
+use crate::program::LeafId;
+use crate::scan::Scan;
+use crate::sieve::Candidate;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Region<'s> {
+    Repository,
+    Package(usize),
+    /// A folder above a package, such as a workspace's root.
+    Folder(&'s str),
+}
+
+/// A region, or one file of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Place<'s> {
+    pub region: Region<'s>,
+    pub file: Option<FileId>,
+}
+
+impl<'s> From<Region<'s>> for Place<'s> {
+    fn from(region: Region<'s>) -> Self {
+        Self { region, file: None }
+    }
+}
+
+impl From<Area> for Place<'_> {
+    fn from(area: Area) -> Self {
+        match area {
+            Area::Repository => Region::Repository.into(),
+            Area::Package(index) => Region::Package(index).into(),
+        }
+    }
+}
+
+impl<'s> Place<'s> {
+    /// The folder at which anchored globs start.
+    pub fn base(self, inventory: &'s Inventory<'_>) -> &'s str {
+        match self.region {
+            Region::Repository => "",
+            Region::Package(index) => &inventory.packages()[index].folder,
+            Region::Folder(folder) => folder,
+        }
+    }
+
+    pub fn has_package(self, inventory: &Inventory<'_>, index: usize) -> bool {
+        match self.region {
+            Region::Repository => true,
+            Region::Package(only) => only == index,
+            Region::Folder(folder) => inventory.packages()[index].folder == folder,
+        }
+    }
+
+    /// Of the files below the base, only the repository has those of packages further down.
+    pub fn has_file(self, inventory: &'s Inventory<'_>, file: FileId) -> bool {
+        self.region == Region::Repository
+            || inventory
+                .package_of(file)
+                .is_none_or(|(_, it)| it.folder.len() <= self.base(inventory).len())
+    }
+}
+
+impl Scan<'_> {
+    /// The files that a leaf has to inspect, cheapest first.
+    pub(crate) fn files_for(&self, id: LeafId, place: Place<'_>) -> Vec<FileId> {
+        let (leaf, inventory) = (&self.program.leaves[id], self.inventory);
+        let base = place.base(inventory);
+        let range = place.file.map_or_else(|| inventory.files_below(base), |file| file..file + 1);
+        let mut files = Vec::new();
+        if leaf.probe.reads_manifests() {
+            let packages = inventory.packages();
+            let start = packages.partition_point(|package| package.file < range.start);
+            let inside =
+                (start..packages.len()).take_while(|&index| packages[index].file < range.end);
+            let chosen = inside.filter(|&index| place.has_package(inventory, index));
+            let manifests = chosen.map(|index| &packages[index]).filter(|package| {
+                leaf.scope.has_role(package.role)
+                    && (!leaf.scope.names_a_language()
+                        || leaf.scope.languages().any(|l| package.kind.builds(l)))
+                    && leaf.scope.admits_place(inventory, package.file, base)
+            });
+            files.extend(manifests.map(|package| package.file));
+        }
+        if !leaf.probe.reads_only_manifests() {
+            let admitted = self.in_order_of_size(id, range).into_iter().filter(|&file| {
+                leaf.probe.can_judge(&inventory.files[file])
+                    && leaf.scope.admits(inventory, file, base)
+                    && place.has_file(inventory, file)
+            });
+            files.extend(admitted);
+        }
+        files
+    }
+
+    fn in_order_of_size(&self, leaf: LeafId, range: Range<FileId>) -> Vec<FileId> {
+        // The sieve finds only the files that `reaches` starts from.
+        let is_complete = !matches!(self.program.leaves[leaf].probe, Probe::Reaches(_));
+        let Some(all) = self.sieve.candidates(leaf).filter(|_| is_complete) else {
+            return range.collect();
+        };
+        let start = all.partition_point(|candidate| candidate.file < range.start);
+        let inside = all[start..].iter().take_while(|candidate| candidate.file < range.end);
+        let mut inside: Vec<&Candidate> = inside.collect();
+        inside.sort_by_key(|candidate| candidate.size);
+        inside.into_iter().map(|candidate| candidate.file).collect()
+    }
+}

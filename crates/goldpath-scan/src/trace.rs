@@ -1,0 +1,53 @@
+//! Why each part of a detector did or did not match.
+
+use crate::place::Place;
+use crate::program::{Step, StepId};
+use crate::{Purpose, Question, Scan};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TraceLine {
+    pub depth: usize,
+    pub text: String,
+    pub truth: Option<bool>,
+}
+
+impl<'s> Scan<'s> {
+    /// Every part is judged, also those that a check would skip. Below a part that looks at many
+    /// files or packages, a line says whether its test holds anywhere.
+    pub fn trace(&self, question: Question) -> Vec<TraceLine> {
+        let mut lines = Vec::new();
+        self.trace_step(question.signal.0, question.area.into(), 0, &mut lines);
+        lines
+    }
+
+    fn trace_step(&self, step: StepId, place: Place<'s>, depth: usize, lines: &mut Vec<TraceLine>) {
+        let (text, inner) = match &self.program.steps[step] {
+            Step::Leaf(leaf) => (self.program.leaves[*leaf].phrase.clone(), Vec::new()),
+            Step::About(_, inner) if matches!(self.program.steps[*inner], Step::Leaf(_)) => {
+                return self.trace_step(*inner, place, depth, lines);
+            }
+            Step::About(words, inner) => (format!("{words}:"), vec![*inner]),
+            Step::Signal(name, inner) => (format!("the signal {name}:"), vec![*inner]),
+            Step::All(inner) => ("all of:".into(), inner.clone()),
+            Step::Any(inner) => ("any of:".into(), inner.clone()),
+            Step::Not(inner) => ("not:".into(), vec![*inner]),
+            Step::SomePackage(inner) => ("within one package:".into(), vec![*inner]),
+            Step::SomeFile(inner) => ("within one file:".into(), vec![*inner]),
+            Step::HereOrAbove(inner) => ("in this folder or one above:".into(), vec![*inner]),
+            Step::WithReferences(inner) => {
+                ("in this package or one that it references:".into(), vec![*inner])
+            }
+            Step::InRepository(inner) => ("anywhere in the repository:".into(), vec![*inner]),
+        };
+        lines.push(TraceLine {
+            depth,
+            text,
+            truth: self.evaluate(step, place, Purpose::Decide).truth,
+        });
+        let place = match self.program.steps[step] {
+            Step::InRepository(_) => crate::Area::Repository.into(),
+            _ => place,
+        };
+        inner.into_iter().for_each(|inner| self.trace_step(inner, place, depth + 1, lines));
+    }
+}

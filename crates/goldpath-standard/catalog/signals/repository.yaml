@@ -1,0 +1,334 @@
+format: 1
+signals:
+  readme:
+    means: There is a README with content at the root, in .github or in docs.
+    detect:
+      about: a README at the root, in .github or in docs
+      path: &readme "/{,.github/,.gitlab/,docs/}readme{,.md,.markdown,.mdx,.rst,.txt,.adoc,.asciidoc,.org,.rdoc,.textile,.pod}"
+      text: \S
+    examples:
+      pass:
+        - files: {ReadMe.rst: Shop}
+        - files: {.github/README.md: "# Shop"}
+      fail:
+        - name: empty, or elsewhere
+          files: {README.md: "\n", src/README.md: "# Sources"}
+
+  license:
+    means: A licence file with content is at the root, in .github, in docs or in a licences folder.
+    detect:
+      about: a LICENSE or COPYING file, or a LICENSES folder
+      path:
+        - "/{,.github/,docs/}{licen[sc]e,licen[sc]es,copying,unlicense}{,[-_.]*}"
+        - "/*[-_]licen[sc]e{,.md,.txt,.rst}"
+        - "/{licen[sc]e,licen[sc]es}/*"
+      except:
+        about: code, and the licences of other people's work
+        path: ["*.{cs,go,java,js,mjs,ts,py,rs,sh,json,toml,yml,yaml,xml,tpl}", "*{third,3rd,header,template}*"]
+      text: \S
+    examples:
+      pass:
+        - files: {Licence.txt: Permission is granted}
+        - files: {LICENSE-APACHE: Apache License}
+        - files: {LICENSES/MIT.txt: MIT License}
+      fail:
+        - name: a dependency's licence, and code
+          files: {lib/parser/LICENSE: MIT License, license.go: package shop, LICENSE-THIRD-PARTY: Others}
+
+  contributingGuide:
+    means: There is a contributing guide, or the README has a section on contributing.
+    detect:
+      any:
+        - about: a CONTRIBUTING file at the root, in .github or in docs
+          path:
+            - "/{,.github/,.gitlab/,docs/,doc/}contributing{,.md,.markdown,.mdx,.rst,.txt,.adoc,.asciidoc,.org}"
+            - "/{docs,doc}/**/{contributing,contribute}{,/index}.{md,mdx,rst,adoc}"
+          text: \S
+        - about: a Contributing section in the README
+          path: *readme
+          text: (?i)^([#=]+ .{0,20}|)contribut(ing|e|ions?)( .{0,20})?$
+    examples:
+      pass:
+        - files: {docs/Contributing.adoc: Send a patch.}
+        - files: {README.md: "# Shop\n\n## How to contribute\n\nOpen a pull request."}
+      fail:
+        - files:
+            README.md: "# Shop\n\n## Contributors\n"
+            tools/lint/CONTRIBUTING.md: Send a patch.
+
+  securityPolicy:
+    means: There is a security policy, or the README or contributing guide says how to report a vulnerability.
+    detect:
+      any:
+        - about: a SECURITY file at the root, in .github or in docs
+          path: "/{,.github/,.gitlab/,docs/}security{,.md,.markdown,.rst,.txt,.adoc}"
+          text: \S
+        - about: a section on reporting vulnerabilities in the README or contributing guide
+          path: [*readme, "/{,.github/,docs/}contributing{,.md,.rst,.adoc}"]
+          text: (?i)^[#=]+ .*(report.*(vulnerab|security)|(vulnerab|security).*(report|disclos|policy))
+    examples:
+      pass:
+        - files: {.github/security.md: Write to security@example.com.}
+        - files: {README.md: "## Reporting security issues\n\nWrite to us."}
+      fail:
+        - name: a chapter of the manual
+          files: {docs/guide/security.md: How to configure TLS.}
+
+  ciRunsTests:
+    means: A command or task that CI runs is a test runner.
+    detect:
+      about: a test command in CI
+      any:
+        - ci: >-
+            (?x) (^|[\ /]) (
+              (cargo|cross)(\ \+\S+)?(\ (hack|miri|insta|careful))?\ (test|nextest\ r\w*|llvm-cov|tarpaulin)
+            | (go|dotnet|deno|bun|swift|mix|flutter|dart|bazel|bazelisk|sbt|stack|cabal|meson|rails|ng|zig\ build)\ test
+            | node\ .*--test | playwright\ test | cypress\ run | karma\ start | manage\.py\ test | -m\ unittest
+            | pytest | jest | vitest | mocha | ava | tap | borp | uvu | jasmine | gotestsum | ginkgo
+            | rspec | phpunit | pest | ctest | bats | vstest(\.console\.exe)?
+            ) (\ |$)
+          unless: ^(\S+ ){1,3}(install|add|get)\b|--no-run\b|^(mkdir|cp|mv|rm|which) |^(docker|npm) (pull|i)\b
+        - ci: (^|[ /\\])(mvnw?|gradlew?)(\.cmd|\.bat)? (.* |.*:)?(\w*[tT]est|check|build|verify|package|install|deploy)( |$)
+          unless: -D(skipTests|maven\.test\.skip)(=true)?( |$)|(-x|--exclude-task) :?test( |$)
+        # A task runner whose script cannot be followed, asked for a task named test.
+        - ci: (?i)^(\S*/)?(rake|mage|cake|nuke|build\.(sh|ps1|cmd)|dotnet cake|cargo (xtask|make)|hatch|nx|turbo|composer)\b.*[ =]tests?( |$)
+        - ci-uses: ^cypress-io/github-action
+    examples:
+      pass:
+        - name: through a matrix, a package script and a pre-script
+          files:
+            .github/workflows/ci.yaml: |
+              on: [push]
+              jobs:
+                check:
+                  strategy: {matrix: {task: [lint, verify]}}
+                  steps:
+                    - run: pnpm run ${{ matrix.task }}
+            package.json: '{"scripts": {"lint": "eslint .", "preverify": "vitest run"}}'
+        - name: through a called workflow, a local action and a Makefile
+          files:
+            .github/workflows/ci.yml: "{on: push, jobs: {all: {uses: ./.github/workflows/shared.yml}}}"
+            .github/workflows/shared.yml: "{on: workflow_call, jobs: {a: {steps: [{uses: ./.github/actions/check}]}}}"
+            .github/actions/check/action.yml: "runs: {using: composite, steps: [{run: make ci, shell: bash}]}"
+            Makefile: "GO ?= go\nci: unit\nunit:\n\t@$(GO) test ./...\n"
+        - name: a GitLab job that extends an included template
+          files:
+            .gitlab-ci.yml: "{include: [{local: /ci/*.yml}], unit: {extends: .python}}"
+            ci/python.yml: ".python: {script: [tox]}"
+            tox.ini: "[testenv]\ndeps = pytest\ncommands =\n    pytest {posargs}\n"
+        - name: an Azure task in a template
+          files:
+            azure-pipelines.yml: "steps: [{template: eng/test.yml}]"
+            eng/test.yml: "steps: [{task: DotNetCoreCLI@2, inputs: {command: test}}]"
+        - files: {Jenkinsfile: "pipeline { stages { stage('a') { steps {\n  sh './mvnw -B verify'\n} } } }"}
+      fail:
+        - name: names, comments, messages, installs and disabled steps
+          files:
+            .github/workflows/test.yml: |
+              name: cargo test
+              on: push
+              jobs:
+                test:
+                  steps:
+                    - run: |
+                        # cargo test
+                        echo "next: cargo test; pytest"
+                        pip install pytest
+                        mvn package -DskipTests
+                    - run: cargo test
+                      if: false
+        - name: a workflow that nothing calls, and a template that nothing extends
+          files:
+            .github/workflows/shared.yml: "{on: workflow_call, jobs: {a: {steps: [{run: go test ./...}]}}}"
+            .gitlab-ci.yml: ".unit: {script: [go test ./...]}"
+        - name: a test script that tests nothing
+          files:
+            .github/workflows/ci.yml: "{on: push, jobs: {a: {steps: [{run: npm test}]}}}"
+            package.json: '{"scripts": {"test": "echo none yet"}}'
+
+  codeScanning:
+    means: CI runs a security scanner on the code. Uploading a result is not a scan.
+    detect:
+      about: CodeQL, Semgrep or another security scanner in CI
+      any:
+        - ci-uses: >-
+            (?xi) ^github/codeql-action/analyze | semgrep | ^sonarsource/.*(scan|sonarcloud) | ^securego/gosec
+            | ^pycqa/bandit | ^jetbrains/qodana | ^microsoft/(security-devops|devskim) | ^checkmarx/ | ^veracode/
+            | ^fortify/ | ^bearer/ | coverity | (^|/)sast[.@/] | ^(advancedsecurity-codeql-analyze|codeql3000finalize)
+            | ^sonar(qube|cloud)analyze
+        - ci: >-
+            (?x) (^|[\ /]) (semgrep | opengrep | bandit | gosec | brakeman | njsscan | sonar-scanner
+            | codeql\ database\ analyze | snyk\ code | dotnet[\ -]sonarscanner\ end | \S*sonar:sonar | \S*sonar-maven-plugin\S*
+            | gradlew?\ (.*\ )?sonar(qube)?) (\ |$)
+          unless: ^(\S+ ){1,3}(install|add)\b.*(semgrep|bandit|gosec|brakeman|njsscan|scanner)
+    examples:
+      pass:
+        - files:
+            .github/workflows/scan.yml: "{on: push, jobs: {a: {steps: [{uses: github/codeql-action/analyze@v4}]}}}"
+        - files: {.gitlab-ci.yml: "include: [{template: Jobs/SAST.gitlab-ci.yml}]"}
+      fail:
+        - name: only an upload
+          files:
+            .github/workflows/codeql.yml: "{on: push, jobs: {a: {steps: [{uses: github/codeql-action/upload-sarif@v4}]}}}"
+
+  githubWorkflows:
+    means: There is a GitHub Actions workflow.
+    detect:
+      about: a GitHub Actions workflow
+      path: &workflows /.github/workflows/*.{yml,yaml}
+    examples:
+      pass:
+        - files: {.github/workflows/ci.yaml: "on: push"}
+      fail:
+        - files: {template/.github/workflows/ci.yml: "on: push"}
+
+  actionsPinned:
+    means: Every action and reusable workflow from elsewhere is named by a commit SHA or an image digest.
+    detect:
+      not:
+        about: an action that is named by a tag or a branch
+        path: [*workflows, "/.github/**/action.{yml,yaml}", "/action.{yml,yaml}"]
+        query: ["$.jobs.*.uses", "$.jobs.*.steps[*].uses", "$.runs.steps[*].uses"]
+        # The SLSA generators refuse to run unless they are named by a tag.
+        unless: ^[.$]/|@[0-9a-fA-F]{40}$|@sha256:[0-9a-f]{64}$|^slsa-framework/slsa-github-generator/
+    examples:
+      pass:
+        - files:
+            .github/workflows/ci.yml: |
+              jobs:
+                a:
+                  steps:
+                    # - uses: actions/cache@v4
+                    - uses: ./tools/setup
+                    - uses: actions/checkout@0123456789abcdef0123456789abcdef01234567 # v5
+                    - run: 'echo "uses: a/b@v1"'
+      fail:
+        - files: {.github/workflows/ci.yaml: "jobs: {a: {uses: org/ci/.github/workflows/test.yml@main}}"}
+        - files: {.github/actions/setup/action.yml: "runs: {steps: [{uses: actions/setup-go@0123abc}]}"}
+
+  tokenPermissionsLimited:
+    means: Every GitHub workflow that starts by itself sets permissions, at its top or on each job, and none is write-all.
+    detect:
+      path: *workflows
+      not:
+        any:
+          - about: write-all permissions
+            query: [$.permissions, $.jobs.*.permissions]
+            matches: ^write-all$
+          - about: a job with no permissions of its own or its workflow's
+            some-file:
+              all:
+                - query: $.jobs[?!@.permissions && !$.permissions]
+                # A called workflow gets the caller's token.
+                - not: {query: ["$.on.workflow_call", "$.on[?@ == 'workflow_call']", "$[?@ == 'workflow_call']"]}
+    examples:
+      pass:
+        - files:
+            .github/workflows/a.yml: "{on: push, permissions: {}, jobs: {a: {}}}"
+            .github/workflows/b.yml: "{on: push, jobs: {b: {permissions: {contents: read}}}}"
+            .github/workflows/c.yml: "{on: workflow_call, jobs: {c: {}}}"
+      fail:
+        - files: {.github/workflows/a.yml: "{on: push, jobs: {a: {permissions: read-all}, b: {}}}"}
+        - files: {.github/workflows/a.yml: "{on: push, permissions: write-all, jobs: {a: {}}}"}
+
+  containerBuilds:
+    means: There is a Dockerfile outside tests, examples and development containers.
+    detect:
+      about: a Dockerfile
+      role: product
+      path: ["{docker,container}file*", "*.{docker,container}file"]
+      except: &aside
+        about: examples, fixtures and development set-ups
+        folder: /(examples?|samples?|demos?|fixtures?|test-?data|e2e|docs?|playgrounds?|bench(es|marks?)?|\.devcontainer)/
+    examples:
+      pass:
+        - files: {deploy/api.Dockerfile: FROM scratch}
+      fail:
+        - files: {.devcontainer/Dockerfile: FROM debian}
+
+  containerImagesPinned:
+    means: Every image that a product Dockerfile pulls is named by a digest.
+    detect:
+      not:
+        about: a base image with no digest
+        role: product
+        except: *aside
+        base-image: .
+        unless: "@sha256:[0-9a-f]{64}$"
+    examples:
+      pass:
+        - name: stages, scratch, an argument's default and a here-document
+          files:
+            Dockerfile: |
+              ARG BASE=debian:13@sha256:0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef
+              from --platform=$BUILDPLATFORM \
+                ${BASE} as Build
+              RUN python3 <<EOF
+              from os import path
+              EOF
+              FROM build AS test
+              FROM scratch
+              COPY --from=build /app /app
+      fail:
+        - files: {Containerfile: "ARG TAG=22\nFROM node:$TAG AS node"}
+
+  dependencyUpdates:
+    means: Dependabot, Renovate or a similar bot is configured.
+    detect:
+      about: a configuration for Dependabot or Renovate
+      any:
+        - path:
+            - /.github/dependabot.{yml,yaml}
+            - /{,.github/,.gitlab/}{renovate.json,renovate.json5,renovate.jsonc,.renovaterc,.renovaterc.json,.renovaterc.json5}
+            - /{.pyup.yml,.scala-steward.conf}
+        - {path: /package.json, query: $.renovate}
+        - ci-uses: ^renovatebot/
+    examples:
+      pass:
+        - files: {.github/dependabot.yaml: "version: 2"}
+        - files: {package.json: '{"renovate": {}}'}
+      fail:
+        - files: {docs/dependabot.yml: "version: 2"}
+
+  committedExecutables:
+    means: A compiled program or library is among the product files.
+    detect:
+      about: a compiled program or library
+      redact: true
+      role: product
+      path: "*.{exe,dll,so,dylib,class,jar,war,pyc,o,lib,msi}"
+      except:
+        - *aside
+        - about: the wrappers that Gradle and Maven ask to have committed
+          path: [gradle-wrapper.jar, maven-wrapper.jar]
+      # Text with such a name is no program.
+      text: \A[^\x00]*\x00
+    examples:
+      pass:
+        - files: {tools/Packer.EXE: "MZ\0\0"}
+      fail:
+        - files:
+            gradle/wrapper/gradle-wrapper.jar: "PK\0"
+            tests/inputs/plugin.dll: "MZ\0"
+            scripts/common.lib: "log() { echo; }"
+
+  committedPrivateKeys:
+    means: A key file outside tests and examples holds an unencrypted private key.
+    detect:
+      about: a private key
+      redact: true
+      role: product
+      path: ["*.{pem,key,p8}", "id_{rsa,dsa,ecdsa,ed25519}", ".env", ".env.{local,prod,production}"]
+      except:
+        - *aside
+        - about: keys named for tests or local use
+          path: "**/*{test,mock,dummy,fake,localhost}*{,/**}"
+      text: -----BEGIN (RSA |EC |DSA |OPENSSH )?PRIVATE KEY-----
+    examples:
+      pass:
+        - files: {deploy/server.key: "-----BEGIN PRIVATE KEY-----\nAAAA"}
+      fail:
+        - files:
+            deploy/server.pem: "-----BEGIN CERTIFICATE-----\nAAAA"
+            tests/tls/server.key: "-----BEGIN PRIVATE KEY-----\nAAAA"
+            examples/tls/key.pem: "-----BEGIN PRIVATE KEY-----\nAAAA"
