@@ -168,6 +168,12 @@ impl<'r> Reader<'r> {
                     paths::resolve(&folder, inside.trim_matches(['"', '\''])).unwrap_or(folder);
             } else if self.push(StepKind::Command, &command, origin.file.id, line) {
                 runners::follow(self, &command, &folder);
+                if runners::is_build_program(&command) {
+                    let reason = format!("runs `{command}`, a build program whose steps are code");
+                    self.found
+                        .doubts
+                        .push(Problem::new(self.path(origin.file.id), reason).on_line(line));
+                }
             }
         }
     }

@@ -53,6 +53,17 @@ pub(super) fn follow(reader: &mut Reader<'_>, command: &str, folder: &str) {
     }
 }
 
+/// Whether the command hands the build to a program of the repository, which may run anything.
+pub(super) fn is_build_program(command: &str) -> bool {
+    let starts =
+        ["cargo xtask", "cargo make", "dotnet cake", "dotnet nuke", "nuke", "mage", "rake"];
+    let is_started = |start: &&str| {
+        command.strip_prefix(start).is_some_and(|it| it.is_empty() || it.starts_with(' '))
+    };
+    starts.iter().any(is_started)
+        || command.starts_with("dotnet run ") && command.to_lowercase().contains("build.csproj")
+}
+
 fn shell_script(reader: &mut Reader<'_>, folder: &str, path: &str) {
     let is_wrapper = ["gradlew", "mvnw"].contains(&paths::stem(path));
     let is_script =

@@ -170,6 +170,8 @@ fn a_ci_command_is_shown_on_its_own_line_and_a_remote_workflow_is_a_doubt() {
     assert_eq!(places(&found), [".github/workflows/ci.yml:7"]);
     let absent = judge("{ci: deploy}", &files);
     assert_eq!((absent.truth, absent.doubts[0].line), (None, Some(10)));
+    let program = [(".travis.yml", "script: dotnet run --project build/Build.csproj")];
+    assert_eq!(judge("{ci: deploy}", &program).truth, None);
 }
 
 #[test]

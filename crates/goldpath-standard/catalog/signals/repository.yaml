@@ -92,6 +92,7 @@ signals:
           unless: -D(skipTests|maven\.test\.skip)(=true)?( |$)|(-x|--exclude-task) :?test( |$)
         # A task runner whose script cannot be followed, asked for a task named test.
         - ci: (?i)^(\S*/)?(rake|mage|cake|nuke|build\.(sh|ps1|cmd)|dotnet cake|cargo (xtask|make)|hatch|nx|turbo|composer)\b.*[ =]tests?( |$)
+        - ci: (?i)^docker[ -]compose .*\b(run|up|exec) .*[ _-]tests?( |$)
         - ci-uses: ^cypress-io/github-action
     examples:
       pass:
@@ -121,6 +122,8 @@ signals:
             azure-pipelines.yml: "steps: [{template: eng/test.yml}]"
             eng/test.yml: "steps: [{task: DotNetCoreCLI@2, inputs: {command: test}}]"
         - files: {Jenkinsfile: "pipeline { stages { stage('a') { steps {\n  sh './mvnw -B verify'\n} } } }"}
+        - name: a test service in a container
+          files: {.circleci/config.yml: "jobs: {a: {steps: [{run: {command: docker compose run --rm tests}}]}}"}
       fail:
         - name: names, comments, messages, installs and disabled steps
           files:
