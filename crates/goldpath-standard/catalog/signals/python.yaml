@@ -1,0 +1,349 @@
+format: 1
+signals:
+  pythonManifest:
+    means: There is a pyproject.toml, setup script or requirements file outside tests.
+    detect: {manifest: pypi, role: product}
+    examples:
+      pass:
+        - files: {requirements.txt: flask}
+      fail:
+        - files: {tool.py: "", tests/app/pyproject.toml: "[project]\nname = 'a'"}
+
+  pythonMainLanguage:
+    means: Most product code is Python.
+    detect:
+      main-language: python
+    examples:
+      pass:
+        - files: {a.py: "", b.py: "", static/menu.js: ""}
+      fail:
+        - files: {a.go: "", b.go: "", release.py: ""}
+
+  pythonLibrary:
+    means: The package is made for others to install. It has a setup script, or classifiers or links for an index.
+    detect:
+      about: a package that is made to be published
+      except: &aside
+        about: examples, templates, fixtures, benchmarks, docs and tooling
+        folder: >-
+          /(examples?|samples?|demos?|templates?|fixtures?|test-?data|docs?([_-]src)?|bench(es|marks?)?|scripts|tools|\.[^/]+|[^/]*\{\{[^/]*)/
+      all:
+        - any:
+            - {path: /setup.py, text: '\bsetup\('}
+            - {path: /setup.cfg, text: '^\[metadata\]'}
+            - path: /pyproject.toml
+              query: ["$.project['classifiers','urls']", "$.tool.poetry['classifiers','repository','homepage']"]
+        - not:
+            any:
+              - path: /manage.py
+              - {path: /pyproject.toml, query: [$.tool.uv.package, "$.tool.poetry['package-mode']", $.tool.pdm.distribution], matches: ^false$}
+              - {path: "/{pyproject.toml,setup.py,setup.cfg}", text: "Private :: "}
+    examples:
+      pass:
+        - files: {setup.py: "setup(name='a')"}
+        - files: {pyproject.toml: "[project]\nname = 'a'\nclassifiers = ['Typing :: Typed']"}
+      fail:
+        - files: {pyproject.toml: "[project]\nname = 'a'\nclassifiers = ['Private :: Do Not Upload']"}
+        - files: {pyproject.toml: "[tool.ruff]\nline-length = 100"}
+        - package: demo
+          files: {demo/pyproject.toml: "[project]\nname = 'a'\nclassifiers = []"}
+
+  pythonApplication:
+    means: The package has runtime dependencies and is no library, and it is not built or it has an image or a Procfile.
+    detect:
+      about: an application's dependencies
+      except: *aside
+      all:
+        - {dependency: "*", ecosystem: pypi, kind: runtime}
+        - not: {signal: pythonLibrary}
+        - {language: python, role: product}
+        - any:
+            - not: {signal: pythonBuildSystem}
+            - path: /{Dockerfile,Containerfile,Procfile,manage.py}
+            - {path: /pyproject.toml, query: "$.tool.poetry['package-mode']", matches: ^false$}
+    examples:
+      pass:
+        - files: {requirements.txt: flask, app.py: ""}
+      fail:
+        - files: {requirements.txt: flask, setup.py: "setup(name='a')", a.py: ""}
+        - files: {docs/requirements.txt: sphinx, docs/conf.py: ""}
+
+  pythonBuildSystem:
+    means: The package's pyproject.toml says what builds it.
+    detect:
+      about: a [build-system] table in pyproject.toml
+      path: /pyproject.toml
+      query: $['build-system'].requires
+    examples:
+      pass:
+        - files: {pyproject.toml: "[build-system]\nrequires = ['hatchling']"}
+      fail:
+        - files: {setup.py: setup(), pyproject.toml: "# [build-system]\n[tool.black]"}
+
+  pythonVersion:
+    means: A product manifest, a version manager's file or a base image names the Python version.
+    detect:
+      about: requires-python, or a version file such as .python-version
+      role: product
+      except: *aside
+      any:
+        - path: pyproject.toml
+          query: ["$.project['requires-python']", $.tool.poetry.dependencies.python]
+        - path: [setup.py, setup.cfg, Pipfile]
+          text: ^[^#\n]*\bpython_(requires|version|full_version)["']?\s*[=:][^=]
+        - {path: [.python-version, runtime.txt], text: '\d\.\d'}
+        - path: [.tool-versions, "{,.}mise.toml", pixi.toml, "environment.{yml,yaml}"]
+          text: ^[ -]*python\b.*\d
+        - base-image: (^|/)python:\d|:python\d
+    examples:
+      pass:
+        - files: {pyproject.toml: "[project]\nrequires-python = '>=3.11'"}
+        - files: {setup.py: "setup(python_requires='>=3.11')"}
+        - files: {Dockerfile: "FROM python:3.13-slim"}
+      fail:
+        - files:
+            setup.py: "# python_requires='>=3.11'\nsetup(install_requires=['tomli; python_version == \"3.10\"'])"
+            examples/a/.python-version: "3.13"
+
+  pythonLockfile:
+    means: There is a lock file in the package's folder or one above, or a requirements file that pins every line.
+    detect:
+      about: a lock file, or a requirements file with every line pinned
+      here-or-above:
+        any:
+          - path: /{uv.lock,poetry.lock,pdm.lock,Pipfile.lock,pixi.lock,conda-lock.yml,pylock.toml,pylock.*.toml,requirements*.lock}
+          - path: ["/{requirements,constraints}*.txt", /requirements/*.txt]
+            except: {path: "*{dev,test,doc,lint}*"}
+            some-file:
+              all:
+                - text: ^\w[^#;\n]*==
+                - not: {text: '^\w[\w.-]*(\[[^\]\n]*\])?[ \t]*([<>~!;#]|\r?$)'}
+    examples:
+      pass:
+        - package: api
+          files: {api/pyproject.toml: "[project]\nname = 'api'", uv.lock: ""}
+        - files: {requirements.txt: "# web\nflask==3.1.0\npsycopg[binary]==3.2.1 ; os_name != 'nt'\n"}
+      fail:
+        - files: {requirements.txt: "flask==3.1.0\nrequests>=2\n", requirements-dev.txt: pytest==8.4.1}
+
+  pythonCiUsesUvLock:
+    means: There is a uv.lock at the root, and CI runs `uv sync` or `uv run`.
+    detect:
+      all:
+        - path: /uv.lock
+        - {about: uv sync or uv run in CI, ci: "(^|[ /])uv (sync|run)( |$)", unless: --no-project}
+    examples:
+      pass:
+        - files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [uv run pytest]}"}
+      fail:
+        - files: {.gitlab-ci.yml: "a: {script: [uv run pytest]}"}
+
+  pythonLockedInstall:
+    means: A uv command in CI keeps to the lock file or checks it. Other jobs may try newer versions.
+    detect:
+      about: uv with --locked or --frozen in CI
+      any:
+        - path: ["/.github/**/*.{yml,yaml}", /.gitlab-ci.yml, /.circleci/config.yml, /Makefile, /justfile]
+          text: (?i)^[^#\n]*\bUV_(LOCKED|FROZEN) *[:=]+ *["']?(1|true)
+        - ci: (^|[ /])uv (.* )?(--locked|--frozen|lock --check)( |$)|^uv-lock$
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: "a: {script: [uv sync --locked]}"}
+        - files: {.github/workflows/ci.yml: "env:\n  UV_FROZEN: true"}
+      fail:
+        - files: {.gitlab-ci.yml: "# UV_LOCKED: 1\na: {script: [uv sync, cargo build --locked]}"}
+
+  pythonCiLints:
+    means: CI runs a Python linter, or pre-commit.ci is set up to.
+    detect:
+      about: Ruff, Flake8, Pylint or another linter in CI
+      any:
+        - ci: >-
+            (?x) (^|[\ /}]) (ruff(@\S+)?\ (-\S+\ )*check | ruff-check | flake8 | pylint | pyflakes | prospector | pylama
+            | hatch\ fmt) (\ |$) | ^ruff(\ \.|$)
+          unless: &installs ^(\S+ ){1,4}(install|add)( |$)|^(mkdir|cp|mv|rm|which|git) | --version$
+        - ci-uses: (?i)ruff-action|flake8|pylint|super-linter|megalinter
+        - all:
+            - signal: pythonPreCommitService
+            - {path: &hooks /.pre-commit-config.yaml, query: &ids "$.repos[*].hooks[*].id", matches: ^(ruff|ruff-check|flake8|pylint)$}
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: "a: {script: [uv run ruff check .]}"}
+        - files: {.pre-commit-config.yaml: "{ci: {autofix_prs: false}, repos: [{hooks: [{id: ruff}]}]}"}
+      fail:
+        - files: {.gitlab-ci.yml: "a: {script: [pip install flake8, ruff format --check]}"}
+        - name: a hook that only runs on a laptop
+          files: {.pre-commit-config.yaml: "repos: [{hooks: [{id: ruff}]}]"}
+
+  pythonPreCommitService:
+    means: The pre-commit.ci service runs the hooks, going by their settings or a badge.
+    detect:
+      any:
+        - {path: *hooks, query: $.ci}
+        - {path: /readme*, text: results\.pre-commit\.ci/}
+    examples:
+      pass:
+        - files: {.pre-commit-config.yaml: "ci: {autoupdate_schedule: monthly}"}
+      fail:
+        - files: {.pre-commit-config.yaml: "repos: []"}
+
+  pythonFormatter:
+    means: A formatter is a hook or a development dependency, is configured, runs in CI or is asked of contributors.
+    detect:
+      about: Ruff's formatter, Black or another formatter
+      any:
+        - {path: *hooks, query: *ids, matches: ^(ruff-format|black|black-jupyter|yapf|autopep8|pyink|ufmt)$}
+        - {path: pyproject.toml, except: *aside, query: ["$.tool['black','yapf','autopep8','pyink']", $.tool.ruff.format]}
+        - {path: "{,.}ruff.toml", except: *aside, query: $.format}
+        - {dependency: [black, yapf, autopep8, pyink, ufmt], ecosystem: pypi, except: *aside}
+        - path: [*hooks, /Makefile, /justfile, /tox.ini, /pyproject.toml, "scripts/*"]
+          text: ^[^#\n]*\bruff format\b
+        - ci: (^|[ /}])(ruff(@\S+)? format|black|yapf|autopep8|hatch fmt)( |$)
+          unless: *installs
+        - ci-uses: ^psf/black
+        - path: /{,.github/,docs/}contributing.{md,rst}
+          text: (?i)\bformat.*\b(ruff|black)\b|\b(ruff|black)\b.*\bformat
+    examples:
+      pass:
+        - files: {.pre-commit-config.yaml: "repos: [{hooks: [{id: ruff-format}]}]"}
+        - files: {.gitlab-ci.yml: "a: {script: [black --check .]}"}
+        - files: {CONTRIBUTING.md: Format your code with Ruff.}
+      fail:
+        - name: Ruff as a linter only
+          files: {pyproject.toml: "[tool.ruff.lint]\nselect = ['F']", .gitlab-ci.yml: "a: {script: [ruff check]}"}
+
+  pythonAnnotations:
+    means: A product file annotates the results of three functions or more.
+    detect:
+      about: type annotations in product code
+      language: python
+      role: product
+      except: *aside
+      text: (?s)(^[ \t]*((async )?def [^\n]*)?\) -> [^\n]+:.*?){3}
+    examples:
+      pass:
+        - files: {a.py: "def a() -> int: ...\ndef b() -> int: ...\nasync def c(\n    x,\n) -> None: ...\n"}
+      fail:
+        - files: {a.py: "def a() -> int: ...\n# def b() -> int: ...\n# def c() -> int: ...\n"}
+
+  pythonCiChecksTypes:
+    means: CI runs a type checker, or pre-commit.ci is set up to.
+    detect:
+      about: mypy, Pyright or another type checker in CI
+      any:
+        - ci: (^|[ /}])(d?mypy|(based)?pyright|pytype|pyre|(ty|pyrefly|zuban)(@\S+)? check|pytest .*--mypy)(@\S+)?( |$)|^(ty|pyrefly-check)$
+          unless: *installs
+        - ci-uses: (?i)mypy|pyright
+        - all:
+            - signal: pythonPreCommitService
+            - {path: *hooks, query: *ids, matches: ^(mypy|pyright)$}
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: "a: {script: [tox]}", tox.ini: "[testenv:typing]\ncommands = mypy src\n"}
+      fail:
+        - files: {.gitlab-ci.yml: "a: {script: [python -m pip install mypy]}", mypy.ini: "[mypy]"}
+
+  pythonAnnotatedLibrary:
+    means: The package is a library with annotations and an importable folder, and not only a command-line tool.
+    detect:
+      all:
+        - signal: pythonLibrary
+        - {path: __init__.py, role: product, except: *aside}
+        # A package with a command may have no importable interface, unless it says so.
+        - any:
+            - signal: pythonTypedMarker
+            - not:
+                path: /{pyproject.toml,setup.py,setup.cfg}
+                text: ^\[(project|tool\.poetry)\.scripts\]|^scripts\b|console_scripts
+        - signal: pythonAnnotations
+    examples:
+      pass:
+        - files: {setup.py: setup(), a/__init__.py: &typed "def a() -> int: ...\ndef b() -> int: ...\ndef c() -> int: ...\n"}
+        - files: {setup.py: "setup(entry_points={'console_scripts': []})", a/__init__.py: *typed, a/py.typed: ""}
+      fail:
+        - name: a single module cannot carry a marker
+          files: {setup.py: setup(), a.py: *typed}
+        - files: {setup.py: "setup(entry_points={'console_scripts': ['a=a:a']})", a/__init__.py: *typed}
+
+  pythonTypedMarker:
+    means: There is a py.typed file among the product files.
+    detect: {about: a py.typed marker, path: py.typed, role: product}
+    examples:
+      pass:
+        - files: {src/shop/py.typed: ""}
+      fail:
+        - files: {src/shop/__init__.py: "", src/shop/_vendor/six/py.typed: ""}
+
+  pythonSetupScript:
+    means: There is a setup.py that calls setup.
+    detect: {about: a setup.py, path: setup.py, role: product, except: *aside, text: '\bsetup\('}
+    examples:
+      pass:
+        - files: {setup.py: setup()}
+      fail:
+        - files: {shop/setup.py: "def configure(): ..."}
+
+  pythonCiRunsSetupScript:
+    means: CI runs setup.py to install, test, package or upload.
+    detect:
+      about: a deprecated setup.py command in CI
+      ci: (^\./|python[\d.]* (-\S+ )*)(\S*/)?setup\.py (.* )?(install|develop|test|sdist|bdist_wheel|upload)( |$)
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: "a: {script: [python setup.py sdist bdist_wheel]}"}
+      fail:
+        - files: {.gitlab-ci.yml: "a: {script: [python -m build, python setup.py build_ext -i, flake8 setup.py test]}"}
+
+  pythonPublishesFromGithub:
+    means: A GitHub workflow uploads releases to PyPI.
+    detect:
+      all:
+        - signal: githubWorkflows
+        - about: an upload to PyPI in CI
+          any:
+            - ci-uses: ^pypa/gh-action-pypi-publish
+            - ci: (^|[ /}])(twine upload|(uv|poetry|pdm|hatch|flit) publish)( |$)
+              unless: --dry-run| (-r|--repository(-url)?|--publish-url|--index)[ =]
+    examples:
+      pass:
+        - files: {.github/workflows/a.yml: "{on: push, jobs: {a: {steps: [{run: uv publish}]}}}"}
+      fail:
+        - name: a private index
+          files: {.github/workflows/a.yml: "{on: push, jobs: {a: {steps: [{run: twine upload -r internal dist/*}]}}}"}
+
+  pythonTrustedPublishing:
+    means: A workflow that publishes may ask for an identity token, and none hands a stored PyPI secret to an upload.
+    detect:
+      path: /.github/workflows/*.{yml,yaml}
+      all:
+        - not:
+            about: a stored PyPI token
+            text: (?i)^[^#\n]*\bsecrets\.(pypi|twine|(poetry|uv|flit|hatch|pdm)_(pypi|publish))\w*(token|password|key)
+        - about: "id-token: write in a workflow that publishes"
+          some-file:
+            all:
+              - query: ["$.permissions['id-token']", "$.jobs.*.permissions['id-token']"]
+                matches: ^write$
+              - text: (?i)publish|pypi|release|twine
+    examples:
+      pass:
+        - files: {.github/workflows/a.yml: "jobs: {a: {permissions: {id-token: write}, steps: [{run: uv publish}]}}"}
+      fail:
+        - files:
+            .github/workflows/a.yml: "jobs: {a: {steps: [{run: twine upload dist/*}]}}"
+            .github/workflows/pages.yml: "permissions: {id-token: write}"
+        - files:
+            .github/workflows/a.yml: "permissions: {id-token: write}\nenv:\n  TWINE_PASSWORD: ${{ secrets.PYPI_API_TOKEN }}"
+
+  pythonCommittedVirtualenv:
+    means: A virtual environment is committed at the root or one folder down, outside tests.
+    detect:
+      about: a virtual environment's pyvenv.cfg
+      role: [product, vendored, generated]
+      path: /{,*/,*/*/}pyvenv.cfg
+      except: {folder: "/(tests?|fixtures?|test-?data)/"}
+    examples:
+      pass:
+        - files: {requirements.txt: flask, venv/pyvenv.cfg: home = /usr/bin}
+      fail:
+        - files: {tests/venv/pyvenv.cfg: home = /usr/bin}
