@@ -31,6 +31,9 @@ pub struct Examples {
 pub struct Example {
     #[serde(default)]
     pub name: String,
+    /// The folder of the package to judge, when the example is not about the whole repository.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub package: Option<String>,
     /// Content by path.
     pub files: BTreeMap<String, String>,
 }

@@ -89,10 +89,9 @@ impl<'t> Inventory<'t> {
 
     fn find_manifests(&self) -> Vec<(FileId, &'static Ecosystem)> {
         let ecosystem_of = |(id, file): (FileId, &File)| {
-            let name = paths::name(&file.path);
-            Some((id, *ECOSYSTEMS.iter().find(|ecosystem| (ecosystem.is_manifest)(name))?))
+            Some((id, *ECOSYSTEMS.iter().find(|ecosystem| (ecosystem.is_manifest)(&file.path))?))
         };
-        self.files.iter().enumerate().filter_map(ecosystem_of).collect()
+        self.files.par_iter().enumerate().filter_map(ecosystem_of).collect()
     }
 
     fn assign_roles_by_path(&mut self, manifests: &[(FileId, &Ecosystem)]) {
@@ -177,6 +176,22 @@ impl<'t> Inventory<'t> {
     /// Product and test packages, sorted by manifest.
     pub fn packages(&self) -> &[Package] {
         &self.packages
+    }
+
+    pub fn product_packages(&self) -> impl Iterator<Item = usize> {
+        (0..self.packages.len()).filter(|&at| self.packages[at].role == Role::Product)
+    }
+
+    /// The packages whose folder or manifest is at `path`, product ones first.
+    pub fn packages_at(&self, path: &str) -> Vec<usize> {
+        let path = paths::resolve("", path);
+        let is_there = |it: &Package| {
+            [&it.folder, &it.manifest].into_iter().any(|it| Some(it) == path.as_ref())
+        };
+        let mut found: Vec<_> =
+            (0..self.packages.len()).filter(|&at| is_there(&self.packages[at])).collect();
+        found.sort_by_key(|&at| self.packages[at].role);
+        found
     }
 
     pub fn usage(&self) -> Usage {

@@ -30,7 +30,8 @@ impl fmt::Display for Role {
     }
 }
 
-const TEST_FOLDERS: [&str; 2] = ["test", "tests"];
+const TEST_FOLDERS: [&str; 7] =
+    ["test", "tests", "testdata", "e2e", "__tests__", "__mocks__", "__fixtures__"];
 // Lower case only: `Vendor` is a business concept in many a C# project.
 const VENDOR_FOLDERS: [&str; 5] = ["vendor", "vendored", "_vendor", "third_party", "third-party"];
 
@@ -46,7 +47,7 @@ impl Role {
             {
                 return Self::Vendored;
             }
-            if TEST_FOLDERS.iter().any(|test| name.eq_ignore_ascii_case(test)) {
+            if !in_jvm_package && TEST_FOLDERS.iter().any(|test| name.eq_ignore_ascii_case(test)) {
                 role = Self::Test;
             }
             in_jvm_package |= matches!((above, name), ("main" | "test", "java" | "kotlin"));

@@ -9,7 +9,7 @@ use crate::ci::Pipelines;
 use crate::inventory::{Area, FileId, Inventory};
 use crate::place::{Place, Region};
 use crate::probe::{Inspection, Probe, ReachCache, Sighting};
-use crate::program::{Leaf, LeafId, Program, SignalId, Step, StepId};
+use crate::program::{LeafId, Program, SignalId, Step, StepId};
 use crate::sieve::Sieve;
 use crate::syntax::{ConstantIndex, Focus, Source, Sources};
 use crate::{Problem, Verdict, paths};
@@ -95,9 +95,12 @@ impl<'s> Scan<'s> {
             }
             Step::About(words, inner) => {
                 let mut verdict = self.evaluate(*inner, place, purpose);
-                if verdict.truth == Some(false)
-                    || !verdict.searched.is_empty() && verdict.found.is_empty()
-                {
+                let missed_something = !verdict.searched.is_empty();
+                let is_about_an_absence = match verdict.truth {
+                    Some(false) => missed_something || verdict.found.is_empty(),
+                    _ => missed_something && verdict.found.is_empty(),
+                };
+                if is_about_an_absence {
                     verdict.searched = vec![words.clone()];
                 }
                 verdict
@@ -181,8 +184,11 @@ impl<'s> Scan<'s> {
     fn search(&self, leaf: LeafId, place: Place<'s>, purpose: Purpose) -> Verdict {
         let wanted = if purpose.objects_to(true) { usize::MAX } else { 1 };
         let judged = |Sighting { mut found, doubts }| {
-            let Leaf { is_redacted, phrase, .. } = &self.program.leaves[leaf];
-            found.iter_mut().filter(|_| *is_redacted).for_each(|it| it.text.clone_from(phrase));
+            let leaf = &self.program.leaves[leaf];
+            found
+                .iter_mut()
+                .filter(|_| leaf.is_redacted)
+                .for_each(|it| it.text = leaf.label().into());
             let truth = (!found.is_empty() || doubts.is_empty()).then_some(!found.is_empty());
             let doubts = if truth.is_none() || wanted > 1 { doubts } else { Vec::new() };
             Verdict { truth, found, searched: Vec::new(), doubts }

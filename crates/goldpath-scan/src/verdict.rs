@@ -61,7 +61,7 @@ impl Problem {
 impl Verdict {
     /// Joins verdicts of which one with the `deciding` truth settles the whole: true for `any`,
     /// false for `all`. It stops at the first such verdict unless `keep_going`.
-    pub(crate) fn join(
+    pub fn join(
         verdicts: impl IntoIterator<Item = Self>,
         deciding: bool,
         keep_going: bool,
@@ -104,7 +104,7 @@ impl Verdict {
     }
 
     /// Puts evidence in reading order, each place once.
-    pub(crate) fn tidy(mut self) -> Self {
+    pub fn tidy(mut self) -> Self {
         self.found.sort();
         self.found.dedup();
         self.doubts.sort();

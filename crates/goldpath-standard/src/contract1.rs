@@ -5,12 +5,13 @@
 use std::collections::BTreeMap;
 
 use goldpath_document::Format;
+use goldpath_scan::Examples;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use crate::catalog::{CatalogError, CatalogFiles, Source};
 use crate::profile::scalars::{Distinct, Identifier, Text, Version, is_reference_name};
-use crate::profile::{Guidance, Origin, Profile, Reference, ReferenceKind, Rule, Severity};
+use crate::profile::{Extent, Guidance, Origin, Profile, Reference, ReferenceKind, Rule, Severity};
 
 const VERSION: &str = "1.0.0";
 
@@ -138,6 +139,7 @@ pub(crate) fn load(
         version: manifest.version.0,
         description: manifest.description.0,
         origin: Origin::Added,
+        extends: Vec::new(),
         fallback: false,
         stack_signals: STACK_SIGNALS.map(String::from).into(),
         rules: manifest.rules.into_iter().map(Rule::from).collect(),
@@ -169,6 +171,9 @@ impl From<ManifestRule> for Rule {
             fix: rule.remediation.0,
             signal: rule.signal.0,
             expected: rule.expected,
+            scope: Extent::Repository,
+            applies_when: None,
+            examples: Examples::default(),
         }
     }
 }

@@ -1,69 +1,121 @@
-//! Runs the small trees that a signal's definition gives as passing and failing examples.
-
-use std::fmt;
+//! Runs the small trees that signals and rules give as passing and failing examples.
 
 use goldpath_scan::{
-    Area, DetectorError, Example, Examples, Inventory, MemoryTree, Program, Purpose, Question,
-    Scan, Verdict,
+    Area, DetectorError, Example, Examples, Inventory, MemoryTree, Purpose, Verdict,
 };
 
-use crate::catalog::{Catalog, builtin};
+use crate::catalog::{Catalog, Scope, builtin};
+use crate::outcome::Status;
 use crate::profile::Profile;
+use crate::query::{Batch, Detail, Query, Target};
 
-/// An example on which its signal gives the wrong answer.
-pub struct Miss {
-    pub signal: String,
+/// One example, tried.
+#[derive(Debug)]
+pub struct Trial {
+    /// A rule's id or a signal's name.
+    pub subject: String,
     pub example: String,
-    pub expected: bool,
+    /// Whether it is listed under `pass`.
+    pub should_pass: bool,
+    /// A signal that holds counts as passing.
+    pub observed: Status,
     pub verdict: Verdict,
 }
 
-impl fmt::Display for Miss {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let observed = self.verdict.truth.map_or("unknown".into(), |truth| truth.to_string());
-        write!(out, "{}: \"{}\" is {observed}, not {}", self.signal, self.example, self.expected)?;
-        for finding in &self.verdict.found {
-            write!(out, "; found {}:{} {}", finding.path, finding.line, finding.text)?;
+impl Trial {
+    /// A rule that does not apply has not failed, so that may stand under `pass`.
+    pub fn agrees(&self) -> bool {
+        match self.observed {
+            Status::Pass | Status::NotApplicable => self.should_pass,
+            Status::Fail => !self.should_pass,
+            _ => false,
         }
-        self.verdict
-            .doubts
-            .iter()
-            .try_for_each(|doubt| write!(out, "; {}: {}", doubt.path, doubt.reason))
     }
 }
 
-/// Every built-in signal's name and examples.
-pub fn builtin_examples() -> impl Iterator<Item = (&'static str, &'static Examples)> {
-    builtin::signal_names().filter_map(|name| Some((name, builtin::examples(name)?)))
+pub struct ProfileTest {
+    pub trials: Vec<Trial>,
+    /// Rules that lack a passing or a failing example, of their own or of their signal.
+    pub untested: Vec<String>,
 }
 
-/// Tries `signal`, as `profile` sees it, on each example, and returns all that it gets wrong.
-pub fn run_examples(
-    catalog: &Catalog,
-    profile: Option<&Profile>,
+/// Tries the examples of a profile's rules and of every signal that they build on.
+pub fn test_profile(catalog: &Catalog, profile: &Profile) -> Result<ProfileTest, DetectorError> {
+    let (scope, mut trials) = (catalog.scope(Some(profile)), Vec::new());
+    for rule in &profile.rules {
+        let mut batch = Batch::default();
+        batch.add_rules(scope, [rule])?;
+        trials.extend(try_each(&rule.id, &rule.examples, |target, detail| {
+            let outcome = batch.run(target, detail).0.remove(0);
+            Ok((outcome.status, outcome.verdict))
+        })?);
+    }
+    let own = profile.signals.keys().map(String::as_str);
+    for (name, signal) in scope.reachable(profile.signal_names().into_iter().chain(own)) {
+        let built_in = builtin::examples(name).filter(|_| scope.definition(name).is_none());
+        let examples = built_in.unwrap_or(&signal.examples);
+        trials.extend(try_each(name, examples, |target, detail| {
+            signal_on(scope, name, target, detail)
+        })?);
+    }
+    let has = |names: [&String; 2], should_pass| {
+        trials.iter().any(|it| it.should_pass == should_pass && names.contains(&&it.subject))
+    };
+    let untested = profile
+        .rules
+        .iter()
+        .filter(|rule| ![true, false].iter().all(|&it| has([&rule.id, &rule.signal], it)));
+    Ok(ProfileTest { untested: untested.map(|rule| rule.id.clone()).collect(), trials })
+}
+
+fn signal_on(
+    scope: Scope<'_>,
     signal: &str,
+    target: Target<'_>,
+    detail: Detail,
+) -> Result<(Status, Verdict), DetectorError> {
+    let mut batch = Batch::default();
+    let purpose: Purpose = detail.expecting(true);
+    batch.add_queries([Query { scope, signal, area: target.area, purpose }])?;
+    let verdict = batch.run(target, detail).1.remove(0);
+    Ok((
+        verdict
+            .truth
+            .map_or(Status::Unknown, |holds| if holds { Status::Pass } else { Status::Fail }),
+        verdict,
+    ))
+}
+
+fn try_each(
+    subject: &str,
     examples: &Examples,
-) -> Result<Vec<Miss>, DetectorError> {
-    let mut program = Program::default();
-    let id = catalog.scope(profile).compile(&mut program, signal)?;
-    let passing = examples.pass.iter().map(|example| (example, true));
-    let mut misses = Vec::new();
-    for (example, expected) in passing.chain(examples.fail.iter().map(|example| (example, false))) {
+    judge: impl Fn(Target<'_>, Detail) -> Result<(Status, Verdict), DetectorError>,
+) -> Result<Vec<Trial>, DetectorError> {
+    let attempt = |(example, should_pass): (&Example, bool)| {
         let tree: MemoryTree = example.files.clone().into_iter().collect();
         let inventory = Inventory::take(&tree);
-        // The quick answer and the thorough one take different paths, and both must be right.
-        let questions = [Purpose::Expect(true), Purpose::Decide].map(|purpose| Question {
-            signal: id,
-            area: Area::Repository,
-            purpose,
-        });
-        let verdicts = Scan::new(&inventory, &program).answer(&questions);
-        if let Some(verdict) = verdicts.into_iter().find(|verdict| verdict.truth != Some(expected))
-        {
-            misses.push(Miss { signal: signal.into(), example: title(example), expected, verdict });
-        }
-    }
-    Ok(misses)
+        let trial = |(observed, verdict)| Trial {
+            subject: subject.into(),
+            example: title(example),
+            should_pass,
+            observed,
+            verdict,
+        };
+        let area = match example.package.as_ref().map(|path| (path, inventory.packages_at(path))) {
+            None => Area::Repository,
+            Some((_, found)) if !found.is_empty() => Area::Package(found[0]),
+            Some((path, _)) => {
+                let searched = vec![format!("a package at {path}")];
+                return Ok(trial((Status::Unknown, Verdict { searched, ..Verdict::default() })));
+            }
+        };
+        // The thorough answer and the quick one take different paths, and both must be right.
+        let target = Target { inventory: &inventory, area };
+        let thorough = trial(judge(target, Detail::Evidence)?);
+        Ok(if thorough.agrees() { trial(judge(target, Detail::Truth)?) } else { thorough })
+    };
+    let passing = examples.pass.iter().map(|example| (example, true));
+    passing.chain(examples.fail.iter().map(|example| (example, false))).map(attempt).collect()
 }
 
 /// An example without a name goes by its files.

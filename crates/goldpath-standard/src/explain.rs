@@ -1,19 +1,23 @@
 //! One rule in depth: how it is decided, and what was found.
 
 use goldpath_document::nearest;
-use goldpath_scan::{DetectorError, Inventory, Signal};
+use goldpath_scan::{Area, DetectorError, Program, Purpose, Question, Scan, Signal, TraceLine};
 
 use crate::catalog::Catalog;
-use crate::profile::Profile;
-use crate::query::{Detail, ask};
+use crate::outcome::{Outcome, PackageRef, Status};
+use crate::profile::{Extent, Profile};
+use crate::query::{Batch, Detail, Target};
 use crate::recommend::choose;
-use crate::report::Outcome;
 
 pub struct Explanation<'a> {
     pub profile: &'a Profile,
     pub outcome: Outcome<'a>,
     /// The rule's signal first, then every signal that it builds on.
     pub signals: Vec<(&'a str, &'a Signal)>,
+    /// Why each part of the detector did or did not match; for a rule that does not apply, of its condition.
+    pub trace: Vec<TraceLine>,
+    /// The package that was traced, if not the whole repository.
+    pub traced: Option<PackageRef>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -29,22 +33,41 @@ pub fn explain<'a>(
     catalog: &'a Catalog,
     profiles: &[&'a Profile],
     id: &str,
-    inventory: &Inventory<'_>,
+    target: Target<'_>,
 ) -> Result<Explanation<'a>, ExplainError> {
     let holders: Vec<_> =
         profiles.iter().copied().filter(|profile| profile.rule(id).is_some()).collect();
-    let best = if holders.len() > 1 { choose(catalog, &holders, inventory)? } else { None };
+    let best = if holders.len() > 1 { choose(catalog, &holders, target)? } else { None };
     let profile = best.map(|choice| choice.profile).or(holders.first().copied());
     let (profile, rule) = profile
         .and_then(|it| Some((it, it.rule(id)?)))
         .ok_or_else(|| unknown_rule(profiles, id))?;
 
     let scope = catalog.scope(Some(profile));
-    let verdict = ask(inventory, [rule.query(scope, Detail::Evidence)])?.remove(0);
+    let mut batch = Batch::default();
+    batch.add_rules(scope, [rule])?;
+    let outcome = batch.run(target, Detail::Evidence).0.remove(0);
+
+    let traced = match target.area {
+        Area::Package(index) if rule.scope != Extent::Repository => {
+            Some(PackageRef::of(target.inventory, index))
+        }
+        _ => outcome.shortfalls.first().and_then(|part| part.package.clone()),
+    };
+    let condition = rule.applies_when.as_ref().filter(|_| outcome.status == Status::NotApplicable);
+    let mut program = Program::default();
+    let question = Question {
+        signal: scope.compile(&mut program, condition.unwrap_or(&rule.signal))?,
+        area: traced.as_ref().map_or(Area::Repository, |package| Area::Package(package.index)),
+        purpose: Purpose::Decide,
+    };
     Ok(Explanation {
         profile,
-        outcome: Outcome { rule, verdict },
-        signals: scope.reachable([rule.signal.as_str()]),
+        outcome,
+        signals: scope
+            .reachable([&rule.signal].into_iter().chain(&rule.applies_when).map(String::as_str)),
+        trace: Scan::new(target.inventory, &program).trace(question),
+        traced,
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use goldpath_scan::{DetectorError, Inventory, Verdict};
+use goldpath_scan::{Area, DetectorError, Inventory, Verdict};
 
 use crate::catalog::Catalog;
 use crate::query::{Detail, Query, ask};
@@ -33,6 +33,7 @@ pub fn inspect(
                 Query {
                     scope: catalog.scope(Some(profile)),
                     signal,
+                    area: Area::Repository,
                     purpose: detail.expecting(true),
                 },
             );
@@ -41,7 +42,12 @@ pub fn inspect(
     for signal in shared {
         queries.insert(
             signal.into(),
-            Query { scope: shared_scope, signal, purpose: detail.expecting(true) },
+            Query {
+                scope: shared_scope,
+                signal,
+                area: Area::Repository,
+                purpose: detail.expecting(true),
+            },
         );
     }
     let (keys, queries): (Vec<_>, Vec<_>) = queries.into_iter().unzip();
@@ -58,7 +64,12 @@ pub fn inspect_named(
     let scope = catalog.scope(None);
     let verdicts = ask(
         inventory,
-        names.iter().map(|signal| Query { scope, signal, purpose: detail.expecting(true) }),
+        names.iter().map(|signal| Query {
+            scope,
+            signal,
+            area: Area::Repository,
+            purpose: detail.expecting(true),
+        }),
     )?;
     Ok(names.iter().map(ToString::to_string).zip(verdicts).collect())
 }

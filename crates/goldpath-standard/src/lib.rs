@@ -13,11 +13,13 @@
 //! ```
 
 mod catalog;
+mod compare;
 pub mod contract1;
 mod digest;
 mod examples;
 mod explain;
 mod inspect;
+mod outcome;
 mod plan;
 mod profile;
 mod query;
@@ -25,13 +27,15 @@ mod recommend;
 mod report;
 
 pub use catalog::{Catalog, CatalogError, CatalogFiles, SignalFile, UnknownProfile};
-pub use examples::{Miss, builtin_examples, run_examples};
+pub use compare::{Bump, Comparison, Direction, Edition, RuleChange, compare};
+pub use examples::{ProfileTest, Trial, test_profile};
 pub use explain::{ExplainError, Explanation, explain};
 pub use inspect::{inspect, inspect_named};
+pub use outcome::{Outcome, PackageRef, Part, Status};
 pub use plan::{Plan, Task, plan};
 pub use profile::{
-    Guidance, Origin, Profile, ProfileFile, Reference, ReferenceKind, Rule, Severity,
+    Extent, Guidance, Origin, Profile, ProfileFile, Reference, ReferenceKind, Rule, Severity,
 };
-pub use query::Detail;
-pub use recommend::{Candidate, Choice, Reason, choose, rank, recommended};
-pub use report::{Outcome, Report, Status, check};
+pub use query::{Detail, Target};
+pub use recommend::{Candidate, Choice, Reason, choose, choose_for_packages, rank, recommended};
+pub use report::{Report, check};

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use goldpath_scan::{DetectorError, Inventory, Purpose};
+use goldpath_scan::{Area, DetectorError, Purpose};
 use serde_json::{Value, json};
 
 use crate::catalog::Catalog;
 use crate::digest::sha256;
+use crate::outcome::Outcome;
 use crate::profile::Profile;
-use crate::query::{Detail, Query, ask};
-use crate::report::{Outcome, Report};
+use crate::query::{Batch, Detail, Query, Target};
+use crate::report::Report;
 
 pub struct Plan<'a> {
     /// Equal for the same profile content and the same observed signals.
@@ -35,24 +36,26 @@ impl Task<'_> {
     }
 }
 
-pub fn plan<'a>(
+pub fn plan<'a, 't>(
     catalog: &Catalog,
     profile: &'a Profile,
-    inventory: &Inventory<'_>,
+    target: impl Into<Target<'t>>,
     detail: Detail,
 ) -> Result<Plan<'a>, DetectorError> {
     let scope = catalog.scope(Some(profile));
     let mut unruled = profile.signal_names();
     unruled.retain(|name| profile.rules.iter().all(|rule| rule.signal != *name));
 
-    let for_rules = profile.rules.iter().map(|rule| rule.query(scope, detail));
-    let for_id = unruled.iter().map(|signal| Query { scope, signal, purpose: Purpose::Decide });
-    let verdicts = ask(inventory, for_rules.chain(for_id))?;
+    let mut batch = Batch::default();
+    batch.add_rules(scope, &profile.rules)?;
+    let (area, purpose) = (Area::Repository, Purpose::Decide);
+    batch.add_queries(unruled.iter().map(|signal| Query { scope, signal, area, purpose }))?;
+    let (outcomes, verdicts) = batch.run(target.into(), detail);
 
-    let asked =
-        profile.rules.iter().map(|rule| rule.signal.as_str()).chain(unruled.iter().copied());
-    let signals = asked.zip(verdicts.iter().map(|verdict| verdict.truth == Some(true))).collect();
-    let report = Report::new(profile, verdicts);
+    let ruled = outcomes.iter().map(|outcome| (outcome.rule.signal.as_str(), &outcome.verdict));
+    let observed = ruled.chain(unruled.iter().copied().zip(&verdicts));
+    let signals = observed.map(|(name, verdict)| (name, verdict.truth == Some(true))).collect();
+    let report = Report { profile, outcomes };
     let score = report.score();
     let tasks = tasks(report);
     Ok(Plan { id: plan_id(&catalog.digest(profile), &signals, &tasks), profile, score, tasks })

@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use goldpath_scan::{DetectorError, Inventory, Purpose, Verdict};
+use goldpath_scan::{Area, DetectorError, Inventory, Purpose, Verdict};
 
 use crate::catalog::Catalog;
 use crate::profile::{Origin, Profile};
-use crate::query::{Detail, Query, ask};
+use crate::query::{Batch, Detail, Query, Target, ask};
 use crate::report::{Report, percent};
 
 /// A profile is recommended only above this confidence.
@@ -34,26 +34,27 @@ pub enum Reason {
 }
 
 /// Judges the repository against each profile, in one scan. The best fit comes first.
-pub fn rank<'a>(
+pub fn rank<'a, 't>(
     catalog: &Catalog,
     profiles: &[&'a Profile],
-    inventory: &Inventory<'_>,
+    target: impl Into<Target<'t>>,
 ) -> Result<Vec<Candidate<'a>>, DetectorError> {
-    let queries = profiles.iter().flat_map(|profile| {
-        let scope = catalog.scope(Some(profile));
-        stack_queries(catalog, profile)
-            .chain(profile.rules.iter().map(move |rule| rule.query(scope, Detail::Truth)))
-    });
-    let mut verdicts = ask(inventory, queries)?.into_iter();
-    let mut candidates = Vec::new();
+    let (target, mut batch) = (target.into(), Batch::default());
     for profile in profiles {
-        let confidence = confidence(profile, &mut verdicts);
-        candidates.push(Candidate {
-            profile,
-            confidence,
-            conformity: Report::new(profile, &mut verdicts).score(),
-        });
+        batch.add_rules(catalog.scope(Some(profile)), &profile.rules)?;
+        batch.add_queries(stack_queries(catalog, profile, target.area))?;
     }
+    let (outcomes, verdicts) = batch.run(target, Detail::Truth);
+    let (mut outcomes, mut verdicts) = (outcomes.into_iter(), verdicts.into_iter());
+    let candidate = |&profile: &&'a Profile| {
+        let outcomes = outcomes.by_ref().take(profile.rules.len()).collect();
+        Candidate {
+            profile,
+            confidence: confidence(profile, &mut verdicts),
+            conformity: Report { profile, outcomes }.score(),
+        }
+    };
+    let mut candidates: Vec<_> = profiles.iter().map(candidate).collect();
     candidates.sort_by_key(|it| {
         (Reverse((fit(it.profile, it.confidence), it.conformity)), &it.profile.id)
     });
@@ -71,14 +72,42 @@ pub fn recommended<'a>(ranking: &[Candidate<'a>]) -> Option<Candidate<'a>> {
 }
 
 /// Gives the same answer as [`recommended`], but looks beyond the stack signals only to break a tie.
-pub fn choose<'a>(
+pub fn choose<'a, 't>(
+    catalog: &Catalog,
+    profiles: &[&'a Profile],
+    target: impl Into<Target<'t>>,
+) -> Result<Option<Choice<'a>>, DetectorError> {
+    let target = target.into();
+    let queries = profiles.iter().flat_map(|profile| stack_queries(catalog, profile, target.area));
+    decide(catalog, profiles, target, ask(target.inventory, queries)?.into_iter())
+}
+
+/// The choice for each product package, by its position in the inventory.
+pub fn choose_for_packages<'a>(
     catalog: &Catalog,
     profiles: &[&'a Profile],
     inventory: &Inventory<'_>,
+) -> Result<Vec<(usize, Option<Choice<'a>>)>, DetectorError> {
+    let queries = inventory.product_packages().flat_map(|index| {
+        profiles
+            .iter()
+            .flat_map(move |profile| stack_queries(catalog, profile, Area::Package(index)))
+    });
+    let mut verdicts = ask(inventory, queries)?.into_iter();
+    let choice = |index| {
+        let target = Target { inventory, area: Area::Package(index) };
+        Ok((index, decide(catalog, profiles, target, &mut verdicts)?))
+    };
+    inventory.product_packages().map(choice).collect()
+}
+
+/// Takes one verdict for each stack signal of each profile and leaves the rest.
+fn decide<'a>(
+    catalog: &Catalog,
+    profiles: &[&'a Profile],
+    target: Target<'_>,
+    mut verdicts: impl Iterator<Item = Verdict>,
 ) -> Result<Option<Choice<'a>>, DetectorError> {
-    let mut verdicts =
-        ask(inventory, profiles.iter().flat_map(|profile| stack_queries(catalog, profile)))?
-            .into_iter();
     let fits: Vec<_> =
         profiles.iter().map(|profile| fit(profile, confidence(profile, &mut verdicts))).collect();
     let Some(best) = fits.iter().copied().max().filter(|best| best.confidence > THRESHOLD) else {
@@ -93,7 +122,7 @@ pub fn choose<'a>(
         .collect();
     let profile = match tied[..] {
         [only] => only,
-        _ => rank(catalog, &tied, inventory)?[0].profile,
+        _ => rank(catalog, &tied, target)?[0].profile,
     };
     Ok(Some(Choice { profile, reason: Reason::Fits { confidence: best.confidence } }))
 }
@@ -112,11 +141,13 @@ fn fit(profile: &Profile, confidence: u32) -> Fit {
 fn stack_queries<'a>(
     catalog: &'a Catalog,
     profile: &'a Profile,
+    area: Area,
 ) -> impl Iterator<Item = Query<'a>> {
     let scope = catalog.scope(Some(profile));
     profile.stack_signals.iter().map(move |signal| Query {
         scope,
         signal,
+        area,
         purpose: Purpose::Decide,
     })
 }

@@ -1,46 +1,31 @@
 //! How a repository does against one profile.
 
-use goldpath_scan::{DetectorError, Inventory, Verdict};
+use goldpath_scan::DetectorError;
 
-use crate::catalog::{Catalog, Scope};
-use crate::profile::{Profile, Rule, Severity};
-use crate::query::{Detail, Query, ask};
+use crate::catalog::Catalog;
+use crate::outcome::Outcome;
+use crate::profile::Profile;
+use crate::query::{Batch, Detail, Target};
 
-pub fn check<'a>(
+pub fn check<'a, 't>(
     catalog: &Catalog,
     profile: &'a Profile,
-    inventory: &Inventory<'_>,
+    target: impl Into<Target<'t>>,
     detail: Detail,
 ) -> Result<Report<'a>, DetectorError> {
-    let scope = catalog.scope(Some(profile));
-    let verdicts = ask(inventory, profile.rules.iter().map(|rule| rule.query(scope, detail)))?;
-    Ok(Report::new(profile, verdicts))
+    let mut batch = Batch::default();
+    batch.add_rules(catalog.scope(Some(profile)), &profile.rules)?;
+    Ok(Report { profile, outcomes: batch.run(target.into(), detail).0 })
 }
 
-impl Rule {
-    pub(crate) fn query<'a>(&'a self, scope: Scope<'a>, detail: Detail) -> Query<'a> {
-        Query { scope, signal: &self.signal, purpose: detail.expecting(self.expected) }
-    }
-}
-
+#[derive(Clone)]
 pub struct Report<'a> {
     pub profile: &'a Profile,
     /// One for each rule, in the profile's order.
     pub outcomes: Vec<Outcome<'a>>,
 }
 
-impl<'a> Report<'a> {
-    /// Takes one verdict for each rule and leaves the rest.
-    pub(crate) fn new(profile: &'a Profile, verdicts: impl IntoIterator<Item = Verdict>) -> Self {
-        let outcomes = profile
-            .rules
-            .iter()
-            .zip(verdicts)
-            .map(|(rule, verdict)| Outcome { rule, verdict })
-            .collect();
-        Self { profile, outcomes }
-    }
-
+impl Report<'_> {
     pub fn compliant(&self) -> bool {
         !self.outcomes.iter().any(Outcome::blocks)
     }
@@ -52,48 +37,18 @@ impl<'a> Report<'a> {
 
     /// The score once failing rules of this much weight are fixed.
     pub(crate) fn score_with(&self, fixed: usize) -> u32 {
-        let weight = |outcome: &Outcome<'_>| outcome.rule.severity.weight();
         let earned: usize =
-            self.outcomes.iter().filter(|outcome| outcome.passed()).map(weight).sum();
-        percent(earned + fixed, self.outcomes.iter().map(weight).sum())
+            self.outcomes.iter().filter(|it| it.passed()).map(Outcome::weight).sum();
+        match self.outcomes.iter().map(Outcome::weight).sum() {
+            0 => 100,
+            whole => percent(earned + fixed, whole),
+        }
     }
 }
 
 /// Halves round up, and a share of nothing is 0.
 pub(crate) fn percent(part: usize, whole: usize) -> u32 {
     (200 * part + whole).checked_div(2 * whole).unwrap_or(0) as u32
-}
-
-/// One rule and the verdict on its signal.
-pub struct Outcome<'a> {
-    pub rule: &'a Rule,
-    pub verdict: Verdict,
-}
-
-impl Outcome<'_> {
-    pub fn status(&self) -> Status {
-        match self.verdict.truth {
-            Some(truth) if truth == self.rule.expected => Status::Pass,
-            Some(_) => Status::Fail,
-            None => Status::Unknown,
-        }
-    }
-
-    pub fn passed(&self) -> bool {
-        self.status() == Status::Pass
-    }
-
-    pub fn blocks(&self) -> bool {
-        self.rule.severity == Severity::Blocking && !self.passed()
-    }
-}
-
-/// `Unknown` never passes: a file that could have decided the rule could not be judged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Pass,
-    Fail,
-    Unknown,
 }
 
 #[cfg(test)]

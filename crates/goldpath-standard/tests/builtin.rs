@@ -1,10 +1,9 @@
 //! Holds the built-in catalog to the standard that it sets for a team's own.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use goldpath_standard::{Catalog, CatalogFiles, builtin_examples, contract1, run_examples};
+use goldpath_standard::{Catalog, CatalogFiles, test_profile};
 
 /// A published version never changes its content. When a digest moves, raise the version and add a row.
 const RELEASES: &[(&str, &str, &str)] = &[(
@@ -14,27 +13,15 @@ const RELEASES: &[(&str, &str, &str)] = &[(
 )];
 
 #[test]
-fn every_signal_agrees_with_its_examples() {
+fn every_rule_has_passing_and_failing_examples_and_agrees_with_them() {
     let catalog = Catalog::default();
-    let misses: Vec<String> = builtin_examples()
-        .flat_map(|(signal, examples)| run_examples(&catalog, None, signal, examples).unwrap())
-        .map(|miss| miss.to_string())
-        .collect();
-    assert!(misses.is_empty(), "{} examples are missed:\n{}", misses.len(), misses.join("\n"));
-}
-
-#[test]
-fn every_signal_that_a_profile_uses_has_passing_and_failing_examples() {
-    let examples: BTreeMap<_, _> = builtin_examples().collect();
-    let catalog = Catalog::default();
-    let lacking: Vec<&str> = (catalog
-        .profiles()
-        .into_iter()
-        .flat_map(|profile| profile.signal_names()))
-    .chain(contract1::SIGNALS)
-    .filter(|name| examples.get(name).is_none_or(|it| it.pass.is_empty() || it.fail.is_empty()))
-    .collect();
-    assert_eq!(lacking, [""; 0]);
+    for profile in catalog.profiles() {
+        let test = test_profile(&catalog, profile).unwrap();
+        let misses: Vec<_> = test.trials.iter().filter(|trial| !trial.agrees()).collect();
+        assert!(misses.is_empty(), "{}: {misses:#?}", profile.id);
+        assert_eq!(test.untested, [""; 0], "{}", profile.id);
+        assert!((12..=25).contains(&profile.rules.len()), "{}", profile.id);
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use goldpath_standard::{Catalog, CatalogError, CatalogFiles};
 const VARIABLE: &str = "GOLDPATH_CATALOG";
 const FOLDERS: [&str; 2] = ["profiles", "signals"];
 const EXTENSIONS: [&str; 3] = [".yaml", ".yml", ".json"];
-const MAX_FILE_BYTES: u64 = 4 << 20;
+pub const MAX_FILE_BYTES: u64 = 4 << 20;
 /// Far more than any layout needs; it ends a loop of links.
 const MAX_DEPTH: usize = 8;
 

@@ -4,12 +4,14 @@ mod awf;
 mod cache;
 mod catalog_folder;
 mod config;
+mod files;
 mod interrupt;
 mod invocation;
 mod native;
 mod output;
 mod provider;
 mod root;
+mod schemas;
 mod syntax;
 mod wire;
 

@@ -32,6 +32,7 @@ pub struct Description {
     #[serde(flatten)]
     pub base: provider::Manifest<StatedRule>,
     pub origin: Origin,
+    pub extends: Vec<String>,
     /// Whether this profile is taken when no other fits.
     pub fallback: bool,
     /// The signals that say whether the profile fits a repository.
@@ -42,12 +43,17 @@ pub struct Description {
 
 /// A rule as its profile states it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct StatedRule {
     #[serde(flatten)]
     pub base: provider::ManifestRule,
     /// Why the rule exists.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<String>,
+    pub scope: super::Scope,
+    /// The signal under which the rule applies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub applies_when: Option<String>,
 }
 
 /// `data` of `validate`.

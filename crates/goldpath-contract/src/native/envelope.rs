@@ -15,9 +15,11 @@ pub const CAPABILITIES: &[&str] = &[
     "init",
     "inspect",
     "plan",
+    "profile",
     "profiles",
     "provider",
     "recommend",
+    "schema",
     "validate",
     "workflows",
 ];

@@ -2,19 +2,18 @@
 //!
 //! A command that has a counterpart in [`crate::provider`] keeps the counterpart's fields and adds its own.
 
+mod authoring;
 mod catalog;
 mod envelope;
 mod project;
 mod setup;
 mod workflow;
 
+pub use authoring::*;
 pub use catalog::{Description, Origin, ProfileEntry, StatedRule, Validation};
 pub use envelope::{CAPABILITIES, Envelope, Error, ErrorCode, INTERFACE, Version};
-pub use project::{
-    Coverage, Evidence, Explanation, Grounds, Inspection, Package, Plan, Problem, Report, Rule,
-    Selection, SignalDefinition, Status, Summary, Task,
-};
+pub use project::*;
 pub use setup::{CheckStatus, Context, Diagnosis, HealthCheck, RootSource};
 pub use workflow::*;
 
-pub use crate::provider::{Candidate, ProfileRef, Recommendation, Severity};
+pub use crate::provider::{Candidate, ProfileRef, Severity};

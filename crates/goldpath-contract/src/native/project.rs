@@ -14,6 +14,9 @@ pub struct Report {
     pub base: provider::Report<Rule, Summary>,
     pub root: String,
     pub selection: Selection,
+    /// The manifest of the one package that was checked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub package: Option<String>,
     #[serde(flatten)]
     pub coverage: Coverage,
 }
@@ -32,11 +35,14 @@ pub enum Selection {
 
 /// Counts of rules.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Summary {
     #[serde(flatten)]
     pub base: provider::Summary,
     /// The rules among `failed` that could not be decided.
     pub unknown: usize,
+    /// The rules among `passed` that do not apply.
+    pub not_applicable: usize,
 }
 
 /// A rule, how the repository did, and why.
@@ -48,8 +54,28 @@ pub struct Rule {
     /// Why the rule exists.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<String>,
+    pub scope: Scope,
+    /// For a rule about packages, those in which it does not pass.
+    pub packages: Vec<Shortfall>,
     #[serde(flatten)]
     pub grounds: Grounds,
+}
+
+/// Where a rule has to hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scope {
+    Repository,
+    SomePackage,
+    EveryPackage,
+}
+
+/// A package in which a rule does not pass.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Shortfall {
+    pub name: String,
+    pub manifest: String,
+    pub status: Status,
 }
 
 /// A rule's outcome. `unknown` never passes.
@@ -59,6 +85,8 @@ pub enum Status {
     Pass,
     Fail,
     Unknown,
+    /// Counts as passed and has no weight. `searched` has the condition that is not met.
+    NotApplicable,
 }
 
 /// What a verdict rests on.
@@ -124,6 +152,8 @@ pub struct Task {
     pub status: Status,
     /// The score once this task and those before it are done.
     pub score_after: u32,
+    /// For a rule about packages, those in which it does not pass.
+    pub packages: Vec<Shortfall>,
     #[serde(flatten)]
     pub grounds: Grounds,
 }
@@ -157,6 +187,36 @@ pub struct Explanation {
     pub rule: Rule,
     /// The rule's signal first, then every signal that it builds on.
     pub signals: Vec<SignalDefinition>,
+    /// Why each part of the detector did or did not match; for a rule that does not apply, of its condition.
+    pub trace: Vec<TraceStep>,
+    /// The manifest of the package that `trace` is about.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub package: Option<String>,
+}
+
+/// One part of a detector, and whether it holds here.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TraceStep {
+    pub depth: usize,
+    pub text: String,
+    pub holds: Option<bool>,
+}
+
+/// `data` of `recommend`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Recommendation {
+    #[serde(flatten)]
+    pub base: provider::Recommendation,
+    pub packages: Vec<PackageFit>,
+}
+
+/// The profile that `check --package` takes for a product package.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct PackageFit {
+    pub name: String,
+    pub manifest: String,
+    pub profile: Option<String>,
+    pub confidence: u32,
 }
 
 /// How a signal is decided.

@@ -6,7 +6,7 @@ use goldpath_document::{Format, Node};
 
 use super::{Opened, Origin, Reader, all_entries};
 use crate::inventory::FileId;
-use crate::paths;
+use crate::{Package, paths};
 
 const NODE_RUNNERS: [&str; 11] =
     ["npm", "pnpm", "yarn", "bun", "nr", "turbo", "nx", "lerna", "run-s", "run-p", "npm-run-all"];
@@ -81,9 +81,25 @@ fn shell_script(reader: &mut Reader<'_>, folder: &str, path: &str) {
 fn package_scripts(reader: &mut Reader<'_>, folder: &str, runner: &str, arguments: &[&str]) {
     let is_across = matches!(runner, "turbo" | "nx" | "lerna")
         || arguments.iter().any(|word| ACROSS_PACKAGES.iter().any(|flag| word.starts_with(flag)));
+    // Nx lists its targets as `--targets=a,b`.
+    let arguments: Vec<&str> = arguments.iter().flat_map(|word| word.split(['=', ','])).collect();
+    let filters = arguments
+        .windows(2)
+        .filter(|pair| matches!(pair[0], "--filter" | "-F" | "--workspace" | "workspace"));
+    let filters: Vec<&str> =
+        filters.map(|pair| pair[1].trim_matches(['"', '\'']).trim_start_matches("./")).collect();
+    let is_named = |package: &&Package| {
+        let names = [&package.name, &package.folder];
+        filters.iter().any(|filter| names.iter().any(|name| fast_glob::glob_match(filter, name)))
+    };
     let packages =
         reader.inventory.packages().iter().filter(|package| package.ecosystem() == "npm");
-    for package in packages.filter(|package| is_across || package.folder == folder) {
+    // A filter that names no package is one whose syntax is not known here.
+    let is_filtered =
+        packages.clone().any(|it| is_named(&it)) && filters.iter().all(|it| !it.starts_with('!'));
+    for package in packages
+        .filter(|it| if is_filtered { is_named(it) } else { is_across || it.folder == folder })
+    {
         let Some(file) = reader.open(package.file, Some(Format::Json)) else { continue };
         let scripts = file.root().and_then(|manifest| manifest.get("scripts"));
         for (name, script) in scripts.into_iter().flat_map(Node::entries) {

@@ -1,8 +1,14 @@
 //! Package ecosystems. Adding one takes a file beside this one and a line in [`ECOSYSTEMS`].
 
+mod cargo;
+mod go;
+mod gradle;
+mod maven;
 pub(crate) mod msbuild;
 mod npm;
+mod pypi;
 
+use std::collections::HashMap;
 use std::fmt;
 
 use schemars::JsonSchema;
@@ -12,12 +18,20 @@ use crate::inventory::{FileId, Inventory};
 use crate::language::Language;
 use crate::{Problem, Role, paths};
 
-pub(crate) static ECOSYSTEMS: [&Ecosystem; 2] = [&msbuild::NUGET, &npm::NPM];
+pub(crate) static ECOSYSTEMS: [&Ecosystem; 7] = [
+    &cargo::CARGO,
+    &go::GO,
+    &gradle::GRADLE,
+    &maven::MAVEN,
+    &npm::NPM,
+    &msbuild::NUGET,
+    &pypi::PYPI,
+];
 
 pub(crate) struct Ecosystem {
     pub name: &'static str,
     pub languages: &'static [&'static str],
-    /// Judges a file name.
+    /// Judges a path, or a name alone.
     pub is_manifest: fn(&str) -> bool,
     /// Folder names that hold installed dependencies wherever they are.
     pub installed_folders: &'static [&'static str],
@@ -106,4 +120,63 @@ impl Package {
     pub fn ecosystem(&self) -> &'static str {
         self.kind.name
     }
+
+    fn declare(&mut self, name: &str, version: Option<&str>, kind: DependencyKind, line: u32) {
+        self.declare_from(&self.manifest.clone(), name, version, kind, line);
+    }
+
+    fn declare_from(
+        &mut self,
+        path: &str,
+        name: &str,
+        version: Option<&str>,
+        kind: DependencyKind,
+        line: u32,
+    ) {
+        let version = version.filter(|version| !version.is_empty()).map(String::from);
+        self.dependencies.push(Dependency {
+            name: name.into(),
+            version,
+            kind,
+            path: path.into(),
+            line,
+        });
+    }
+
+    /// Notes that the dependency declared last is the package with this manifest.
+    fn last_dependency_is(&mut self, target: String) {
+        self.references.extend(self.dependencies.last().and_then(|it| it.reference_to(target)));
+    }
+}
+
+impl Dependency {
+    /// What only tests and tools use is no part of the product's layers.
+    fn reference_to(&self, target: String) -> Option<Reference> {
+        (self.kind == DependencyKind::Runtime).then(|| Reference {
+            target,
+            path: self.path.clone(),
+            line: self.line,
+        })
+    }
+}
+
+/// Turns each dependency on the name of one of `packages` into a reference, where `resolves_here` agrees.
+fn link_by_name(
+    mut packages: Vec<Package>,
+    resolves_here: impl Fn(&Dependency, &str) -> bool,
+) -> Vec<Package> {
+    let manifests: HashMap<String, String> = packages
+        .iter()
+        .rev()
+        .map(|it| ((it.kind.normalize)(&it.name), it.manifest.clone()))
+        .collect();
+    for package in &mut packages {
+        let reference = |dependency: &Dependency| {
+            let target = manifests.get(&(package.kind.normalize)(&dependency.name))?;
+            let is_reference = *target != package.manifest && resolves_here(dependency, target);
+            dependency.reference_to(target.clone()).filter(|_| is_reference)
+        };
+        package.references.extend(package.dependencies.iter().filter_map(reference));
+    }
+    packages
 }

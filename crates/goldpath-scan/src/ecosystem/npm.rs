@@ -3,32 +3,77 @@
 use goldpath_document::{Format, Node};
 use rayon::prelude::*;
 
-use super::{Dependency, DependencyKind, Ecosystem, Package};
+use super::{Dependency, DependencyKind, Ecosystem, Package, link_by_name};
 use crate::inventory::{FileId, Inventory};
+use crate::paths;
 
 pub static NPM: Ecosystem = Ecosystem {
     name: "npm",
     languages: &["javascript", "typescript"],
-    is_manifest: |name| name.eq_ignore_ascii_case("package.json"),
+    is_manifest: |path| paths::name(path).eq_ignore_ascii_case("package.json"),
     installed_folders: &["node_modules", "bower_components", "jspm_packages", ".yarn"],
     output_folders: &["dist", "coverage", ".next", ".nuxt", ".output", ".svelte-kit", ".turbo"],
     normalize: str::to_owned,
-    read: |inventory, manifests| manifests.par_iter().map(|&id| read(inventory, id)).collect(),
+    read,
 };
 
-const SECTIONS: [(&str, DependencyKind); 3] = [
+const SECTIONS: [(&str, DependencyKind); 4] = [
     ("dependencies", DependencyKind::Runtime),
+    ("optionalDependencies", DependencyKind::Runtime),
     ("peerDependencies", DependencyKind::Runtime),
     ("devDependencies", DependencyKind::Development),
 ];
 
-fn read(inventory: &Inventory<'_>, file: FileId) -> Package {
+/// A folder whose globs say which packages are installed from the repository, not from a registry.
+struct Workspace {
+    folder: String,
+    globs: Vec<String>,
+}
+
+fn read(inventory: &Inventory<'_>, manifests: &[FileId]) -> Vec<Package> {
+    let (packages, workspaces): (Vec<_>, Vec<_>) =
+        manifests.par_iter().map(|&id| read_one(inventory, id)).unzip();
+    let workspaces: Vec<_> = workspaces.into_iter().filter(|it| !it.globs.is_empty()).collect();
+    link_by_name(packages, |Dependency { version, path, .. }, target| {
+        let protocol = version.as_deref().and_then(|it| it.split_once(':')).unwrap_or_default().0;
+        ["workspace", "file", "link", "portal"].contains(&protocol)
+            || workspaces.iter().any(|it| it.holds(target) && it.holds(path))
+    })
+}
+
+impl Workspace {
+    fn holds(&self, manifest: &str) -> bool {
+        paths::below(&self.folder, manifest).map(paths::parent).is_some_and(|folder| {
+            let last = self.globs.iter().rfind(|glob| {
+                fast_glob::glob_match(
+                    glob.trim_start_matches('!').trim_start_matches("./").trim_end_matches('/'),
+                    folder,
+                )
+            });
+            folder.is_empty() || last.is_some_and(|glob| !glob.starts_with('!'))
+        })
+    }
+}
+
+fn read_one(inventory: &Inventory<'_>, file: FileId) -> (Package, Workspace) {
     let mut package = Package::new(&NPM, inventory, file);
+    let mut workspace = Workspace { folder: package.folder.clone(), globs: Vec::new() };
+    let mut add_globs = |list: Node<'_>| {
+        let globs = list.get("packages").unwrap_or(list).items();
+        workspace.globs.extend(globs.filter_map(Node::text).map(String::from));
+    };
     match inventory.document(file, Format::Json) {
-        Ok(document) => fill(&mut package, document.root()),
+        Ok(document) => {
+            fill(&mut package, document.root());
+            document.root().get("workspaces").map(&mut add_globs);
+        }
         Err(problem) => package.problems.push(problem),
     }
-    package
+    let pnpm = inventory.find(&paths::child(&package.folder, "pnpm-workspace.yaml"));
+    if let Some(Ok(document)) = pnpm.map(|id| inventory.document(id, Format::Yaml)) {
+        add_globs(document.root());
+    }
+    (package, workspace)
 }
 
 fn fill(package: &mut Package, manifest: Node<'_>) {
@@ -38,13 +83,7 @@ fn fill(package: &mut Package, manifest: Node<'_>) {
     for (section, kind) in SECTIONS {
         for (key, range) in manifest.get(section).into_iter().flat_map(Node::entries) {
             let (name, version) = unalias(key, range.text().unwrap_or_default());
-            package.dependencies.push(Dependency {
-                name: name.to_owned(),
-                version: Some(version.to_owned()).filter(|version| !version.is_empty()),
-                kind,
-                path: package.manifest.clone(),
-                line: range.line(),
-            });
+            package.declare(name, Some(version), kind, range.line());
         }
     }
 }

@@ -7,7 +7,7 @@ use tree_sitter::Node;
 use super::{Import, Language, Shapes, Slot, Use, fixed_regex};
 use crate::ecosystem::msbuild::is_named_for_tests;
 use crate::syntax::excerpt::{end_of_line, past, skip_as_in_c};
-use crate::syntax::{Source, last_named_child, line_of};
+use crate::syntax::{Source, last_named_child};
 use crate::{Role, paths};
 
 pub static CSHARP: Language = Language {
@@ -15,8 +15,6 @@ pub static CSHARP: Language = Language {
     title: "C#",
     extensions: &["cs"],
     grammar: || tree_sitter_c_sharp::LANGUAGE.into(),
-    line_comment: "//",
-    role_of: |_| Role::Product,
     role_without_package: |path| match paths::parent(path).split('/').any(is_named_for_tests) {
         true => Role::Test,
         false => Role::Product,
@@ -85,7 +83,9 @@ pub static CSHARP: Language = Language {
             "parenthesized_expression",
             "arrow_expression_clause",
         ],
+        ..Shapes::NONE
     },
+    ..Language::PLAIN
 };
 
 static CONSTANT_NAMES: LazyLock<Regex> =
@@ -95,7 +95,7 @@ static TYPE_NAMES: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// `Thing x = new();` and `Thing Make() => new();` build a `Thing` without `new Thing`.
-fn target_typed_new(ancestry: &[Node<'_>]) -> Option<Use> {
+fn target_typed_new(_: &Source, ancestry: &[Node<'_>]) -> Option<Use> {
     let [.., declaration, name] = ancestry else { return None };
     let declared = ["type", "returns"].iter().find_map(|f| declaration.child_by_field_name(f))?;
     let mut value = last_named_child(*declaration).filter(|_| declared == *name)?;
@@ -109,12 +109,7 @@ fn target_typed_new(ancestry: &[Node<'_>]) -> Option<Use> {
 
 fn imports(source: &Source) -> Vec<Import> {
     let containers = ["compilation_unit", "namespace_declaration", "declaration_list", "ERROR"];
-    let import = |using| {
-        Some(Import {
-            module: source.text_of(last_named_child(using)?).to_owned(),
-            line: line_of(using),
-        })
-    };
+    let import = |using| Some(Import::at(using, source.text_of(last_named_child(using)?)));
     source.find(&["using_directive"], Some(&containers)).into_iter().filter_map(import).collect()
 }
 

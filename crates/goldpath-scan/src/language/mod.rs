@@ -1,6 +1,11 @@
 //! Programming languages. Adding one takes a file beside this one and a line in [`LANGUAGES`].
 
 mod csharp;
+mod go;
+mod java;
+mod python;
+mod rust;
+mod script;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -10,12 +15,21 @@ use std::sync::LazyLock;
 use regex::Regex;
 use tree_sitter::Node;
 
-use crate::syntax::Source;
 use crate::syntax::excerpt::SkipOpaque;
 use crate::syntax::words::is_on_comment_line;
+use crate::syntax::{Source, line_of};
 use crate::{Role, paths};
 
-pub(crate) static LANGUAGES: [&Language; 1] = [&csharp::CSHARP];
+pub(crate) static LANGUAGES: [&Language; 8] = [
+    &csharp::CSHARP,
+    &go::GO,
+    &java::JAVA,
+    &script::JAVASCRIPT,
+    &python::PYTHON,
+    &rust::RUST,
+    &script::TYPESCRIPT,
+    &script::TSX,
+];
 
 pub(crate) struct Language {
     /// As detectors write it.
@@ -25,10 +39,14 @@ pub(crate) struct Language {
     pub extensions: &'static [&'static str],
     pub grammar: fn() -> tree_sitter::Language,
     pub line_comment: &'static str,
+    /// What stands between a module's name and that of one inside it.
+    pub module_separator: char,
     /// The role that the language's naming conventions give a path.
     pub role_of: fn(&str) -> Role,
     /// The same, for conventions that a package's manifest would overrule.
     pub role_without_package: fn(&str) -> Role,
+    /// Whether the code at an offset is compiled only for tests, in a file that is otherwise product.
+    pub is_test_code: fn(&Source, usize) -> bool,
     /// Blanks out what the compiler never sees, keeping every offset.
     pub prepare: fn(&str) -> Cow<'_, str>,
     /// Lets blocks be left out of a parse. `None` where only the parser can tell strings from code.
@@ -53,7 +71,9 @@ pub(crate) struct Shapes {
     /// Where a whole name has a given use.
     pub uses: &'static [(Use, Slot)],
     /// Recognises the uses that no slot can express, from a name's ancestors, outermost first.
-    pub special_use: fn(&[Node<'_>]) -> Option<Use>,
+    pub special_use: fn(&Source, &[Node<'_>]) -> Option<Use>,
+    /// Calls that hold their receiver beside their name, not inside it.
+    pub calls_with_receivers: &'static [&'static str],
     pub argument_lists: &'static [&'static str],
     pub type_argument_lists: &'static [&'static str],
     /// Where a name is declared as a variable, a constant or a parameter.
@@ -82,9 +102,61 @@ pub(crate) enum Use {
 pub(crate) struct Import {
     pub module: String,
     pub line: u32,
+    pub offset: usize,
 }
 
+impl Import {
+    fn at(node: Node<'_>, module: impl Into<String>) -> Self {
+        Self { module: module.into(), line: line_of(node), offset: node.start_byte() }
+    }
+
+    fn quoted(source: &Source, string: Node<'_>) -> Self {
+        Self::at(string, source.text_of(string).trim_matches(['"', '\'', '`']))
+    }
+}
+
+impl Shapes {
+    const NONE: Self = Self {
+        identifiers: &[],
+        name_tails: &[],
+        uses: &[],
+        special_use: |_, _| None,
+        calls_with_receivers: &[],
+        argument_lists: &[],
+        type_argument_lists: &[],
+        bindings: &[],
+        scopes: &[],
+        lambdas: &[],
+        strings: &[],
+        interpolations: &[],
+        wrappers: &[],
+    };
+}
+
+static NO_NAMES: LazyLock<Regex> = LazyLock::new(|| fixed_regex("$^"));
+
 impl Language {
+    /// What a language has unless its own file says otherwise.
+    const PLAIN: Self = Self {
+        name: "",
+        title: "",
+        extensions: &[],
+        grammar: || unreachable!("every language names its grammar"),
+        line_comment: "//",
+        module_separator: '.',
+        role_of: |_| Role::Product,
+        role_without_package: |_| Role::Product,
+        is_test_code: |_, _| false,
+        prepare: |text| Cow::Borrowed(text),
+        skip_opaque: None,
+        type_keywords: &[],
+        pattern_contexts: &[("", "")],
+        imports: |_| Vec::new(),
+        constant_names: &NO_NAMES,
+        type_names: &NO_NAMES,
+        shapes: Shapes::NONE,
+    };
+
     pub fn named(name: &str) -> Option<&'static Self> {
         LANGUAGES.iter().copied().find(|language| language.name == name)
     }

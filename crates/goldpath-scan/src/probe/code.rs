@@ -44,7 +44,11 @@ impl Patterns {
 
     pub fn verify(&self, scope: &Scope) -> Result<(), Flaw> {
         for language in scope.languages() {
-            let patterns = self.in_language(language).map_err(|cause| Flaw::at("code", cause))?;
+            // A pattern with tags parses in only one of TypeScript's two grammars.
+            let dialects = scope.languages().filter(|it| it.name == language.name);
+            let patterns = dialects
+                .fold(self.in_language(language), |found, it| found.or(self.in_language(it)));
+            let patterns = patterns.map_err(|cause| Flaw::at("code", cause))?;
             for Condition { variable, .. } in &self.conditions {
                 if !patterns.iter().all(|pattern| pattern.defines(variable)) {
                     return Err(Flaw::at(
@@ -93,6 +97,9 @@ impl Patterns {
         let patterns = self.in_language(source.language).unwrap_or_default();
         let mut sighting = Sighting::default();
         for found in patterns.iter().flat_map(|pattern| pattern.matches(&source, &variables)) {
+            if inspection.hides(&source, found.node.start_byte()) {
+                continue;
+            }
             let mut strings = Strings::new(inspection.scan);
             let mut conditions = self.conditions.iter().zip(&found.variables);
             if conditions.all(|(c, node)| node.is_some_and(|n| c.holds(&source, n, &mut strings))) {

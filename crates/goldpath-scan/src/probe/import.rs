@@ -34,9 +34,8 @@ impl Imports {
     }
 
     /// A module also stands for everything inside it.
-    fn covers(&self, inventory: &Inventory<'_>, module: &str) -> bool {
-        let mut ends =
-            module.match_indices(['.', '/', ':']).map(|(at, _)| at).chain([module.len()]);
+    fn covers(&self, inventory: &Inventory<'_>, module: &str, separators: &[char]) -> bool {
+        let mut ends = module.match_indices(separators).map(|(at, _)| at).chain([module.len()]);
         match self {
             Self::Named(wanted) => {
                 ends.any(|end| wanted.iter().any(|it| it.matches(&module[..end])))
@@ -55,7 +54,7 @@ impl Imports {
                 let is_covered = match (self, known) {
                     (Self::Layer(layer), Some(known)) => layer.holds_package(known),
                     (Self::Layer(layer), None) => paths::has_segment(name, &layer.segment),
-                    (Self::Named(_), _) => self.covers(inventory, name),
+                    (Self::Named(_), _) => self.covers(inventory, name, &['.', '/', ':']),
                 };
                 is_covered.then(|| Finding::new(path, *line, &format!("references {name}")))
             };
@@ -67,8 +66,11 @@ impl Imports {
         };
         let lines = goldpath_document::Lines::of(source.text());
         let imports = (source.language.imports)(&source).into_iter();
-        let imports =
-            imports.filter(|import| self.covers(inventory, &import.module)).take(inspection.wanted);
+        let imports = imports.filter(|import| {
+            self.covers(inventory, &import.module, &[source.language.module_separator])
+                && !inspection.hides(&source, import.offset)
+        });
+        let imports = imports.take(inspection.wanted);
         Ok(imports.map(|i| Finding::new(&source.path, i.line, lines.text(i.line))).collect())
     }
 }

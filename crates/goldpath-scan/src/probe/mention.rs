@@ -71,7 +71,9 @@ impl Mentions {
 
         let mut sighting = Sighting::default();
         for (word, name) in places {
-            let Some(mention) = source.mention(word) else { continue };
+            let mention =
+                source.mention(word.clone()).filter(|_| !inspection.hides(&source, word.start));
+            let Some(mention) = mention else { continue };
             let mut strings = Strings::new(inspection.scan);
             if self.accepts(&mention, name, &mut strings) {
                 sighting.found.push(mention.finding());

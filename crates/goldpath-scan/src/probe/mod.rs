@@ -21,7 +21,7 @@ use crate::program::{Expression, Flaw, LeafId, Scope, Wildcard};
 use crate::scan::Scan;
 use crate::syntax::words::{is_on_comment_line, occurrences};
 use crate::syntax::{Focus, Source};
-use crate::{Detector, Finding, Problem};
+use crate::{Detector, Finding, Problem, Role};
 pub(crate) use reaches::ReachCache;
 
 pub(crate) enum Probe {
@@ -53,6 +53,12 @@ pub(crate) struct Inspection<'s> {
 impl<'s> Inspection<'s> {
     fn path(&self) -> &'s str {
         &self.scan.inventory.files[self.file].path
+    }
+
+    /// Whether the offset is in test code inside a product file, and the leaf leaves tests out.
+    fn hides(&self, source: &Source, offset: usize) -> bool {
+        !self.scan.program.leaves[self.leaf].scope.has_role(Role::Test)
+            && (source.language.is_test_code)(source, offset)
     }
 
     /// The file parsed around the leaf's anchors, unless its text shows that it has none.
@@ -230,7 +236,7 @@ impl Probe {
         let Inspection { scan, leaf, file, wanted } = inspection;
         let sighting = match self {
             Self::Presence => scan.inventory.content_of(file).map(|_| {
-                let phrase = &scan.program.leaves[leaf].phrase;
+                let phrase = scan.program.leaves[leaf].label();
                 Sighting::from_iter([Finding::new(inspection.path(), 1, phrase)])
             }),
             Self::Text(expression) => scan.inventory.with_text(file, |text| {

@@ -164,6 +164,7 @@ impl<'c> Compiler<'c> {
         self.program.leaves.push(Leaf {
             probe,
             phrase: detector.about.clone().unwrap_or_else(|| leaf_phrase(&context.nesting)),
+            about: context.nesting.iter().rev().find_map(|detector| detector.about.clone()),
             is_redacted: context.nesting.iter().any(|detector| detector.redact),
             scope: context.scope,
             is_guarded: context.is_guarded,

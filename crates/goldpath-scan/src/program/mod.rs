@@ -77,10 +77,19 @@ pub(crate) struct Leaf {
     pub scope: Scope,
     /// What it looks for, in words.
     pub phrase: String,
+    /// The nearest `about` around it.
+    about: Option<String>,
     /// It is only ever asked about files that another leaf has already picked.
     pub is_guarded: bool,
     pub is_redacted: bool,
     origin: Origin,
+}
+
+impl Leaf {
+    /// What evidence says where it has no source line to show.
+    pub fn label(&self) -> &str {
+        self.about.as_ref().unwrap_or(&self.phrase)
+    }
 }
 
 #[derive(Clone)]

@@ -35,7 +35,7 @@ impl<'s> Binding<'s> {
 
     /// The expression that it is initialised with.
     pub fn value(&self) -> Option<Node<'s>> {
-        if self.declaration == self.scope {
+        if self.declaration == self.scope || self.declaration.kind().ends_with("parameters") {
             return None;
         }
         let by_field =
@@ -57,7 +57,7 @@ pub fn origins_of_receiver<'s>(call: &Mention<'s>) -> Vec<&'s str> {
     const MOST_STEPS: usize = 4;
     let source = call.source;
     let mut origins = Vec::new();
-    let mut chain = identifiers_in(source, call.whole_name());
+    let mut chain = identifiers_in(source, call.with_receiver());
     chain.retain(|identifier| identifier.start_byte() < call.identifier.start_byte());
     for _ in 0..MOST_STEPS {
         origins.extend(chain.iter().copied());

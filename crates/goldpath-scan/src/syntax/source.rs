@@ -165,13 +165,19 @@ impl<'s> Mention<'s> {
         let mut slots = shapes.uses.iter().filter(|(usage, _)| *usage == wanted);
         self.parent()
             .is_some_and(|parent| slots.any(|(_, slot)| slot.holds(parent, self.whole_name())))
-            || (shapes.special_use)(&self.ancestry) == Some(wanted)
+            || (shapes.special_use)(self.source, &self.ancestry) == Some(wanted)
     }
 
     /// What is written before the identifier, without white space: `a.b.` for `a.b.c`.
     pub fn qualifier(&self) -> String {
-        let before = self.whole_name().start_byte()..self.identifier.start_byte();
+        let before = self.with_receiver().start_byte()..self.identifier.start_byte();
         self.source.text()[before].split_whitespace().collect()
+    }
+
+    /// The smallest node that holds the name and what it is called on.
+    pub fn with_receiver(&self) -> Node<'s> {
+        let calls = self.source.language.shapes.calls_with_receivers;
+        self.parent().filter(|it| calls.contains(&it.kind())).unwrap_or(self.whole_name())
     }
 
     pub fn arguments(&self) -> Vec<Node<'s>> {

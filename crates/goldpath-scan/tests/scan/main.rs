@@ -1,6 +1,8 @@
 #![allow(clippy::unwrap_used)]
 
 mod definitions;
+mod ecosystems;
+mod languages;
 mod primitives;
 mod support;
 #[cfg(unix)]

@@ -55,18 +55,21 @@ rules:
     why: A tag can be moved to hostile code that then runs with the workflow's secrets. It supports OSPS-BR-01.03.
     fix: Replace each tag with the full commit SHA, keep the tag in a comment, and let an update bot move both.
     signal: actionsPinned
+    applies-when: githubWorkflows
   - id: ci.token-permissions
     severity: recommended
     description: Every workflow limits what its token may do.
     why: Without a permissions key the token gets the repository's default, which may allow writing. OSPS-AC-04.01.
     fix: "Add `permissions: {contents: read}` at the top of the workflow, and widen it only on the jobs that need more."
     signal: tokenPermissionsLimited
+    applies-when: githubWorkflows
   - id: supply.images-pinned
     severity: recommended
     description: Base images are pinned to a digest.
     why: A tag names different bytes from week to week, so a build cannot be repeated or reviewed.
     fix: Write the image as name:tag@sha256:digest, and let an update bot move it.
     signal: containerImagesPinned
+    applies-when: containerBuilds
   - id: supply.dependency-updates
     severity: recommended
     description: A bot proposes dependency updates.

@@ -36,7 +36,7 @@ signals:
           files: {lib/parser/LICENSE: MIT License, license.go: package shop, LICENSE-THIRD-PARTY: Others}
 
   contributingGuide:
-    means: There is a contributing guide, or the README has a section on contributing.
+    means: There is a contributing guide, or the README has a section on contributing or links to one.
     detect:
       any:
         - about: a CONTRIBUTING file at the root, in .github or in docs
@@ -47,8 +47,12 @@ signals:
         - about: a Contributing section in the README
           path: *readme
           text: (?i)^([#=]+ .{0,20}|)contribut(ing|e|ions?)( .{0,20})?$
+        - about: a link to a contributing guide in the README
+          path: *readme
+          text: (?i)https?://[^\s")]*/contribut(ing|e)\b
     examples:
       pass:
+        - files: {README.md: 'Want to help? <a href="https://example.org/docs/contribute">Start here</a>'}
         - files: {docs/Contributing.adoc: Send a patch.}
         - files: {README.md: "# Shop\n\n## How to contribute\n\nOpen a pull request."}
       fail:
@@ -65,10 +69,11 @@ signals:
           text: \S
         - about: a section on reporting vulnerabilities in the README or contributing guide
           path: [*readme, "/{,.github/,docs/}contributing{,.md,.rst,.adoc}"]
-          text: (?i)^[#=]+ .*(report.*(vulnerab|security)|(vulnerab|security).*(report|disclos|policy))
+          text: (?i)^[#=]+ .*(report.*(vulnerab|security)|(vulnerab|security).*(report|disclos|policy|issues))
     examples:
       pass:
         - files: {.github/security.md: Write to security@example.com.}
+        - files: {README.md: "### Security Issues\n\nWrite to us."}
         - files: {README.md: "## Reporting security issues\n\nWrite to us."}
       fail:
         - name: a chapter of the manual
@@ -122,6 +127,10 @@ signals:
             azure-pipelines.yml: "steps: [{template: eng/test.yml}]"
             eng/test.yml: "steps: [{task: DotNetCoreCLI@2, inputs: {command: test}}]"
         - files: {Jenkinsfile: "pipeline { stages { stage('a') { steps {\n  sh './mvnw -B verify'\n} } } }"}
+        - name: an Nx list of targets
+          files:
+            .gitlab-ci.yml: 'a: {script: ["nx run-many --targets=unit,build"]}'
+            package.json: '{"scripts": {"unit": "vitest run"}}'
         - name: a test service in a container
           files: {.circleci/config.yml: "jobs: {a: {steps: [{run: {command: docker compose run --rm tests}}]}}"}
       fail:
@@ -144,6 +153,11 @@ signals:
           files:
             .github/workflows/shared.yml: "{on: workflow_call, jobs: {a: {steps: [{run: go test ./...}]}}}"
             .gitlab-ci.yml: ".unit: {script: [go test ./...]}"
+        - name: the script of a package that the filter leaves out
+          files:
+            .gitlab-ci.yml: "a: {script: [pnpm --filter docs check]}"
+            docs/package.json: '{"name": "docs", "scripts": {"check": "vale ."}}'
+            app/package.json: '{"name": "app", "scripts": {"check": "vitest run"}}'
         - name: a test script that tests nothing
           files:
             .github/workflows/ci.yml: "{on: push, jobs: {a: {steps: [{run: npm test}]}}}"

@@ -1,7 +1,7 @@
 //! Reads a catalog's files into profiles and signals. Each file is judged alone here; `verify` joins them.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use goldpath_document::Format;
 use goldpath_scan::Signal;
@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::{CatalogError, CatalogFiles, Source};
 use crate::contract1;
 use crate::profile::scalars::SignalName;
-use crate::profile::{Definition, Origin, Profile, ProfileFile};
+use crate::profile::{Definition, Draft, Origin, ProfileFile};
 
 /// The file format that this release reads.
 const FORMAT: u64 = 1;
@@ -29,16 +29,16 @@ pub struct SignalFile {
 
 #[derive(Default)]
 pub(super) struct Loaded {
-    pub profiles: BTreeMap<String, Profile>,
+    pub profiles: BTreeMap<String, (Draft, Arc<Source>)>,
     pub signals: BTreeMap<String, Definition>,
-    pub sources: Sources,
+    /// The file that defines each shared signal.
+    pub signal_sources: BTreeMap<String, Arc<Source>>,
 }
 
-/// The file that defines each profile and each shared signal.
-#[derive(Default)]
-pub(super) struct Sources {
-    pub profiles: BTreeMap<String, Source>,
-    pub signals: BTreeMap<String, Rc<Source>>,
+/// One profile's file, whatever its name.
+pub(super) fn load_profile(path: &str, bytes: &[u8]) -> Result<(Draft, Source), CatalogError> {
+    let source = parse_yaml(path, bytes)?;
+    Ok((source.decode::<ProfileFile>()?.draft(source.value(), Origin::Added), source))
 }
 
 pub(super) fn load(files: &CatalogFiles) -> Result<Loaded, CatalogError> {
@@ -47,13 +47,11 @@ pub(super) fn load(files: &CatalogFiles) -> Result<Loaded, CatalogError> {
         match (path.split('/').collect::<Vec<_>>().as_slice(), yaml_stem(path)) {
             (["signals", ..], Some(_)) => loaded.add_signals(parse_yaml(path, bytes)?)?,
             (["profiles", _], Some(stem)) => {
-                let source = parse_yaml(path, bytes)?;
-                let profile =
-                    source.decode::<ProfileFile>()?.resolve(source.value(), Origin::Added);
-                if profile.id != stem {
+                let (profile, source) = load_profile(path, bytes)?;
+                if profile.own.id != stem {
                     return Err(source.error(
                         "/id",
-                        format!("the id `{}` differs from the file's name", profile.id),
+                        format!("the id `{}` differs from the file's name", profile.own.id),
                     ));
                 }
                 loaded.add_profile(profile, source)?;
@@ -61,7 +59,7 @@ pub(super) fn load(files: &CatalogFiles) -> Result<Loaded, CatalogError> {
             (["profiles", name, "manifest.json"], _) => {
                 let source = Source::parse(path, bytes, Format::Json)?;
                 loaded.add_profile(
-                    contract1::load(&source, &format!("profiles/{name}"), files)?,
+                    contract1::load(&source, &format!("profiles/{name}"), files)?.into(),
                     source,
                 )?;
             }
@@ -100,35 +98,22 @@ fn parse_yaml(path: &str, bytes: &[u8]) -> Result<Source, CatalogError> {
 }
 
 impl Loaded {
-    fn add_profile(&mut self, profile: Profile, source: Source) -> Result<(), CatalogError> {
-        if let Some(first) = self.sources.profiles.get(&profile.id) {
-            return Err(source.error(
-                "/id",
-                format!("the profile `{}` is also defined in {}", profile.id, first.path),
-            ));
+    pub fn add_profile(&mut self, draft: Draft, source: Source) -> Result<(), CatalogError> {
+        let id = draft.own.id.clone();
+        if let Some((_, first)) = self.profiles.get(&id) {
+            return Err(source
+                .error("/id", format!("the profile `{id}` is also defined in {}", first.path)));
         }
-        if profile.rules.is_empty() {
-            return Err(source.error("/rules", "a profile needs at least one rule"));
-        }
-        for (index, rule) in profile.rules.iter().enumerate() {
-            if profile.rules[..index].iter().any(|earlier| earlier.id == rule.id) {
-                return Err(source.error(
-                    &format!("/rules/{index}/id"),
-                    format!("two rules have the id `{}`", rule.id),
-                ));
-            }
-        }
-        self.sources.profiles.insert(profile.id.clone(), source);
-        self.profiles.insert(profile.id.clone(), profile);
+        self.profiles.insert(id, (draft, Arc::new(source)));
         Ok(())
     }
 
     fn add_signals(&mut self, source: Source) -> Result<(), CatalogError> {
-        let source = Rc::new(source);
+        let source = Arc::new(source);
         for (name, definition) in
             Definition::all(source.decode::<SignalFile>()?.signals, source.value())
         {
-            if let Some(first) = self.sources.signals.insert(name.clone(), Rc::clone(&source)) {
+            if let Some(first) = self.signal_sources.insert(name.clone(), Arc::clone(&source)) {
                 let message = format!("the signal `{name}` is also defined in {}", first.path);
                 return Err(source.error(&format!("/signals/{name}"), message));
             }

@@ -1,18 +1,20 @@
 //! The profiles and signals that a run can use: the built-in ones, and those added over them.
 
 pub(crate) mod builtin;
+mod lineage;
 mod load;
 mod scope;
 mod source;
 mod verify;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use goldpath_document::nearest;
 use goldpath_scan::{DetectorError, Program};
 
 use crate::digest;
-use crate::profile::{Definition, Profile};
+use crate::profile::{Definition, Draft, Profile};
 
 pub use load::SignalFile;
 pub(crate) use scope::Scope;
@@ -25,6 +27,7 @@ pub type CatalogFiles = BTreeMap<String, Vec<u8>>;
 /// The default is the built-in catalog, which costs nothing until an entry is used.
 #[derive(Clone, Default)]
 pub struct Catalog {
+    drafts: BTreeMap<String, (Draft, Arc<Source>)>,
     profiles: BTreeMap<String, Profile>,
     signals: BTreeMap<String, Definition>,
 }
@@ -39,11 +42,24 @@ pub struct UnknownProfile {
 impl Catalog {
     /// Lays a catalog over this one; an equal id replaces the earlier entry.
     /// Everything in `files` is verified, so that no mistake surfaces in the middle of a scan.
-    pub fn with(mut self, files: &CatalogFiles) -> Result<Self, CatalogError> {
-        let loaded = load::load(files)?;
-        self.profiles.extend(loaded.profiles);
+    pub fn with(self, files: &CatalogFiles) -> Result<Self, CatalogError> {
+        self.adding(load::load(files)?)
+    }
+
+    /// Adds the profile in one file, and returns its id too.
+    pub fn with_profile(self, path: &str, bytes: &[u8]) -> Result<(Self, String), CatalogError> {
+        let (draft, source) = load::load_profile(path, bytes)?;
+        let (id, mut loaded) = (draft.own.id.clone(), load::Loaded::default());
+        loaded.add_profile(draft, source)?;
+        Ok((self.adding(loaded)?, id))
+    }
+
+    fn adding(mut self, loaded: load::Loaded) -> Result<Self, CatalogError> {
+        let ids: Vec<String> = loaded.profiles.keys().cloned().collect();
+        self.drafts.extend(loaded.profiles);
         self.signals.extend(loaded.signals);
-        verify::verify(&self, &loaded.sources)?;
+        self.profiles = lineage::resolve(&self)?;
+        verify::verify(&self, &ids, &loaded.signal_sources)?;
         Ok(self)
     }
 
@@ -66,7 +82,7 @@ impl Catalog {
 
     /// How many signals are defined, those that belong to one profile included.
     pub fn signal_count(&self) -> usize {
-        let own: usize = self.profiles.values().map(|profile| profile.signals.len()).sum();
+        let own: usize = self.drafts.values().map(|(draft, _)| draft.own.signals.len()).sum();
         self.scope(None).names().len() + own
     }
 

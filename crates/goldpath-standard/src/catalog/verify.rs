@@ -1,36 +1,42 @@
 //! Checks what joins a catalog's files: that every name resolves and every detector compiles.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use goldpath_document::nearest;
 use goldpath_scan::{DetectorError, Fault, Program};
 
-use super::load::Sources;
 use super::{Catalog, CatalogError, Scope, Source};
-use crate::profile::Profile;
 
-pub(super) fn verify(catalog: &Catalog, sources: &Sources) -> Result<(), CatalogError> {
-    let shared: Vec<_> =
-        sources.signals.iter().map(|(name, source)| (name.as_str(), &**source)).collect();
+pub(super) fn verify(
+    catalog: &Catalog,
+    profiles: &[String],
+    signals: &BTreeMap<String, Arc<Source>>,
+) -> Result<(), CatalogError> {
+    let shared: Vec<_> = signals.iter().map(|(name, source)| (name.as_str(), &**source)).collect();
     compile(catalog.scope(None), &shared)?;
-    for (id, source) in &sources.profiles {
-        let profile = &catalog.profiles[id];
-        let scope = catalog.scope(Some(profile));
+    for id in profiles {
+        let ((draft, source), scope) =
+            (&catalog.drafts[id], catalog.scope(Some(&catalog.profiles[id])));
         compile(
             scope,
-            &profile.signals.keys().map(|name| (name.as_str(), source)).collect::<Vec<_>>(),
+            &draft.own.signals.keys().map(|name| (name.as_str(), &**source)).collect::<Vec<_>>(),
         )?;
-        resolve_names(profile, scope, source)?;
+        resolve_names(scope, source)?;
     }
     Ok(())
 }
 
 fn compile(scope: Scope<'_>, signals: &[(&str, &Source)]) -> Result<(), CatalogError> {
-    let locate = |error: DetectorError, (compiled, compiled_source): (&str, &Source)| {
+    let pointer = |name| scope.definition(name).map_or("", |it| it.pointer.as_str());
+    let locate = |error: DetectorError, (compiled, compiled_source)| {
         // A cycle can be noticed inside a signal from elsewhere; then the one that led there takes the blame.
         let located = match signals.iter().find(|(name, _)| *name == error.signal) {
             Some((name, source)) => {
-                source.error(&format!("/signals/{name}{}", error.pointer), error.fault.to_string())
+                let below = error.pointer.strip_prefix("/detect").unwrap_or_default();
+                source.error(&[pointer(name), below].concat(), error.fault.to_string())
             }
-            None => compiled_source.error(&format!("/signals/{compiled}"), error.to_string()),
+            None => Source::error(compiled_source, pointer(compiled), error.to_string()),
         };
         match &error.fault {
             Fault::UnknownSignal(name) => located.suggesting(nearest(name, scope.names())),
@@ -44,22 +50,19 @@ fn compile(scope: Scope<'_>, signals: &[(&str, &Source)]) -> Result<(), CatalogE
     signals.first().map_or(Ok(()), |&first| program.verify().map_err(|error| locate(error, first)))
 }
 
-fn resolve_names(profile: &Profile, scope: Scope<'_>, source: &Source) -> Result<(), CatalogError> {
-    let in_rules = profile
-        .rules
-        .iter()
-        .enumerate()
-        .map(|(at, rule)| (format!("/rules/{at}/signal"), &rule.signal));
-    let in_stack = profile
-        .stack_signals
-        .iter()
-        .enumerate()
-        .map(|(at, name)| (format!("/stack-signals/{at}"), name));
+fn resolve_names(scope: Scope<'_>, source: &Source) -> Result<(), CatalogError> {
+    let positions = |key: &str| 0..source.value()[key].as_array().map_or(0, Vec::len);
+    let in_rules = positions("rules")
+        .flat_map(|at| ["signal", "applies-when"].map(|key| format!("/rules/{at}/{key}")));
     let known = scope.names();
-    match in_rules.chain(in_stack).find(|(_, name)| !known.contains(name.as_str())) {
-        Some((pointer, name)) => Err(source
-            .error(&pointer, Fault::UnknownSignal(name.clone()).to_string())
-            .suggesting(nearest(name, known))),
-        None => Ok(()),
+    for pointer in
+        in_rules.chain(positions("stack-signals").map(|at| format!("/stack-signals/{at}")))
+    {
+        let name = source.value().pointer(&pointer).and_then(|name| name.as_str());
+        if let Some(name) = name.filter(|name| !known.contains(name)) {
+            let error = source.error(&pointer, Fault::UnknownSignal(name.into()).to_string());
+            return Err(error.suggesting(nearest(name, known)));
+        }
     }
+    Ok(())
 }

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use goldpath_scan::Signal;
+use goldpath_scan::{Detector, Examples, List, Signal};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::scalars::{Distinct, Identifier, ReferenceName, SignalName, Text, Version};
 use super::{
-    Definition, Guidance, Origin, Profile, Reference, ReferenceKind, Rule, Severity, without,
+    Definition, Draft, Extent, Guidance, Origin, Profile, Reference, ReferenceKind, Rule, Severity,
+    without,
 };
 
 /// The content of `profiles/<id>.yaml`.
@@ -24,12 +25,20 @@ pub struct ProfileFile {
     /// Raise it whenever the content changes.
     version: Version,
     description: Text,
+    /// Profiles whose rules, signals and guidance this one starts from.
+    #[serde(default)]
+    extends: List<Identifier>,
+    /// Inherited rules to leave out.
+    #[serde(default)]
+    drop: List<Identifier>,
     /// Take this profile when no profile's stack fits.
     #[serde(default)]
     fallback: bool,
     /// The profile is recommended when more than half of these signals hold.
     #[serde(default)]
     stack_signals: Distinct,
+    /// An entry with the id of an inherited rule changes only the keys that it gives.
+    #[serde(default)]
     rules: Vec<RuleEntry>,
     /// Signals that only this profile sees.
     #[serde(default)]
@@ -51,25 +60,61 @@ pub struct ProfileFile {
     gates: BTreeMap<ReferenceName, Value>,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct RuleEntry {
+/// A new rule needs `severity`, `description`, `fix`, and either `signal` or `detect`.
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub(crate) struct RuleEntry {
     id: Identifier,
-    severity: Severity,
+    severity: Option<Severity>,
     /// What holds when the rule passes.
-    description: Text,
+    description: Option<Text>,
     /// Why the rule exists.
     why: Option<Text>,
     /// What to do when it fails.
-    fix: Text,
-    signal: Text,
-    /// The value of the signal that passes; true when left out.
+    fix: Option<Text>,
+    /// The signal that decides the rule.
+    signal: Option<Text>,
+    /// A detector that decides the rule, for when no other rule needs it.
+    detect: Option<Box<Detector>>,
+    /// The value of the signal or detector that passes; true when left out.
     expected: Option<bool>,
+    scope: Option<Extent>,
+    /// A signal's name or a detector. With a package scope, it selects the packages.
+    applies_when: Option<Condition>,
+    /// Trees on which the rule passes, and on which it fails.
+    examples: Option<Examples>,
+}
+
+#[derive(Clone, JsonSchema)]
+#[serde(untagged)]
+enum Condition {
+    Named(String),
+    Inline(Box<Detector>),
+}
+
+// Deriving this would hide the cause of a fault in the detector.
+impl<'de> Deserialize<'de> for Condition {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            Value::String(name) => Ok(Self::Named(name)),
+            other => {
+                Deserialize::deserialize(other).map(Self::Inline).map_err(serde::de::Error::custom)
+            }
+        }
+    }
 }
 
 impl ProfileFile {
     /// `written` is the value that `self` was decoded from.
-    pub(crate) fn resolve(self, written: &Value, origin: Origin) -> Profile {
+    pub(crate) fn draft(self, written: &Value, origin: Origin) -> Draft {
+        let mut signals = Definition::all(self.signals, written);
+        let mut content = without(written, &["signals"]);
+        for (index, entry) in self.rules.iter().enumerate() {
+            let rule = &written["rules"][index];
+            signals.extend(entry.inline_signals(index, rule));
+            content["rules"][index] = without(rule, &["examples"]).into();
+        }
+        let names = |list: List<Identifier>| list.0.into_iter().map(|id| id.0).collect();
         let references = ReferenceKind::ALL
             .into_iter()
             .zip([self.policies, self.recipes, self.gates])
@@ -80,7 +125,8 @@ impl ProfileFile {
                     content,
                 })
             });
-        Profile {
+        let own = Profile {
+            extends: names(self.extends),
             id: self.id.0,
             name: self.name.0,
             version: self.version.0,
@@ -88,7 +134,7 @@ impl ProfileFile {
             origin,
             fallback: self.fallback,
             stack_signals: self.stack_signals.0,
-            rules: self.rules.into_iter().map(Rule::from).collect(),
+            rules: Vec::new(),
             guidance: Guidance {
                 schema: None,
                 stack: self
@@ -100,23 +146,86 @@ impl ProfileFile {
                 optional_capabilities: self.optional_capabilities.map(|list| list.0),
                 references: references.collect(),
             },
-            signals: Definition::all(self.signals, written),
+            signals,
             always_observed: &[],
-            content: Map::from_iter([("profile".into(), without(written, &["signals"]).into())]),
-        }
+            content: Map::from_iter([("profile".into(), content.into())]),
+        };
+        Draft { own, drop: names(self.drop), entries: self.rules }
     }
 }
 
-impl From<RuleEntry> for Rule {
-    fn from(entry: RuleEntry) -> Self {
-        Self {
-            id: entry.id.0,
-            severity: entry.severity,
-            description: entry.description.0,
-            why: entry.why.map(|why| why.0),
-            fix: entry.fix.0,
-            signal: entry.signal.0,
-            expected: entry.expected.unwrap_or(true),
+impl RuleEntry {
+    pub fn id(&self) -> &str {
+        &self.id.0
+    }
+
+    fn condition_name(&self) -> String {
+        format!("{}.applies", self.id())
+    }
+
+    /// Detectors that are written into the rule become signals named after it.
+    fn inline_signals(&self, index: usize, written: &Value) -> Vec<(String, Definition)> {
+        let define = |key: &str, detect: &Detector, means: String| Definition {
+            signal: Signal { means, detect: detect.clone(), examples: Examples::default() },
+            content: written[key].clone(),
+            pointer: format!("/rules/{index}/{key}"),
+        };
+        let mut signals = Vec::new();
+        if let Some(detect) = &self.detect {
+            signals.push((
+                self.id().into(),
+                define("detect", detect, "The rule's own detector.".into()),
+            ));
         }
+        if let Some(Condition::Inline(detect)) = &self.applies_when {
+            let outline: Vec<_> =
+                detect.outline().iter().map(|line| line.trim().to_owned()).collect();
+            signals
+                .push((self.condition_name(), define("applies-when", detect, outline.join(" "))));
+        }
+        signals
+    }
+
+    /// The keys of this entry, over those of the inherited rule with its id.
+    pub fn rule(&self, inherited: Option<&Rule>) -> Result<Rule, String> {
+        let id = self.id();
+        let missing = |key: &str| format!("the rule `{id}` is not inherited, so it needs {key}");
+        let text = |own: &Option<Text>, of: fn(&Rule) -> Option<&String>| {
+            own.as_ref().map(|text| &text.0).or(inherited.and_then(of)).cloned()
+        };
+        let signal = match (&self.signal, &self.detect) {
+            (Some(_), Some(_)) => {
+                return Err(format!("the rule `{id}` has both `signal` and `detect`"));
+            }
+            (None, Some(_)) => Some(id.to_owned()),
+            (named, None) => text(named, |it| Some(&it.signal)),
+        };
+        // A new detector brings its own expectation and examples.
+        let kept = inherited.filter(|_| self.signal.is_none() && self.detect.is_none());
+        Ok(Rule {
+            id: id.into(),
+            severity: self
+                .severity
+                .or(inherited.map(|it| it.severity))
+                .ok_or_else(|| missing("`severity`"))?,
+            description: text(&self.description, |it| Some(&it.description))
+                .ok_or_else(|| missing("`description`"))?,
+            why: text(&self.why, |it| it.why.as_ref()),
+            fix: text(&self.fix, |it| Some(&it.fix)).ok_or_else(|| missing("`fix`"))?,
+            signal: signal.ok_or_else(|| missing("`signal` or `detect`"))?,
+            expected: self.expected.or(kept.map(|it| it.expected)).unwrap_or(true),
+            scope: self.scope.or(inherited.map(|it| it.scope)).unwrap_or_default(),
+            applies_when: match &self.applies_when {
+                Some(Condition::Named(name)) => Some(name.clone()),
+                Some(Condition::Inline(_)) => Some(self.condition_name()),
+                None => inherited.and_then(|it| it.applies_when.clone()),
+            },
+            examples: self
+                .examples
+                .as_ref()
+                .or(kept.map(|it| &it.examples))
+                .cloned()
+                .unwrap_or_default(),
+        })
     }
 }

@@ -1,15 +1,18 @@
 //! A profile as the engine uses it, whichever kind of file it came from.
 
+mod draft;
 mod file;
 pub(crate) mod scalars;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
-use goldpath_scan::Signal;
+use goldpath_scan::{Examples, Signal};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+pub(crate) use draft::{Draft, Mistake};
 pub use file::ProfileFile;
 
 /// A versioned set of rules.
@@ -20,6 +23,7 @@ pub struct Profile {
     pub version: String,
     pub description: String,
     pub origin: Origin,
+    pub extends: Vec<String>,
     /// Taken when no profile's stack fits.
     pub fallback: bool,
     /// The signals that say whether this profile fits a repository.
@@ -41,7 +45,9 @@ impl Profile {
 
     /// Every signal that the profile names, in alphabetical order.
     pub fn signal_names(&self) -> BTreeSet<&str> {
-        let named = self.rules.iter().map(|rule| &rule.signal).chain(&self.stack_signals);
+        let named =
+            self.rules.iter().flat_map(|rule| rule.applies_when.iter().chain([&rule.signal]));
+        let named = named.chain(&self.stack_signals);
         named.map(String::as_str).chain(self.always_observed.iter().copied()).collect()
     }
 }
@@ -64,6 +70,38 @@ pub struct Rule {
     pub signal: String,
     /// The value of the signal that passes.
     pub expected: bool,
+    pub scope: Extent,
+    /// A signal. Where it is false, the rule asks nothing.
+    pub applies_when: Option<String>,
+    /// Trees on which the rule as a whole passes or fails.
+    pub examples: Examples,
+}
+
+impl Rule {
+    fn asks_the_same_as(&self, other: &Self) -> bool {
+        (&self.signal, self.expected, self.scope, &self.applies_when)
+            == (&other.signal, other.expected, other.scope, &other.applies_when)
+    }
+}
+
+/// Where a rule has to hold. Test packages are left out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Extent {
+    #[default]
+    Repository,
+    SomePackage,
+    EveryPackage,
+}
+
+impl fmt::Display for Extent {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Repository => "repository",
+            Self::SomePackage => "some-package",
+            Self::EveryPackage => "every-package",
+        })
+    }
 }
 
 /// How much a rule matters, most first. Only a blocking rule decides compliance.
@@ -75,6 +113,16 @@ pub enum Severity {
     Blocking,
     Required,
     Recommended,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Blocking => "blocking",
+            Self::Required => "required",
+            Self::Recommended => "recommended",
+        })
+    }
 }
 
 impl Severity {
@@ -144,6 +192,8 @@ pub(crate) struct Definition {
     pub signal: Signal,
     /// As written, without its examples.
     pub content: Value,
+    /// Where its detector is in its file.
+    pub pointer: String,
 }
 
 impl Definition {
@@ -154,7 +204,8 @@ impl Definition {
     ) -> BTreeMap<String, Self> {
         let define = |(name, signal): (scalars::SignalName, Signal)| {
             let content = Value::Object(without(&file["signals"][&name.0], &["examples"]));
-            (name.0, Self { signal, content })
+            let pointer = format!("/signals/{}/detect", name.0);
+            (name.0, Self { signal, content, pointer })
         };
         signals.into_iter().map(define).collect()
     }

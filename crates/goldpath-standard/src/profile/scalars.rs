@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// Lower-case words joined by `-` or `.`.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 #[schemars(extend("pattern" = "^[a-z0-9]+(?:[.-][a-z0-9]+)*$"))]
 pub(crate) struct Identifier(pub String);
@@ -53,7 +53,7 @@ impl TryFrom<String> for Version {
 }
 
 /// Text that is not empty.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 #[schemars(extend("minLength" = 1))]
 pub(crate) struct Text(pub String);

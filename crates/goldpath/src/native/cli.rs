@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use goldpath_workflow::agent::Agent;
 
 use super::workflow_cli::{WorkflowCommand, agent_parser};
@@ -44,14 +44,18 @@ pub enum Command {
         after_help = "Examples:\n  goldpath check\n  goldpath check PROFILE --root ../shop --json"
     )]
     Check {
-        /// A profile's id [default: the recommended one]
+        /// A profile's id or file [default: the recommended one]
         profile: Option<String>,
+        #[command(flatten)]
+        place: Place,
     },
     /// List the tasks that close the gap to a profile, most important first
     #[command(after_help = "Examples:\n  goldpath plan\n  goldpath plan PROFILE --json")]
     Plan {
-        /// A profile's id [default: the recommended one]
+        /// A profile's id or file [default: the recommended one]
         profile: Option<String>,
+        #[command(flatten)]
+        place: Place,
     },
     /// Show why a rule exists, how it is detected and what was found here
     #[command(
@@ -63,6 +67,8 @@ pub enum Command {
         /// The profile to take the rule from [default: the best fit among those that have it]
         #[arg(long)]
         profile: Option<String>,
+        #[command(flatten)]
+        place: Place,
     },
     /// Rank the profiles by how well they fit the repository
     #[command(after_help = "Example:\n  goldpath recommend --root ../shop")]
@@ -81,7 +87,13 @@ pub enum Command {
     },
     /// Check a catalog for mistakes; exits 4 with the file and line of the first
     #[command(after_help = "Example:\n  goldpath validate --catalog ./standards")]
-    Validate,
+    Validate {
+        /// A profile's file to check as well
+        file: Option<String>,
+    },
+    /// Write, test and compare profiles
+    #[command(subcommand, after_help = "Example:\n  goldpath profile new acme-service")]
+    Profile(ProfileCommand),
     /// Install and manage workflows for coding agents
     #[command(subcommand, after_help = "Example:\n  goldpath workflow install review-pull-request")]
     Workflow(WorkflowCommand),
@@ -92,6 +104,12 @@ pub enum Command {
         #[arg(long = "agent", value_name = "AGENT", value_delimiter = ',', value_parser = agent_parser())]
         agents: Vec<Agent>,
     },
+    /// Print a JSON Schema, or list their names
+    #[command(after_help = "Example:\n  goldpath schema profile > profile.schema.json")]
+    Schema {
+        /// A name from the list
+        name: Option<String>,
+    },
     /// Show which folder is taken as the root, and why
     #[command(after_help = "Example:\n  goldpath context --json")]
     Context,
@@ -101,6 +119,42 @@ pub enum Command {
         /// Run only the checks that need no network, which is all of them
         #[arg(long)]
         offline: bool,
+    },
+}
+
+#[derive(Args, Default)]
+pub struct Place {
+    /// Judge one package, by its folder or manifest; rules for the repository are judged at the root
+    #[arg(long, value_name = "PATH")]
+    pub package: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub enum ProfileCommand {
+    /// Write ID.yaml, here or in the profiles folder of --catalog
+    #[command(
+        after_help = "Example:\n  goldpath profile new acme-service --extends dotnet-service"
+    )]
+    New {
+        /// Lower-case words joined by hyphens
+        id: String,
+        /// A profile to start from; may be repeated
+        #[arg(long, value_name = "PROFILE", default_value = "repository-baseline")]
+        extends: Vec<String>,
+    },
+    /// Try a profile's examples; exits 1 when one gets the wrong verdict
+    #[command(after_help = "Example:\n  goldpath profile test acme-service.yaml")]
+    Test {
+        /// A profile's id or file
+        profile: String,
+    },
+    /// Show which rules became stricter or looser; exits 1 when the version did not rise to match
+    #[command(after_help = "Example:\n  goldpath profile diff released.yaml acme-service.yaml")]
+    Diff {
+        /// A profile's id or file
+        old: String,
+        /// A profile's id or file
+        new: String,
     },
 }
 

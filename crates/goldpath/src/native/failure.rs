@@ -1,5 +1,6 @@
 //! Library errors as interface-1 errors. Each says what to do next.
 
+use std::io;
 use std::path::Path;
 
 use goldpath_contract::native::{Error, ErrorCode};
@@ -32,6 +33,29 @@ impl Failure {
         )
     }
 
+    pub fn of_reading(path: &Path, error: &io::Error) -> Self {
+        let (code, fault) = match error.kind() {
+            io::ErrorKind::NotFound => (ErrorCode::NotFound, "does not exist".into()),
+            _ => (ErrorCode::Failure, format!("cannot be read: {error}")),
+        };
+        Self::new(code, format!("{} {fault}", path.display()), "Check the path.")
+    }
+
+    pub fn of_writing(path: &Path, error: &io::Error) -> Self {
+        let (code, fault) = match error.kind() {
+            io::ErrorKind::AlreadyExists => (ErrorCode::Conflict, "exists already".into()),
+            io::ErrorKind::NotFound => {
+                (ErrorCode::Failure, "cannot be written: its folder does not exist".into())
+            }
+            kind => (ErrorCode::Failure, format!("cannot be written: {kind}")),
+        };
+        Self::new(
+            code,
+            format!("{} {fault}", path.display()),
+            "Nothing was changed. Choose another name or place.",
+        )
+    }
+
     pub fn of_catalog(folder: &Path, error: FolderError) -> Self {
         let code = match error {
             FolderError::Missing => ErrorCode::NotFound,
@@ -39,7 +63,7 @@ impl Failure {
             FolderError::NotACatalog => ErrorCode::Validation,
             FolderError::Broken(mut broken) => {
                 broken.path = folder.join(&broken.path).display().to_string();
-                let next = "Correct the file, then run `goldpath validate` with this catalog.";
+                let next = "Correct the file, then run the command again.";
                 return Self::new(
                     ErrorCode::Validation,
                     broken.to_string(),
@@ -52,16 +76,16 @@ impl Failure {
         Self::new(code, format!("{}: {error}", folder.display()), hint)
     }
 
-    pub fn no_profile_fits(root: &Path, command: &str, ranking: &[Candidate]) -> Self {
+    pub fn no_profile_fits(ranking: &[Candidate]) -> Self {
         let candidates: Vec<_> = ranking
             .iter()
             .map(|it| format!("{} ({}% of its stack found)", it.profile.id, it.confidence))
             .collect();
         let hint = format!(
-            "Name one with `goldpath {command} PROFILE`. Candidates: {}.",
+            "Name one with `goldpath check PROFILE`. Candidates: {}.",
             candidates.join(", ")
         );
-        Self::new(ErrorCode::NotFound, format!("no profile fits {}", root.display()), hint)
+        Self::new(ErrorCode::NotFound, "no profile fits, and the catalog has no fallback", hint)
     }
 }
 

@@ -20,8 +20,8 @@ use crate::invocation::Invocation;
 use crate::output::Reply;
 use caller::Caller;
 pub use cli::definition;
-use cli::{Cli, Command};
-use commands::{catalog, check, init, project, setup, workflow};
+use cli::{Cli, Command, ProfileCommand};
+use commands::{catalog, check, init, profile, project, schema, setup, workflow};
 use settings::Settings;
 use workflow_cli::WorkflowCommand;
 
@@ -52,15 +52,16 @@ pub fn run(invocation: &Invocation) -> u8 {
 
 fn dispatch(command: Command, settings: &Settings, caller: &Caller) -> Reply {
     match command {
-        Command::Check { profile } => {
-            caller.read(|| check::check(settings, profile.as_deref()), render::report)
+        Command::Check { profile, place } => {
+            caller.read(|| check::check(settings, profile.as_deref(), &place), render::report)
         }
-        Command::Plan { profile } => {
-            caller.read(|| check::plan(settings, profile.as_deref()), render::plan)
+        Command::Plan { profile, place } => {
+            caller.read(|| check::plan(settings, profile.as_deref(), &place), render::plan)
         }
-        Command::Explain { rule, profile } => {
-            caller.read(|| check::explain(settings, &rule, profile.as_deref()), render::explanation)
-        }
+        Command::Explain { rule, profile, place } => caller.read(
+            || check::explain(settings, &rule, profile.as_deref(), &place),
+            render::explanation,
+        ),
         Command::Recommend => caller.read(|| project::recommend(settings), render::recommendation),
         Command::Inspect => caller.read(|| project::inspect(settings), render::inspection),
         Command::Profiles => {
@@ -69,12 +70,26 @@ fn dispatch(command: Command, settings: &Settings, caller: &Caller) -> Reply {
         Command::Describe { profile } => {
             caller.read(|| catalog::describe(settings, &profile), render::description)
         }
-        Command::Validate => caller.read(|| catalog::validate(settings), render::validation),
+        Command::Validate { file } => {
+            caller.read(|| catalog::validate(settings, file.as_deref()), render::validation)
+        }
+        Command::Profile(ProfileCommand::New { id, extends }) => {
+            caller.write(|_| profile::new(settings, &id, &extends), render::profile::scaffold)
+        }
+        Command::Profile(ProfileCommand::Test { profile }) => {
+            caller.read(|| profile::test(settings, &profile), render::profile::test)
+        }
+        Command::Profile(ProfileCommand::Diff { old, new }) => {
+            caller.read(|| profile::diff(settings, &old, &new), render::profile::diff)
+        }
         Command::Workflow(command) => dispatch_workflow(command, settings, caller),
         Command::Init { agents } => caller.write(
             |cancelled| init::init(settings, &agents, cancelled),
             render::workflow::initialization,
         ),
+        Command::Schema { name } => {
+            caller.read(|| schema::schema(name.as_deref()), render::schemas)
+        }
         Command::Context => caller.read(|| setup::context(settings), render::context),
         // No check needs the network, so there is nothing for --offline to leave out.
         Command::Doctor { offline: _ } => {

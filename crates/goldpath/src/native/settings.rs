@@ -1,7 +1,7 @@
 //! The choices that every native command shares.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use goldpath_contract::native::ErrorCode;
 use goldpath_scan::FolderTree;
@@ -10,9 +10,9 @@ use goldpath_workflow::recipe::{self, Dialect};
 use goldpath_workflow::transaction::{Folder, Links};
 
 use super::failure::Failure;
-use crate::catalog_folder;
 use crate::config::Config;
 use crate::root::Root;
+use crate::{catalog_folder, files};
 
 pub struct Settings {
     /// Found from the working directory when not given.
@@ -25,6 +25,29 @@ impl Settings {
     pub fn catalog(&self) -> Result<Catalog, Failure> {
         let Some(folder) = &self.catalog else { return Ok(Catalog::default()) };
         catalog_folder::load(folder).map_err(|error| Failure::of_catalog(folder, error))
+    }
+
+    /// The catalog and the id that `name` stands for. A name that ends in `.yaml` is a profile's file.
+    pub fn catalog_with(&self, name: &str) -> Result<(Catalog, String), Failure> {
+        let (catalog, path) = (self.catalog()?, Path::new(name));
+        if !path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"))
+        {
+            return Ok((catalog, name.into()));
+        }
+        let bytes = files::read(path, catalog_folder::MAX_FILE_BYTES)
+            .map_err(|error| Failure::of_reading(path, &error))?;
+        catalog
+            .with_profile(name, &bytes)
+            .map_err(|error| Failure::of_catalog(Path::new(""), error.into()))
+    }
+
+    pub fn catalog_and(&self, name: Option<&str>) -> Result<(Catalog, Option<String>), Failure> {
+        match name {
+            Some(name) => self.catalog_with(name).map(|(catalog, id)| (catalog, Some(id))),
+            None => Ok((self.catalog()?, None)),
+        }
     }
 
     /// The bundled workflows, with the catalog's laid over them.

@@ -44,6 +44,12 @@ impl Page {
         self.text.push('\n');
     }
 
+    /// Text with its own layout.
+    pub fn document(&mut self, text: &str) {
+        self.text += safe::document(text).trim_end_matches('\n');
+        self.text.push('\n');
+    }
+
     pub fn blank(&mut self) {
         self.text.push('\n');
     }

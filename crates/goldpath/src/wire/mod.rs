@@ -13,6 +13,14 @@ use goldpath_standard::{
     Candidate, Catalog, Outcome, Plan, Profile, ReferenceKind, Report, Rule, Severity, Task,
 };
 
+/// An enumerated wire value as JSON spells it.
+pub fn word(value: &impl serde::Serialize) -> String {
+    serde_json::to_value(value)
+        .ok()
+        .and_then(|it| it.as_str().map(String::from))
+        .unwrap_or_default()
+}
+
 fn severity(severity: Severity) -> wire::Severity {
     match severity {
         Severity::Blocking => wire::Severity::Blocking,

@@ -30,7 +30,7 @@ fn only_blocking_rules_decide_the_exit_code() {
     let report = project.data(&["check"], 0);
     assert_eq!(
         report["summary"],
-        json!({"passed": 18, "failed": 3, "blocking": 0, "total": 21, "unknown": 0})
+        json!({"passed": 18, "failed": 3, "blocking": 0, "total": 21, "unknown": 0, "notApplicable": 0})
     );
     assert_eq!(report["selection"], json!({"source": "recommended", "confidence": 100}));
 }
@@ -47,18 +47,25 @@ fn a_forbidden_thing_is_listed_wherever_it_is() {
 }
 
 #[test]
-fn when_no_profile_fits_the_candidates_are_listed() {
+fn when_no_stack_fits_the_baseline_is_taken() {
     let project = Folder::of(&[("package.json", r#"{"dependencies": {"react": "19.0.0"}}"#)]);
     for command in ["check", "plan"] {
-        let (message, hint) = project.error(&[command], "not_found", 3);
-        assert_has(&message, "no profile fits");
-        assert_has(&hint, &format!("{PROFILE} (33%"));
+        let data = project.data(&[command], 0);
+        assert_eq!(
+            (&data["profile"]["id"], &data["selection"]["source"]),
+            (&json!("repository-baseline"), &json!("fallback"))
+        );
     }
-    let ranking = project.data(&["recommend"], 0);
-    assert_eq!(
-        (&ranking["recommended"], &by_id(&ranking["candidates"], PROFILE)["confidence"]),
-        (&Value::Null, &json!(33))
-    );
+    assert_eq!(by_id(&project.data(&["recommend"], 0)["candidates"], PROFILE)["confidence"], 33);
+}
+
+#[test]
+fn with_no_fallback_either_the_candidates_are_listed() {
+    let own = "{format: 1, id: repository-baseline, name: N, version: 1.0.0, description: D, extends: agent-ready}";
+    let project = Folder::of(&[("profiles/repository-baseline.yaml", own)]);
+    let (message, hint) = project.error(&["check", "--catalog", "."], "not_found", 3);
+    assert_has(&message, "no profile fits");
+    assert_has(&hint, &format!("{PROFILE} (0%"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! End-to-end tests of the binary. They share one executable, because linking is the slow part.
 #![allow(clippy::unwrap_used, reason = "a helper that cannot do its job should fail the test")]
 
+mod authoring;
 mod awf;
 mod awf_lifecycle;
 mod bad_input;
@@ -8,7 +9,9 @@ mod catalogs;
 mod check;
 mod contract1;
 mod fixtures;
+mod generated;
 mod interface;
+mod manual;
 mod provider;
 mod support;
 mod terminal;

@@ -8,6 +8,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
+pub const PROJECT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 pub const BINARY: &str = env!("CARGO_BIN_EXE_goldpath");
 
 /// A temporary folder, which is also the working directory of the commands that run on it.

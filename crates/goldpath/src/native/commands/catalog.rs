@@ -24,15 +24,18 @@ pub fn profiles(settings: &Settings) -> Result<Vec<ProfileEntry>, Failure> {
 impl Data for Vec<ProfileEntry> {}
 
 pub fn describe(settings: &Settings, id: &str) -> Result<Description, Failure> {
-    let catalog = settings.catalog()?;
-    let profile = catalog.profile(id)?;
+    let (catalog, id) = settings.catalog_with(id)?;
+    let profile = catalog.profile(&id)?;
     let rule = |rule: &standard::Rule| StatedRule {
         base: wire::manifest_rule(rule),
         why: rule.why.clone(),
+        scope: super::evidence::scope(rule.scope),
+        applies_when: rule.applies_when.clone(),
     };
     Ok(Description {
         base: wire::manifest(&catalog, profile, rule),
         origin: origin(profile),
+        extends: profile.extends.clone(),
         fallback: profile.fallback,
         stack_signals: profile.stack_signals.clone(),
         references: profile
@@ -46,8 +49,9 @@ pub fn describe(settings: &Settings, id: &str) -> Result<Description, Failure> {
 
 impl Data for Description {}
 
-pub fn validate(settings: &Settings) -> Result<Validation, Failure> {
-    let catalog = settings.catalog()?;
+pub fn validate(settings: &Settings, file: Option<&str>) -> Result<Validation, Failure> {
+    let (catalog, id) = settings.catalog_and(file)?;
+    id.map(|id| catalog.profile(&id)).transpose()?;
     catalog.verify_all()?;
     let workflows = settings.workflows()?;
     for id in workflows.ids() {

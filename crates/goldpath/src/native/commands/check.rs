@@ -1,33 +1,36 @@
 //! `check`, `plan` and `explain`: a repository against a profile's rules.
 
 use goldpath_contract::native::{
-    ErrorCode, Explanation, Plan, Report, Rule, Selection, SignalDefinition, Status, Summary, Task,
+    ErrorCode, Explanation, Plan, Report, Rule, SignalDefinition, Status, Summary, Task, TraceStep,
 };
-use goldpath_scan::{FolderTree, Inventory};
-use goldpath_standard::{self as standard, Catalog, Choice, Detail, Outcome, Profile, Reason};
+use goldpath_scan::Inventory;
+use goldpath_standard::{self as standard, Detail, Outcome};
 
-use super::evidence::{coverage, grounds};
-use super::{Data, Failure};
+use super::evidence::{coverage, grounds, scope, shortfalls, status};
+use super::{Data, Failure, subject};
+use crate::native::cli::Place;
 use crate::native::settings::Settings;
 use crate::output::counted;
 use crate::wire;
 
-pub fn check(settings: &Settings, profile: Option<&str>) -> Result<Report, Failure> {
-    let (catalog, tree) = (settings.catalog()?, settings.tree()?);
-    let Subject { profile, selection, inventory } =
-        Subject::select(&catalog, &tree, profile, "check")?;
-    let report = standard::check(&catalog, profile, &inventory, Detail::Evidence)?;
-    let unknown =
-        report.outcomes.iter().filter(|outcome| status(outcome) == Status::Unknown).count();
+pub fn check(settings: &Settings, profile: Option<&str>, place: &Place) -> Result<Report, Failure> {
+    let ((catalog, id), tree) = (settings.catalog_and(profile)?, settings.tree()?);
+    let named = id.map(|id| catalog.profile(&id)).transpose()?;
+    let inventory = Inventory::take(&tree);
+    let target = subject::target(&inventory, place.package.as_deref())?;
+    let (profile, selection) = subject::select(&catalog, named, target)?;
+    let report = standard::check(&catalog, profile, target, Detail::Evidence)?;
+    let count = |wanted| report.outcomes.iter().filter(|it| status(it.status) == wanted).count();
+    let summary = Summary {
+        base: wire::summary(&report),
+        unknown: count(Status::Unknown),
+        not_applicable: count(Status::NotApplicable),
+    };
     Ok(Report {
-        base: wire::report(
-            &catalog,
-            &report,
-            Summary { base: wire::summary(&report), unknown },
-            rule,
-        ),
+        base: wire::report(&catalog, &report, summary, rule),
         root: tree.root().display().to_string(),
         selection,
+        package: subject::manifest(target),
         coverage: coverage(&inventory),
     })
 }
@@ -47,15 +50,18 @@ impl Data for Report {
     }
 }
 
-pub fn plan(settings: &Settings, profile: Option<&str>) -> Result<Plan, Failure> {
-    let (catalog, tree) = (settings.catalog()?, settings.tree()?);
-    let Subject { profile, selection, inventory } =
-        Subject::select(&catalog, &tree, profile, "plan")?;
-    let plan = standard::plan(&catalog, profile, &inventory, Detail::Evidence)?;
+pub fn plan(settings: &Settings, profile: Option<&str>, place: &Place) -> Result<Plan, Failure> {
+    let ((catalog, id), tree) = (settings.catalog_and(profile)?, settings.tree()?);
+    let named = id.map(|id| catalog.profile(&id)).transpose()?;
+    let inventory = Inventory::take(&tree);
+    let target = subject::target(&inventory, place.package.as_deref())?;
+    let (profile, selection) = subject::select(&catalog, named, target)?;
+    let plan = standard::plan(&catalog, profile, target, Detail::Evidence)?;
     Ok(Plan {
         base: wire::plan(&catalog, &plan, |task| Task {
             base: wire::task(task),
-            status: status(&task.outcome),
+            status: status(task.outcome.status),
+            packages: shortfalls(&task.outcome),
             score_after: task.score_after,
             grounds: grounds(&task.outcome.verdict),
         }),
@@ -72,13 +78,25 @@ pub fn explain(
     settings: &Settings,
     id: &str,
     profile: Option<&str>,
+    place: &Place,
 ) -> Result<Explanation, Failure> {
-    let (catalog, tree) = (settings.catalog()?, settings.tree()?);
+    let ((catalog, profile), tree) = (settings.catalog_and(profile)?, settings.tree()?);
     let profiles = match profile {
-        Some(profile) => vec![catalog.profile(profile)?],
+        Some(profile) => vec![catalog.profile(&profile)?],
         None => catalog.profiles(),
     };
-    let explanation = standard::explain(&catalog, &profiles, id, &Inventory::take(&tree))?;
+    let inventory = Inventory::take(&tree);
+    let explanation = standard::explain(
+        &catalog,
+        &profiles,
+        id,
+        subject::target(&inventory, place.package.as_deref())?,
+    )?;
+    let trace = explanation.trace.into_iter().map(|line| TraceStep {
+        depth: line.depth,
+        text: line.text,
+        holds: line.truth,
+    });
     let signals = explanation.signals.iter().map(|(name, signal)| SignalDefinition {
         name: name.to_string(),
         means: signal.means.clone(),
@@ -89,59 +107,20 @@ pub fn explain(
         root: tree.root().display().to_string(),
         rule: rule(&explanation.outcome),
         signals: signals.collect(),
+        trace: trace.collect(),
+        package: explanation.traced.map(|package| package.manifest),
     })
 }
 
 impl Data for Explanation {}
 
-/// A walked repository and the profile to hold it to.
-struct Subject<'a> {
-    profile: &'a Profile,
-    selection: Selection,
-    inventory: Inventory<'a>,
-}
-
-impl<'a> Subject<'a> {
-    fn select(
-        catalog: &'a Catalog,
-        tree: &'a FolderTree,
-        id: Option<&str>,
-        command: &str,
-    ) -> Result<Self, Failure> {
-        // Looked up before the walk, so that a typing slip fails at once.
-        let named = id.map(|id| catalog.profile(id)).transpose()?;
-        let inventory = Inventory::take(tree);
-        if let Some(profile) = named {
-            return Ok(Self { profile, selection: Selection::Named, inventory });
-        }
-        let profiles = catalog.profiles();
-        let Some(Choice { profile, reason }) = standard::choose(catalog, &profiles, &inventory)?
-        else {
-            let ranking = standard::rank(catalog, &profiles, &inventory)?;
-            return Err(Failure::no_profile_fits(tree.root(), command, &ranking));
-        };
-        let selection = match reason {
-            Reason::Fits { confidence } => Selection::Recommended { confidence },
-            Reason::Fallback => Selection::Fallback,
-        };
-        Ok(Self { profile, selection, inventory })
-    }
-}
-
 fn rule(outcome: &Outcome) -> Rule {
-    let why = outcome.rule.why.clone();
     Rule {
         base: wire::rule(outcome),
-        status: status(outcome),
-        why,
+        status: status(outcome.status),
+        why: outcome.rule.why.clone(),
+        scope: scope(outcome.rule.scope),
+        packages: shortfalls(outcome),
         grounds: grounds(&outcome.verdict),
-    }
-}
-
-fn status(outcome: &Outcome) -> Status {
-    match outcome.status() {
-        standard::Status::Pass => Status::Pass,
-        standard::Status::Fail => Status::Fail,
-        standard::Status::Unknown => Status::Unknown,
     }
 }

@@ -1,7 +1,8 @@
 //! What the scan saw, as wire data.
 
-use goldpath_contract::native::{Coverage, Evidence, Grounds, Problem};
+use goldpath_contract::native::{Coverage, Evidence, Grounds, Problem, Scope, Shortfall, Status};
 use goldpath_scan::{Inventory, Verdict};
+use goldpath_standard::{self as standard, Extent, Outcome};
 
 pub fn grounds(verdict: &Verdict) -> Grounds {
     let evidence = |path: &str, line: u32, detail: &str| Evidence {
@@ -30,4 +31,33 @@ pub fn coverage(inventory: &Inventory<'_>) -> Coverage {
         links: inventory.links().into_iter().map(String::from).collect(),
         submodules: inventory.submodules().to_vec(),
     }
+}
+
+pub fn status(status: standard::Status) -> Status {
+    match status {
+        standard::Status::Pass => Status::Pass,
+        standard::Status::Fail => Status::Fail,
+        standard::Status::Unknown => Status::Unknown,
+        standard::Status::NotApplicable => Status::NotApplicable,
+    }
+}
+
+pub fn scope(extent: Extent) -> Scope {
+    match extent {
+        Extent::Repository => Scope::Repository,
+        Extent::SomePackage => Scope::SomePackage,
+        Extent::EveryPackage => Scope::EveryPackage,
+    }
+}
+
+pub fn shortfalls(outcome: &Outcome<'_>) -> Vec<Shortfall> {
+    let shortfall = |part: &standard::Part| {
+        let package = part.package.clone()?;
+        Some(Shortfall {
+            name: package.name,
+            manifest: package.manifest,
+            status: status(outcome.rule.status_of(&part.verdict)),
+        })
+    };
+    outcome.shortfalls.iter().filter_map(shortfall).collect()
 }

@@ -4,8 +4,11 @@ pub mod catalog;
 pub mod check;
 mod evidence;
 pub mod init;
+pub mod profile;
 pub mod project;
+pub mod schema;
 pub mod setup;
+mod subject;
 pub mod workflow;
 
 use super::failure::Failure;

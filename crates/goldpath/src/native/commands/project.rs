@@ -1,8 +1,8 @@
 //! `inspect` and `recommend`: what a repository is, before any profile is chosen.
 
-use goldpath_contract::native::{Inspection, Package, Recommendation};
+use goldpath_contract::native::{Inspection, Package, PackageFit, Recommendation};
 use goldpath_scan::Inventory;
-use goldpath_standard::{self as standard, Detail};
+use goldpath_standard::{self as standard, Detail, Reason};
 
 use super::evidence::{coverage, grounds};
 use super::{Data, Failure};
@@ -32,8 +32,22 @@ impl Data for Inspection {}
 
 pub fn recommend(settings: &Settings) -> Result<Recommendation, Failure> {
     let (catalog, tree) = (settings.catalog()?, settings.tree()?);
-    let ranking = standard::rank(&catalog, &catalog.profiles(), &Inventory::take(&tree))?;
-    Ok(wire::recommendation(&catalog, standard::recommended(&ranking).as_ref(), &ranking))
+    let (profiles, inventory) = (catalog.profiles(), Inventory::take(&tree));
+    let ranking = standard::rank(&catalog, &profiles, &inventory)?;
+    let choices = standard::choose_for_packages(&catalog, &profiles, &inventory)?;
+    let packages = choices.into_iter().map(|(index, choice)| PackageFit {
+        name: inventory.packages()[index].name.clone(),
+        manifest: inventory.packages()[index].manifest.clone(),
+        confidence: match choice.as_ref().map(|it| it.reason) {
+            Some(Reason::Fits { confidence }) => confidence,
+            _ => 0,
+        },
+        profile: choice.map(|it| it.profile.id.clone()),
+    });
+    Ok(Recommendation {
+        base: wire::recommendation(&catalog, standard::recommended(&ranking).as_ref(), &ranking),
+        packages: packages.collect(),
+    })
 }
 
 impl Data for Recommendation {}

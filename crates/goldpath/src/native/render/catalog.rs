@@ -1,6 +1,6 @@
 //! The pages of `profiles`, `describe` and `validate`.
 
-use goldpath_contract::native::{Description, Origin, ProfileEntry, Severity, Validation};
+use goldpath_contract::native::{Description, Origin, ProfileEntry, Schemas, Severity, Validation};
 
 use super::parts::{self, Margin};
 use crate::output::{BAD, BOLD, DIM, GOOD, PLAIN, Page, counted};
@@ -40,6 +40,9 @@ pub fn description(page: &mut Page, description: &Description) {
         &format!("{} {} ({})", manifest.id, manifest.version, origin(description.origin)),
     );
     margin.line(page, "digest", &[(PLAIN, &manifest.digest)]);
+    if !description.extends.is_empty() {
+        margin.text(page, "extends", &description.extends.join(", "));
+    }
     if !description.stack_signals.is_empty() {
         margin.text(
             page,
@@ -105,5 +108,12 @@ pub fn validation(page: &mut Page, validation: &Validation) {
             (PLAIN, &format!("  {} {}  ", profile.id, profile.version)),
             (DIM, &profile.digest),
         ]);
+    }
+}
+
+pub fn schemas(page: &mut Page, schemas: &Schemas) {
+    match &schemas.schema {
+        Some(schema) => page.document(&format!("{schema:#}")),
+        None => page.document(&schemas.names.join("\n")),
     }
 }

@@ -5,7 +5,7 @@ use goldpath_contract::native::{
 };
 
 use super::parts::{self, BRIEF, Margin, mark};
-use crate::output::{BAD, BOLD, DIM, GOOD, PLAIN, Page, columns, counted};
+use crate::output::{BAD, BOLD, DIM, GOOD, PLAIN, Page, WARN, columns, counted};
 
 const HEADER: Margin = Margin { indent: 2 };
 const DETAILS: Margin = Margin { indent: 4 };
@@ -35,7 +35,19 @@ pub fn report(page: &mut Page, report: &Report) {
             failing_rule(page, rule);
         }
     }
-    passing_rules(page, &rules.iter().filter(|rule| rule.base.passed).collect::<Vec<_>>());
+    passing_rules(
+        page,
+        &rules.iter().filter(|rule| rule.status == Status::Pass).collect::<Vec<_>>(),
+    );
+    let idle: Vec<_> = rules
+        .iter()
+        .filter(|it| it.status == Status::NotApplicable)
+        .map(|it| &*it.base.id)
+        .collect();
+    if !idle.is_empty() {
+        page.heading(&format!("Not applicable ({})", idle.len()));
+        page.paragraph(&[(PLAIN, "  ")], (DIM, &idle.join(", ")));
+    }
     parts::coverage(page, &report.coverage, BRIEF);
     if let Some(worst) =
         rules.iter().filter(|rule| !rule.base.passed).min_by_key(|rule| rule.base.severity)
@@ -60,7 +72,8 @@ fn verdict(page: &mut Page, report: &Report) {
     ]);
     page.blank();
     let (counts, unknown) = (&report.base.summary.base, report.base.summary.unknown);
-    let mut tally = format!("{} of {} pass", counts.passed, counts.total);
+    let idle = report.base.summary.not_applicable;
+    let mut tally = format!("{} of {} pass", counts.passed - idle, counts.total - idle);
     for (count, words) in [(counts.blocking, "blocking"), (unknown, "undecided")] {
         if count > 0 {
             tally += &format!(", {count} {words}");
@@ -68,6 +81,9 @@ fn verdict(page: &mut Page, report: &Report) {
     }
     HEADER.text(page, "rules", &tally);
     subject(page, &report.base.profile, report.selection, &report.root);
+    if let Some(package) = &report.package {
+        HEADER.line(page, "package", &[(PLAIN, package)]);
+    }
 }
 
 fn subject(page: &mut Page, profile: &ProfileRef, selection: Selection, root: &str) {
@@ -86,6 +102,7 @@ fn failing_rule(page: &mut Page, rule: &Rule) {
     let lead =
         [(PLAIN, "  "), mark(rule.status), (PLAIN, " "), (BOLD, &rule.base.id), (PLAIN, "  ")];
     page.paragraph(&lead, (PLAIN, &rule.base.description));
+    DETAILS.packages(page, &rule.packages, BRIEF);
     DETAILS.grounds(page, &rule.grounds, rule.status, BRIEF);
     DETAILS.text(page, "fix", &advice(rule.status, &rule.base.remediation));
 }
@@ -141,13 +158,14 @@ pub fn plan(page: &mut Page, plan: &Plan) {
             (DIM, &format!("  score {}{milestone}", task.score_after)),
         ]);
         DETAILS.text(page, "do", &advice(task.status, &task.base.action));
+        DETAILS.packages(page, &task.packages, BRIEF);
         DETAILS.grounds(page, &task.grounds, task.status, BRIEF);
     }
     parts::coverage(page, &plan.coverage, BRIEF);
 }
 
 pub fn explanation(page: &mut Page, explanation: &Explanation) {
-    let Explanation { profile, root, rule, signals } = explanation;
+    let Explanation { profile, root, rule, signals, trace, package } = explanation;
     page.paragraph(&[(BOLD, &rule.base.id), (PLAIN, "  ")], (PLAIN, &rule.base.description));
     page.blank();
     HEADER.text(
@@ -165,9 +183,23 @@ pub fn explanation(page: &mut Page, explanation: &Explanation) {
         Status::Pass => "passes",
         Status::Fail => "fails",
         Status::Unknown => "cannot be decided",
+        Status::NotApplicable => "does not apply",
     };
     HEADER.line(page, "status", &[mark(rule.status), (PLAIN, &format!(" {words} in {root}"))]);
+    HEADER.packages(page, &rule.packages, usize::MAX);
     HEADER.grounds(page, &rule.grounds, rule.status, usize::MAX);
+
+    page.heading(
+        &package.as_ref().map_or("What matched".into(), |it| format!("What matched in {it}")),
+    );
+    for step in trace {
+        let holds = match step.holds {
+            Some(true) => (GOOD, "  yes  "),
+            Some(false) => (DIM, "  no   "),
+            None => (WARN, "  ?    "),
+        };
+        page.paragraph(&[holds, (PLAIN, &"  ".repeat(step.depth))], (PLAIN, &step.text));
+    }
 
     page.heading("How it is detected");
     page.line(&[(

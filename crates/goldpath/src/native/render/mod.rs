@@ -3,6 +3,7 @@
 mod catalog;
 mod check;
 mod parts;
+pub mod profile;
 mod project;
 mod setup;
 pub mod workflow;
@@ -10,7 +11,7 @@ pub mod workflow;
 use goldpath_contract::native::Error;
 
 use crate::output::{BAD, BOLD, PLAIN, Page};
-pub use catalog::{description, profiles, validation};
+pub use catalog::{description, profiles, schemas, validation};
 pub use check::{explanation, plan, report};
 pub use project::{inspection, recommendation};
 pub use setup::{context, diagnosis};

@@ -1,8 +1,9 @@
 //! Pieces that several pages share.
 
-use goldpath_contract::native::{Coverage, Evidence, Grounds, Status};
+use goldpath_contract::native::{Coverage, Evidence, Grounds, Shortfall, Status};
 
 use crate::output::{BAD, DIM, GOOD, PLACE, PLAIN, Page, Span, WARN};
+use crate::wire::word;
 
 /// How many entries of a list an overview shows.
 pub const BRIEF: usize = 5;
@@ -13,6 +14,7 @@ pub fn mark(status: Status) -> Span<'static> {
         Status::Pass => (GOOD, "✓"),
         Status::Fail => (BAD, "✗"),
         Status::Unknown => (WARN, "?"),
+        Status::NotApplicable => (DIM, "–"),
     }
 }
 
@@ -39,8 +41,24 @@ impl Margin {
         self.list(page, label, &grounds.evidence, limit, |page, label, evidence| {
             self.evidence(page, label, evidence)
         });
-        self.list(page, "not found", &grounds.searched, limit, |page, label, phrase| {
+        let label = if status == Status::NotApplicable { "needs" } else { "not found" };
+        self.list(page, label, &grounds.searched, limit, |page, label, phrase| {
             self.text(page, label, phrase)
+        });
+    }
+
+    pub fn packages(&self, page: &mut Page, packages: &[Shortfall], limit: usize) {
+        self.list(page, "in", packages, limit, |page, label, it| {
+            let note = if it.status == Status::Fail {
+                String::new()
+            } else {
+                format!(" ({})", word(&it.status))
+            };
+            self.line(
+                page,
+                label,
+                &[(PLACE, &it.manifest), (PLAIN, &format!("  {}{note}", it.name))],
+            );
         });
     }
 

@@ -34,7 +34,7 @@ pub fn inspection(page: &mut Page, inspection: &Inspection) {
 }
 
 pub fn recommendation(page: &mut Page, recommendation: &Recommendation) {
-    let best = recommendation.recommended.as_ref().map(|best| &best.profile.id);
+    let best = recommendation.base.recommended.as_ref().map(|best| &best.profile.id);
     match best {
         Some(id) => page.line(&[(PLAIN, "Recommended: "), (BOLD, id)]),
         None => page.line(&[
@@ -45,7 +45,7 @@ pub fn recommendation(page: &mut Page, recommendation: &Recommendation) {
     page.blank();
     let mut rows =
         vec![["profile", "version", "stack found", "score"].map(|title| (DIM, title.to_owned()))];
-    rows.extend(recommendation.candidates.iter().map(|it| {
+    rows.extend(recommendation.base.candidates.iter().map(|it| {
         let style = if best == Some(&it.profile.id) { BOLD } else { PLAIN };
         [
             it.profile.id.clone(),
@@ -56,6 +56,13 @@ pub fn recommendation(page: &mut Page, recommendation: &Recommendation) {
         .map(|cell| (style, cell))
     }));
     page.table(&rows);
+    if recommendation.packages.len() > 1 {
+        page.heading("By package");
+        let rows = recommendation.packages.iter().map(|it| {
+            [(PLAIN, it.profile.clone().unwrap_or("none".into())), (PLACE, it.manifest.clone())]
+        });
+        page.table(&rows.collect::<Vec<_>>());
+    }
     match best {
         Some(_) => parts::next(page, "check", "for the report"),
         None => parts::next(page, "check PROFILE", "to use one anyway"),

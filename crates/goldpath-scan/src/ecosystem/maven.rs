@@ -1,0 +1,125 @@
+//! `pom.xml`, with what it inherits from parents in the same repository.
+
+use std::collections::HashMap;
+
+use goldpath_document::{Format, Node};
+use rayon::prelude::*;
+
+use super::{DependencyKind, Ecosystem, Package, link_by_name};
+use crate::inventory::{FileId, Inventory};
+use crate::paths;
+
+pub static MAVEN: Ecosystem = Ecosystem {
+    name: "maven",
+    languages: &["java"],
+    is_manifest: |path| paths::name(path) == "pom.xml",
+    installed_folders: &[],
+    output_folders: &["target"],
+    normalize: str::to_owned,
+    read,
+};
+
+const LONGEST_LINEAGE: usize = 16;
+
+#[derive(Clone, Copy)]
+struct Pom<'d> {
+    path: &'d str,
+    project: Node<'d>,
+}
+
+fn read(inventory: &Inventory<'_>, manifests: &[FileId]) -> Vec<Package> {
+    let documents: Vec<_> =
+        manifests.par_iter().map(|&id| inventory.document(id, Format::Xml)).collect();
+    let poms: Vec<Option<Pom<'_>>> = (manifests.iter().zip(&documents))
+        .map(|(&id, document)| {
+            Some(Pom {
+                path: &inventory.files[id].path,
+                project: document.as_ref().ok()?.root().get("project")?,
+            })
+        })
+        .collect();
+    let by_name: HashMap<String, Pom<'_>> =
+        poms.iter().flatten().map(|pom| (pom.name(), *pom)).collect();
+    let parent = |pom: &Pom<'_>| by_name.get(&coordinates(pom.project.get("parent")?, "")).copied();
+    let packages = manifests.iter().zip(&poms).zip(&documents).map(|((&id, pom), document)| {
+        let mut package = Package::new(&MAVEN, inventory, id);
+        package.problems.extend(document.as_ref().err().cloned());
+        let lineage: Vec<_> = std::iter::successors(*pom, parent).take(LONGEST_LINEAGE).collect();
+        if let (Some(own), Some(eldest)) = (lineage.first(), lineage.last()) {
+            package.name = own.name();
+            lineage.iter().for_each(|pom| pom.declare_in(&mut package, &lineage));
+            // The parent that was not found may be one above that does not parse.
+            let broken = documents.iter().filter_map(|document| document.as_ref().err());
+            let above =
+                broken.filter(|it| paths::below(paths::parent(&it.path), eldest.path).is_some());
+            package
+                .problems
+                .extend(above.filter(|_| eldest.project.get("parent").is_some()).cloned());
+        }
+        package
+    });
+    link_by_name(packages.collect(), |_, _| true)
+}
+
+fn coordinates(node: Node<'_>, default_group: &str) -> String {
+    let group = node.text_of("groupId").unwrap_or(default_group);
+    format!("{group}:{}", node.text_of("artifactId").unwrap_or_default())
+}
+
+impl Pom<'_> {
+    fn group(&self) -> &str {
+        let inherited = || self.project.get("parent")?.text_of("groupId");
+        self.project.text_of("groupId").or_else(inherited).unwrap_or_default()
+    }
+
+    fn name(&self) -> String {
+        coordinates(self.project, self.group())
+    }
+
+    fn declare_in(&self, package: &mut Package, lineage: &[Pom<'_>]) {
+        let mut declare = |node: Node<'_>, default_group, kind| {
+            let name = expand(&coordinates(node, default_group), lineage);
+            let version = node.text_of("version").map(|version| expand(version, lineage));
+            let line = node.get("artifactId").unwrap_or(node).line();
+            package.declare_from(self.path, &name, version.as_deref(), kind, line);
+        };
+        self.project.each("parent").for_each(|it| declare(it, "", DependencyKind::Development));
+        let profiles = self.project.each("profiles").flat_map(|it| it.each("profile"));
+        for part in [self.project].into_iter().chain(profiles) {
+            let listed = |keys: &[&str]| part.at(keys).into_iter().flat_map(Node::items);
+            for dependency in listed(&["dependencies", "dependency"]) {
+                let is_for_tests = dependency.text_of("scope") == Some("test");
+                declare(
+                    dependency,
+                    "",
+                    if is_for_tests {
+                        DependencyKind::Development
+                    } else {
+                        DependencyKind::Runtime
+                    },
+                );
+            }
+            let managed = listed(&["dependencyManagement", "dependencies", "dependency"]);
+            let boms = managed.filter(|it| it.text_of("scope") == Some("import"));
+            for tool in boms.chain(listed(&["build", "plugins", "plugin"])) {
+                declare(tool, "org.apache.maven.plugins", DependencyKind::Development);
+            }
+        }
+    }
+}
+
+/// Replaces each `${property}` that the lineage defines.
+fn expand(text: &str, lineage: &[Pom<'_>]) -> String {
+    let value = |name: &str| match name {
+        "project.groupId" | "project.parent.groupId" => lineage.first().map(Pom::group),
+        _ => lineage.iter().find_map(|pom| pom.project.get("properties")?.text_of(name)),
+    };
+    let mut pieces = text.split("${");
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |expanded, piece| {
+        match piece.split_once('}').and_then(|(name, rest)| Some((value(name)?, rest))) {
+            Some((value, rest)) => expanded + value + rest,
+            None => expanded + "${" + piece,
+        }
+    })
+}

@@ -1,0 +1,131 @@
+//! Python projects. The manifests of one folder together make one package.
+
+mod pyproject;
+mod setuptools;
+
+use std::collections::BTreeMap;
+
+use goldpath_document::Format;
+
+use super::{DependencyKind, Ecosystem, Package, link_by_name};
+use crate::inventory::{FileId, Inventory};
+use crate::paths;
+
+pub static PYPI: Ecosystem = Ecosystem {
+    name: "pypi",
+    languages: &["python"],
+    is_manifest: |path| PROJECT_FILES.contains(&paths::name(path)) || is_requirements(path),
+    installed_folders: &["site-packages", ".venv", ".tox", ".nox"],
+    output_folders: &["dist", ".eggs"],
+    normalize: |name| {
+        let words = name.split(['-', '_', '.']).filter(|word| !word.is_empty());
+        words.collect::<Vec<_>>().join("-").to_lowercase()
+    },
+    read,
+};
+
+/// The first that a folder has stands for its package.
+const PROJECT_FILES: [&str; 3] = ["pyproject.toml", "setup.py", "setup.cfg"];
+/// Requirements in these folders serve the project above them.
+const SUPPORT_FOLDERS: [&str; 7] =
+    ["requirements", "docs", "doc", "ci", ".github", "test", "tests"];
+
+fn is_requirements(path: &str) -> bool {
+    let is_named_so = || {
+        let stem = paths::stem(path);
+        stem.starts_with("requirements")
+            || stem.ends_with("requirements")
+            || paths::name(paths::parent(path)) == "requirements"
+    };
+    (path.ends_with(".txt") || path.ends_with(".in")) && is_named_so()
+}
+
+/// Judges the name of an extra or a requirements file.
+fn kind_of_group(name: &str) -> DependencyKind {
+    let starts = [
+        "dev", "test", "doc", "lint", "typ", "build", "check", "cover", "bench", "local", "release",
+    ];
+    let is_for_developers = |word: &str| {
+        word == "ci" || starts.iter().any(|start| word.starts_with(start)) && word != "docker"
+    };
+    match name.to_lowercase().split(|c: char| !c.is_alphanumeric()).any(is_for_developers) {
+        true => DependencyKind::Development,
+        false => DependencyKind::Runtime,
+    }
+}
+
+fn read(inventory: &Inventory<'_>, manifests: &[FileId]) -> Vec<Package> {
+    let path = |id: FileId| inventory.files[id].path.as_str();
+    let rank = |id| PROJECT_FILES.iter().position(|name| *name == paths::name(path(id)));
+    let mut manifests = manifests.to_vec();
+    manifests.sort_by_key(|&id| {
+        (rank(id).unwrap_or(usize::MAX), path(id).matches('/').count(), path(id).len())
+    });
+    let mut packages = BTreeMap::<&str, Package>::new();
+    for id in manifests {
+        let mut folder = paths::parent(path(id));
+        while rank(id).is_none()
+            && !packages.contains_key(folder)
+            && SUPPORT_FOLDERS.contains(&paths::name(folder))
+        {
+            folder = paths::parent(folder);
+        }
+        let mut package = packages.get(folder).cloned().unwrap_or_else(|| Package {
+            name: paths::name(folder).to_owned(),
+            folder: folder.to_owned(),
+            ..Package::new(&PYPI, inventory, id)
+        });
+        let describes_a_project = match paths::name(path(id)) {
+            "pyproject.toml" => inventory
+                .document(id, Format::Toml)
+                .map(|it| pyproject::fill(&mut package, it.root()))
+                .map(|()| true),
+            "setup.py" => inventory
+                .with_text(id, |text| setuptools::fill_from_script(&mut package, path(id), text)),
+            "setup.cfg" => inventory
+                .with_text(id, |text| setuptools::fill_from_config(&mut package, path(id), text)),
+            _ => inventory.with_text(id, |text| {
+                let relative = paths::below(folder, path(id)).unwrap_or_default();
+                let kind = kind_of_group(relative);
+                fill_from_requirements(&mut package, path(id), text, kind);
+                // The tools that build a manual do not make a repository a Python project.
+                packages.contains_key(folder)
+                    || kind == DependencyKind::Runtime
+                    || !relative.contains('/')
+            }),
+        };
+        if describes_a_project.map_err(|problem| package.problems.push(problem)) != Ok(false) {
+            packages.insert(folder, package);
+        }
+    }
+    link_by_name(packages.into_values().collect(), |_, _| true)
+}
+
+/// In a compiled file, what only another package asked for is not a direct dependency.
+fn fill_from_requirements(package: &mut Package, path: &str, text: &str, kind: DependencyKind) {
+    let lines: Vec<&str> = text.lines().collect();
+    for (index, line) in lines.iter().enumerate() {
+        let notes = lines[index + 1..].iter().take_while(|it| it.starts_with([' ', '\t']));
+        let notes: String = [line].into_iter().chain(notes.take(512)).copied().collect();
+        let origin = notes.split_once("# via").map(|(_, origin)| origin);
+        let is_direct = origin.is_none_or(|it| {
+            it.contains("-r ") || PROJECT_FILES.iter().any(|file| it.contains(file))
+        });
+        if is_direct {
+            let requirement = line.rsplit_once("#egg=").map_or(*line, |(_, name)| name);
+            declare(package, path, requirement, kind, index as u32 + 1);
+        }
+    }
+}
+
+/// Takes a PEP 508 requirement, and ignores options, paths and bare URLs.
+fn declare(package: &mut Package, path: &str, requirement: &str, kind: DependencyKind, line: u32) {
+    let requirement = requirement.trim();
+    let end = requirement.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c));
+    let (name, rest) = requirement.split_at(end.unwrap_or(requirement.len()));
+    if name.starts_with(|c: char| c.is_ascii_alphanumeric()) && !rest.starts_with(['+', ':', '/']) {
+        let rest = rest.split([';', '#', '\\']).next().unwrap_or_default();
+        let version = rest.rsplit(']').next().map(str::trim);
+        package.declare_from(path, name, version, kind, line);
+    }
+}

@@ -1,0 +1,205 @@
+//! The same questions in every language. Each case names the lines that must be found, and no others.
+
+use crate::support::judge;
+
+#[track_caller]
+fn assert_lines(path: &str, source: &str, cases: &[(&str, &[u32])]) {
+    for (detector, expected) in cases {
+        // `not` asks for every finding.
+        let verdict = judge(&format!("{{not: {{{detector}}}}}"), &[(path, source)]);
+        let lines: Vec<u32> = verdict.found.iter().map(|found| found.line).collect();
+        assert_eq!((&lines[..], &verdict.doubts[..]), (*expected, &[][..]), "{detector}");
+    }
+}
+
+#[test]
+fn go() {
+    let source = "package shop
+import (
+    \"net/http\"
+    web \"github.com/gin-gonic/gin\"
+)
+const health = \"/health\"
+func run() {
+    // http.Get(a)
+    text := `http.Get(b) {`
+    r := web.Default()
+    r.GET(health+\"z\", nil)
+    server := &http.Server{}
+    http.Get(text)
+}";
+    assert_lines(
+        "a.go",
+        source,
+        &[
+            ("call: http.Get", &[13]),
+            ("call: GET, argument: ^/healthz$, receiver: Default", &[11]),
+            ("creates: http.Server", &[12]),
+            ("import: net", &[3]),
+            ("import: github.com/gin-gonic/gin", &[4]),
+            ("import: github", &[]),
+            ("language: go, code: http.Get($A)", &[13]),
+        ],
+    );
+}
+
+#[test]
+fn java() {
+    let source = "import org.slf4j.Logger;
+import static org.junit.Assert.*;
+@RequestMapping(value = Api.ROOT + \"/orders\")
+class Api extends Base<Order> implements shop.Port {
+    static final String ROOT = \"/v1\";
+    void run(HttpSecurity http) {
+        var text = \"\"\"
+            System.out.println(1); }\"\"\";
+        System.out.println(new Order());
+        http.csrf().disable();
+        other.disable();
+    }
+}";
+    assert_lines(
+        "Api.java",
+        source,
+        &[
+            ("call: System.out.println", &[9]),
+            ("call: disable, receiver: HttpSecurity", &[10]),
+            ("annotation: RequestMapping, argument: ^/v1/orders$", &[3]),
+            ("derives: Base", &[4]),
+            ("derives: Port", &[4]),
+            ("derives: Order", &[]),
+            ("creates: Order", &[9]),
+            ("import: org.junit", &[2]),
+            ("language: java, code: $A.csrf().disable()", &[10]),
+        ],
+    );
+}
+
+#[test]
+fn python() {
+    let source = "import os.path as p, sys
+from ..shop import infrastructure
+ROOT = '/v1'
+@app.get(f'{ROOT}/orders')
+def run():
+    '''os.system(a)'''
+    import json
+    os.system(b)  # eval(c)
+class Order(models.Model): pass
+make(Model)";
+    assert_lines(
+        "a.py",
+        source,
+        &[
+            ("call: [os.system, eval]", &[8]),
+            ("annotation: get, argument: ^/v1/orders$", &[4]),
+            ("derives: Model", &[9]),
+            ("import: [os, json]", &[1, 7]),
+            ("import: '*.infrastructure'", &[2]),
+            ("language: python, code: os.system($A)", &[8]),
+        ],
+    );
+}
+
+#[test]
+fn typescript_and_javascript() {
+    let source = "import fs from 'node:fs';
+export * from \"next/server\";
+const io = require('socket.io'), root = '/v1';
+@Controller(`${root}/orders`)
+class Api extends Base {}
+const pattern = /eval(a)/, text = 'eval(b)';
+eval(new Map());";
+    for path in ["a.ts", "a.tsx", "a.mjs"] {
+        assert_lines(
+            path,
+            source,
+            &[
+                ("call: eval", &[7]),
+                ("annotation: Controller, argument: ^/v1/orders$", &[4]),
+                ("derives: Base", &[5]),
+                ("creates: Map", &[7]),
+                ("import: [fs, next]", &[1, 2]),
+                ("import: socket", &[]),
+                ("import: socket.io", &[3]),
+                ("language: [typescript, javascript], code: eval($A)", &[7]),
+            ],
+        );
+    }
+    assert_lines("a.ts", "const a = <T>b;\nawait load<T>(a);", &[("call: load", &[2])]);
+    assert_lines(
+        "a.tsx",
+        "const a =\n<Link to={b} />;",
+        &[("language: typescript, code: '<Link to={$A} />'", &[2])],
+    );
+}
+
+#[test]
+fn rust() {
+    let source = "use tokio::{
+    sync::{Mutex as M, self},
+    fs::*,
+};
+#[derive(Debug, serde::Serialize)]
+struct Order<'a>(&'a str);
+#[tokio::main]
+async fn main() {
+    println!(\"a.unwrap() {}\", b.unwrap());
+    std::process::exit(c.unwrap());
+}
+impl Drop for Order<'_> {}
+#[cfg(test)]
+// Not shipped.
+mod tests { fn helper() { d.unwrap(); } }
+#[cfg(not(test))]
+fn shipped() { e.unwrap(); }";
+    assert_lines(
+        "a.rs",
+        source,
+        &[
+            ("call: unwrap, role: product", &[9, 10, 17]),
+            ("call: unwrap", &[9, 10, 15, 17]),
+            ("call: [println, 'process::exit']", &[9, 10]),
+            ("annotation: 'tokio::main'", &[7]),
+            ("derives: [Serialize, Drop]", &[5, 12]),
+            ("import: ['tokio::sync::Mutex', 'std::process']", &[2, 10]),
+            ("import: 'tokio::fs'", &[3]),
+            ("language: rust, role: product, code: $A.unwrap()", &[10, 17]),
+        ],
+    );
+}
+
+#[test]
+fn tests_and_generated_code_are_not_product() {
+    let others = "a_test.go a.pb.go testdata/a.go a.spec.ts __tests__/a.js a.min.js test_a.py conftest.py \
+        src/test/java/A.java src/integrationTest/java/A.java benches/a.rs src/tests.rs .venv/a.py";
+    let product = "contest.go src/main/java/shop/test/A.java latest.py src/attest.rs spec.ts";
+    for (paths, expected) in [(others, false), (product, true)] {
+        for path in paths.split(' ') {
+            assert_eq!(judge("{role: product}", &[(path, "")]).truth, Some(expected), "{path}");
+        }
+    }
+}
+
+#[test]
+fn a_layer_is_the_repositorys_own_code_and_not_a_library_with_its_name() {
+    let cases = [
+        (
+            "go",
+            "import \"example.com/shop/infrastructure/db\"\nimport \"cloud.example/infrastructure\"",
+        ),
+        ("java", "import shop.infrastructure.Db;\nimport org.other.infrastructure.Db;"),
+        ("py", "from ..infrastructure import db\nimport other.infrastructure"),
+        ("ts", "import db from '../infrastructure/db';\nimport a from '@other/infrastructure';"),
+        ("rs", "use crate::infrastructure::Db;\nuse other::infrastructure::Db;"),
+    ];
+    for (extension, source) in cases {
+        let (user, used) =
+            (format!("shop/domain/a.{extension}"), format!("shop/infrastructure/db.{extension}"));
+        let verdict = judge(
+            "{not: {segment: Domain, uses-layer: Infrastructure}}",
+            &[(&user, source), (&used, "")],
+        );
+        assert_eq!(crate::support::places(&verdict), [format!("{user}:1")]);
+    }
+}

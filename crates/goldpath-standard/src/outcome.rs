@@ -1,0 +1,108 @@
+//! How a repository does against one rule.
+
+use goldpath_scan::{Area, Inventory, Verdict};
+
+use crate::profile::{Extent, Rule, Severity};
+
+/// One rule and the verdict on its signal.
+#[derive(Clone)]
+pub struct Outcome<'a> {
+    pub rule: &'a Rule,
+    pub status: Status,
+    /// The parts that decide the rule, as one.
+    pub verdict: Verdict,
+    /// Where the rule does not pass.
+    pub shortfalls: Vec<Part>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Pass,
+    Fail,
+    /// Never passes: a file that could have decided the rule could not be judged.
+    Unknown,
+    /// Counts as passed, and has no weight.
+    NotApplicable,
+}
+
+/// The verdict in one package, or in the repository.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub package: Option<PackageRef>,
+    pub verdict: Verdict,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PackageRef {
+    /// Its position in the inventory.
+    pub index: usize,
+    pub name: String,
+    pub folder: String,
+    pub manifest: String,
+}
+
+impl Part {
+    pub(crate) fn new(inventory: &Inventory<'_>, area: Area, verdict: Verdict) -> Self {
+        let package = match area {
+            Area::Repository => None,
+            Area::Package(index) => Some(PackageRef::of(inventory, index)),
+        };
+        Self { package, verdict }
+    }
+}
+
+impl PackageRef {
+    pub fn of(inventory: &Inventory<'_>, index: usize) -> Self {
+        let it = &inventory.packages()[index];
+        Self {
+            index,
+            name: it.name.clone(),
+            folder: it.folder.clone(),
+            manifest: it.manifest.clone(),
+        }
+    }
+}
+
+impl<'a> Outcome<'a> {
+    pub(crate) fn of(rule: &'a Rule, mut parts: Vec<Part>) -> Self {
+        let needs_only_one = rule.scope == Extent::SomePackage;
+        let verdicts = parts.iter().map(|part| part.verdict.clone());
+        let verdict =
+            Verdict::join(verdicts, rule.expected == needs_only_one, !needs_only_one).tidy();
+        let status = rule.status_of(&verdict);
+        parts.retain(|part| status != Status::Pass && part.verdict.truth != Some(rule.expected));
+        Self { rule, status, verdict, shortfalls: parts }
+    }
+
+    pub(crate) fn not_applicable(rule: &'a Rule, condition: &str) -> Self {
+        let verdict = Verdict {
+            truth: Some(rule.expected),
+            searched: vec![condition.into()],
+            ..Verdict::default()
+        };
+        Self { rule, status: Status::NotApplicable, verdict, shortfalls: Vec::new() }
+    }
+
+    pub fn passed(&self) -> bool {
+        matches!(self.status, Status::Pass | Status::NotApplicable)
+    }
+
+    pub fn blocks(&self) -> bool {
+        self.rule.severity == Severity::Blocking && !self.passed()
+    }
+
+    /// The rule's share of the score in this repository.
+    pub fn weight(&self) -> usize {
+        if self.status == Status::NotApplicable { 0 } else { self.rule.severity.weight() }
+    }
+}
+
+impl Rule {
+    pub fn status_of(&self, verdict: &Verdict) -> Status {
+        match verdict.truth {
+            Some(truth) if truth == self.expected => Status::Pass,
+            Some(_) => Status::Fail,
+            None => Status::Unknown,
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! A profile before its parents are known, and how it takes after them.
+
+use goldpath_document::nearest;
+use serde_json::Value;
+
+use super::file::RuleEntry;
+use super::{Guidance, Profile, Rule};
+
+#[derive(Clone)]
+pub(crate) struct Draft {
+    /// Everything but what `entries` and the parents add.
+    pub own: Profile,
+    pub drop: Vec<String>,
+    pub entries: Vec<RuleEntry>,
+}
+
+/// A fault at a JSON pointer into the profile's file.
+#[derive(Debug)]
+pub(crate) struct Mistake {
+    pub pointer: String,
+    pub message: String,
+    pub suggestion: Option<String>,
+}
+
+impl Mistake {
+    pub fn at(pointer: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { pointer: pointer.into(), message: message.into(), suggestion: None }
+    }
+
+    fn suggesting(self, id: &str, rules: &[Rule]) -> Self {
+        let suggestion = nearest(id, rules.iter().map(|rule| rule.id.as_str())).map(String::from);
+        Self { suggestion, ..self }
+    }
+}
+
+impl From<Profile> for Draft {
+    fn from(own: Profile) -> Self {
+        Self { own, drop: Vec::new(), entries: Vec::new() }
+    }
+}
+
+impl Draft {
+    /// `parents` are the profiles that `own.extends` names, in that order.
+    pub fn resolve(&self, parents: &[&Profile]) -> Result<Profile, Mistake> {
+        let mut profile = self.own.clone();
+        for parent in parents {
+            self.inherit(&mut profile, parent)?;
+        }
+        if !parents.is_empty() {
+            let contents = parents.iter().map(|parent| Value::Object(parent.content.clone()));
+            profile.content.insert("extends".into(), contents.collect());
+        }
+        for (index, id) in self.drop.iter().enumerate() {
+            if profile.rule(id).is_none() {
+                let message = format!("no profile that this one extends has a rule `{id}`");
+                return Err(
+                    Mistake::at(format!("/drop/{index}"), message).suggesting(id, &profile.rules)
+                );
+            }
+            profile.rules.retain(|rule| rule.id != *id);
+        }
+        for (index, entry) in self.entries.iter().enumerate() {
+            let id = entry.id();
+            let at = profile.rules.iter().position(|rule| rule.id == id);
+            let rule = entry.rule(at.map(|at| &profile.rules[at])).map_err(|message| {
+                let inherited = &profile.rules[..profile.rules.len().saturating_sub(index)];
+                Mistake::at(format!("/rules/{index}"), message).suggesting(id, inherited)
+            })?;
+            match at {
+                Some(at) => profile.rules[at] = rule,
+                None => profile.rules.push(rule),
+            }
+        }
+        let stated = self.own.rules.iter().map(|rule| rule.id.as_str());
+        let ids: Vec<&str> = stated.chain(self.entries.iter().map(RuleEntry::id)).collect();
+        match (0..ids.len()).find(|&at| ids[..at].contains(&ids[at])) {
+            Some(at) => Err(Mistake::at(
+                format!("/rules/{at}/id"),
+                format!("two rules have the id `{}`", ids[at]),
+            )),
+            None if profile.rules.is_empty() => {
+                Err(Mistake::at("/rules", "a profile needs at least one rule"))
+            }
+            None => Ok(profile),
+        }
+    }
+
+    fn inherit(&self, profile: &mut Profile, parent: &Profile) -> Result<(), Mistake> {
+        let clash = |what: &str, name: &str| {
+            let message = format!(
+                "`{}` and an earlier parent define the {what} `{name}` differently",
+                parent.id
+            );
+            Err(Mistake::at("/extends", message + "; define it here"))
+        };
+        for rule in &parent.rules {
+            let is_settled_here =
+                self.drop.contains(&rule.id) || self.entries.iter().any(|it| it.id() == rule.id);
+            match profile.rules.iter_mut().find(|earlier| earlier.id == rule.id) {
+                Some(earlier) if !earlier.asks_the_same_as(rule) && !is_settled_here => {
+                    return clash("rule", &rule.id);
+                }
+                Some(earlier) => earlier.severity = earlier.severity.min(rule.severity),
+                None => profile.rules.push(rule.clone()),
+            }
+        }
+        for (name, definition) in &parent.signals {
+            let kept = profile.signals.entry(name.clone()).or_insert_with(|| definition.clone());
+            if kept.content != definition.content && !self.own.signals.contains_key(name) {
+                return clash("signal", name);
+            }
+        }
+        profile.guidance.inherit(&parent.guidance);
+        Ok(())
+    }
+}
+
+impl Guidance {
+    fn inherit(&mut self, parent: &Self) {
+        for (part, technology) in &parent.stack {
+            self.stack.entry(part.clone()).or_insert_with(|| technology.clone());
+        }
+        for principle in &parent.principles {
+            if !self.principles.contains(principle) {
+                self.principles.push(principle.clone());
+            }
+        }
+        for reference in &parent.references {
+            if self.references.iter().all(|own| own.path != reference.path) {
+                self.references.push(reference.clone());
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Single files that a user names on the command line.
+
+use std::fs;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+/// Refuses what is not a regular file, since opening a FIFO would wait for ever.
+pub fn read(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    read_at_most(fs::File::open(path)?, most_bytes)
+}
+
+pub fn read_at_most(source: impl Read, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if source.take(most_bytes + 1).read_to_end(&mut bytes)? as u64 > most_bytes {
+        return Err(io::Error::other(format!("it is larger than {} MiB", most_bytes >> 20)));
+    }
+    Ok(bytes)
+}
+
+/// Writes a new file whole, or fails with `AlreadyExists`.
+pub fn create(path: &Path, content: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(folder_of(path))?;
+    staged(path, content)?.persist_noclobber(path)?;
+    Ok(())
+}
+
+fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+    // The default would make a file that only its owner can read.
+    let mut file =
+        tempfile::Builder::new().make_in(folder_of(path), |path| fs::File::create_new(path))?;
+    file.write_all(content)?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}

@@ -1,0 +1,25 @@
+//! `schema`: the names of the JSON Schemas, or one of them.
+
+use goldpath_contract::native::{ErrorCode, Schemas};
+use goldpath_document::nearest;
+
+use super::{Data, Failure};
+use crate::native::failure::suggesting;
+use crate::schemas;
+
+pub fn schema(name: Option<&str>) -> Result<Schemas, Failure> {
+    let names = || schemas::ALL.iter().map(|(name, _)| *name);
+    let Some(name) = name else {
+        return Ok(Schemas { names: names().map(String::from).collect(), schema: None });
+    };
+    let schema = schemas::named(name).ok_or_else(|| {
+        let hint = suggesting(
+            nearest(name, names()).map(String::from),
+            "Run `goldpath schema` to list them.",
+        );
+        Failure::new(ErrorCode::NotFound, format!("there is no schema `{name}`"), hint)
+    })?;
+    Ok(Schemas { names: vec![name.into()], schema: Some(schema.to_value()) })
+}
+
+impl Data for Schemas {}
