@@ -1,0 +1,324 @@
+format: 1
+signals:
+  goModule:
+    means: There is a Go module outside tests, examples, benchmarks and documentation.
+    detect:
+      about: a Go module
+      role: product
+      except: &aside
+        about: examples, fixtures, benchmarks and documentation
+        folder: /_?(examples?|samples?|demos?|tutorials?|fixtures?|test-?data|e2e|docs?|playgrounds?|bench(marks?)?)/
+      manifest: go
+    examples:
+      pass:
+        - files: {go.mod: &module module shop}
+      fail:
+        - files: {_examples/hello/go.mod: *module, parser/testdata/go.mod: *module}
+
+  goMainLanguage:
+    means: No language has more product files than Go.
+    detect:
+      main-language: go
+    examples:
+      pass:
+        - files: {main.go: package main, cart.go: package main, release.py: pass}
+      fail:
+        - files: {tools/pack.go: package main, shop/cart.py: pass, shop/order.py: pass}
+
+  goDependencies:
+    means: A product module requires another module directly.
+    detect:
+      about: a required module
+      role: product
+      except: *aside
+      ecosystem: go
+      dependency: "*"
+    examples:
+      pass:
+        - files: {go.mod: &requires "module shop\nrequire golang.org/x/sync v0.10.0"}
+      fail:
+        - files: {go.mod: "module shop\n// require golang.org/x/sync v0.10.0", examples/go.mod: *requires}
+
+  goNeedsChecksums:
+    means: The module has dependencies. One that takes modules from local folders counts only when it has a go.sum.
+    detect:
+      all:
+        - signal: goDependencies
+        - any:
+            - signal: goChecksums
+            - not:
+                any:
+                  - {path: /go.mod, text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.'}
+                  - here-or-above: {path: /go.work}
+    examples:
+      pass:
+        - files: {go.mod: *requires}
+      fail:
+        - files: {go.mod: *module}
+        - name: a local folder has no checksum
+          files: {go.mod: "module shop\nrequire example.com/cart v0.0.0\nreplace example.com/cart => ./cart"}
+
+  goChecksums:
+    means: There is a go.sum with a checksum beside the module.
+    detect:
+      about: a go.sum beside go.mod
+      path: /go.sum
+      text: " h1:"
+    examples:
+      pass:
+        - files: {go.mod: *requires, go.sum: &sum "golang.org/x/sync v0.10.0 h1:AAAA="}
+      fail:
+        - files: {go.mod: *requires, go.sum: "", tools/go.sum: *sum}
+
+  goLanguageVersion:
+    means: The module's go.mod has a go directive, or the module holds no Go code.
+    detect:
+      about: a go directive in go.mod
+      any:
+        - {path: /go.mod, text: '^[ \t]*go\s+1\.\d'}
+        # An empty module hides a folder from the module around it.
+        - not: {language: go}
+    examples:
+      pass:
+        - files: {go.mod: "module shop\n\ngo 1.24.0", cart.go: package shop}
+        - files: {go.mod: module assets, logo.svg: <svg />}
+      fail:
+        - files: {go.mod: "module shop\n// go 1.24\ntoolchain go1.24.0", cart.go: package shop}
+
+  goOutsideReplace:
+    means: A go.mod replaces a module with an absolute path, or the one at the root with a folder above it.
+    detect:
+      about: a replace directive that leaves the repository
+      role: product
+      except: *aside
+      any:
+        - {path: go.mod, text: '^[^/\n]*(/[^/\n]+)*=>\s*"?(/|[A-Za-z]:[/\\])'}
+        - {path: /go.mod, text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\.([/\\]|\s*$)'}
+    examples:
+      pass:
+        - files: {go.mod: "module shop\nreplace example.com/cart => ../cart"}
+        - files: {api/go.mod: "module api\nreplace (\n\texample.com/cart v1.0.0 => /home/ann/cart\n)"}
+      fail:
+        - name: a comment, a fork and folders of the repository
+          files:
+            go.mod: |
+              module shop
+              // replace example.com/cart => ../cart
+              replace example.com/log => example.org/log v1.2.0
+              replace example.com/api => ./api
+            api/go.mod: "module api\nreplace shop => ../"
+
+  goTests:
+    means: A Go test file has a test, a fuzz target or an example with its output.
+    detect:
+      about: a Test function in a _test.go file
+      path: "*_test.go"
+      except: {folder: /testdata/}
+      text: ^func (Test|Fuzz)\w*\(\w+ \*\w+\.[TF]\)|^\t// Output[:]
+    examples:
+      pass:
+        - files: {cart_test.go: &test "package shop\nfunc TestTotal(t *testing.T) {}"}
+      fail:
+        - files:
+            main_test.go: "package shop\nfunc TestMain(m *testing.M) {}\n// func TestTotal(t *testing.T) {}"
+            testdata/cart_test.go: *test
+            vendor/example.com/cart/cart_test.go: *test
+
+  goConcurrency:
+    means: Product code starts a goroutine or declares a lock.
+    detect:
+      about: a go statement, a group of goroutines or a mutex
+      language: go
+      role: product
+      except: *aside
+      any:
+        - text: ^\t+go [\w.]+\(|^[^/"`\n]*\bsync\.(Mutex|RWMutex|WaitGroup)\b
+        - import: golang.org/x/sync/errgroup
+    examples:
+      pass:
+        - files: {cart.go: &goroutine "package shop\nfunc run() {\n\tgo s.listen()\n}"}
+        - files: {cart.go: "package shop\nvar mu sync.RWMutex"}
+      fail:
+        - files: {cart.go: "package shop\n// go listen() under a sync.Mutex", cart_test.go: *goroutine}
+
+  goCiRace:
+    means: CI passes -race to Go, in a command or through a variable.
+    detect:
+      about: the -race flag in CI
+      any:
+        - ci: (^|[ ="'])--?race(=true)?([ "']|$)
+        # The flag is often in a matrix or a variable that the command does not show.
+        - path: ["/.github/workflows/*.{yml,yaml}", /.gitlab-ci.yml, /.circleci/config.yml]
+          text: ^[^#\n]*(FLAGS?|ARGS|OPTS|RACE|flags?|args|opts|race)\w*\s*[:=][^#\n]*[ "'\[=]-race\b|^[ ]*(- )?["']?-race\b
+        - all:
+            - ci: (^|[ /])make\b
+            - {path: /Makefile, text: '^[^#\n]*\w\s*[:?+]?=([^#\n]*\s)?-race\b'}
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: "a: {script: [gotestsum -- -race ./...]}"}
+        - files: {.gitlab-ci.yml: "variables:\n  GOFLAGS: -race\na: {script: [go test ./...]}"}
+        - name: an item of a matrix
+          files:
+            .github/workflows/ci.yml: |
+              on: push
+              jobs:
+                a:
+                  strategy:
+                    matrix:
+                      mode:
+                        - "-race"
+                  steps: [{run: make test, env: {MODE: "${{ matrix.mode }}"}}]
+      fail:
+        - name: a comment, and a target that CI does not run
+          files:
+            .gitlab-ci.yml: "# go test -race\na: {script: [make test, go test -trace out -tags no-race]}"
+            Makefile: "test:\n\tgo test ./...\nrace:\n\tgo test -race ./...\n"
+
+  goCiGolangci:
+    means: CI runs golangci-lint.
+    detect:
+      about: golangci-lint in CI
+      any:
+        - ci-uses: (?i)golangci-lint
+        - ci: (?i)golangci[\w-]*(@\S+|[)}"]+)?( --?\S+)*( (run|fmt)\b|$)
+          unless: &setup ^(\S+ ){1,3}(install|add|get)\b|^(which|command|type|hash|curl|wget|rm|mv|cp|chmod) | --?(version|help)\b
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: "a: {script: [go tool golangci-lint run ./...]}"}
+      fail:
+        - files: {.gitlab-ci.yml: "a: {script: [brew install golangci-lint, golangci-lint version]}"}
+
+  goCiFormat:
+    means: CI runs a Go formatter, or golangci-lint with one enabled.
+    detect:
+      about: gofmt or another formatter in CI, or among those that golangci-lint runs
+      any:
+        - ci: (?i)(^|[ /(`{])(gofmt|gofumpt|goimports(-reviser)?|golines|go[)}]?[ -]fmt)(@\S+|[)}"]+)?( |$)
+          unless: *setup
+        - ci: golangci-lint\S* (fmt\b|.*(-E|--enable)[ =]\S*(gofmt|gofumpt|goimports))
+        - ci-uses: (?i)go-?fmt|gofumpt|goimports
+        - all:
+            - signal: goCiGolangci
+            - path: "{,.}golangci*.{yml,yaml,toml,json}"
+              any:
+                - query: [$.formatters.enable, $.linters.enable, $.linters.presets]
+                  matches: ^(gofmt|gofumpt|goimports|golines|format)$
+                - query: $[?@['enable-all'] == true]
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: "a: {script: ['test -z \"$(gofmt -l .)\"']}"}
+        - files:
+            .gitlab-ci.yml: &golangci "a: {script: [golangci-lint run]}"
+            .golangci.yml: &formatters "formatters: {enable: [gofumpt]}"
+      fail:
+        - files: {.gitlab-ci.yml: *golangci, .golangci.yml: "linters: {enable: [govet], disable: [gofmt]}"}
+        - name: installed and configured, but not run
+          files: {.gitlab-ci.yml: "a: {script: [go install mvdan.cc/gofumpt@latest]}", .golangci.yml: *formatters}
+
+  goCiAnalysis:
+    means: CI runs go vet, Staticcheck, revive or golangci-lint.
+    detect:
+      about: go vet or a linter in CI
+      any:
+        - signal: goCiGolangci
+        - ci: (?i)(^|[ /(`{])(go[)}]?[ -]vet|staticcheck|revive|go-?critic)(@\S+|[)}"]+)?( |$)| -vet[= ]all\b
+          unless: *setup
+        - ci-uses: (?i)staticcheck|revive|go-?vet
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: "a: {script: [go vet ./...]}"}
+        - files: {.gitlab-ci.yml: "a: {script: [go run honnef.co/go/tools/cmd/staticcheck@latest ./...]}"}
+      fail:
+        - files: {.gitlab-ci.yml: "a: {script: [go install honnef.co/go/tools/cmd/staticcheck@latest, go test ./...]}"}
+
+  goCiVulnerabilities:
+    means: CI runs govulncheck or a general scanner of dependencies.
+    detect:
+      about: govulncheck or another scanner of dependencies in CI
+      any:
+        - ci: >-
+            (?xi) (^|[\ /({]) (govulncheck | osv-scanner | grype | nancy | snyk\ test
+            | trivy\ (fs|filesystem|repo|repository|image)) (@\S+|[)}"]+)? (\ |$)
+          unless: *setup
+        - ci-uses: >-
+            (?xi) govulncheck | osv-scanner | nancy-github-action | ^snyk/actions/golang | ^aquasecurity/trivy-action
+            | ^anchore/scan-action | ^actions/dependency-review-action | dependency-scanning
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: "a: {script: [go run golang.org/x/vuln/cmd/govulncheck@latest ./...]}"}
+        - files: {.github/workflows/ci.yml: "{on: push, jobs: {a: {steps: [{uses: golang/govulncheck-action@v1}]}}}"}
+      fail:
+        - files: {.gitlab-ci.yml: "a: {script: [go install golang.org/x/vuln/cmd/govulncheck@latest, go mod verify]}"}
+
+  goHttpServer:
+    means: Product code builds or starts a net/http server.
+    detect:
+      about: a net/http server
+      language: go
+      role: product
+      except: *aside
+      any:
+        - &server {creates: http.Server}
+        - &serve {call: [http.ListenAndServe, http.ListenAndServeTLS, http.Serve, http.ServeTLS]}
+    examples:
+      pass:
+        - files: {main.go: &listens "package main\nfunc main() { http.ListenAndServe(addr, nil) }"}
+      fail:
+        - files: {main.go: "package main\n// http.ListenAndServe(addr, nil)", examples/hello/main.go: *listens}
+        - files: {tutorials/hello/main.go: *listens}
+
+  goServerWithoutTimeout:
+    means: A product file starts a net/http server with no read timeout, and does not mark that as intended.
+    detect:
+      about: a net/http server with no read timeout
+      language: go
+      role: product
+      except: *aside
+      some-file:
+        all:
+          - any:
+              - all:
+                  - *serve
+                  # A server on the loopback address has no remote clients.
+                  - not: {call: http.ListenAndServe, argument: '^(localhost|127\.0\.0\.1):'}
+              - all:
+                  - *server
+                  - not: {name: [ReadHeaderTimeout, ReadTimeout]}
+          - not:
+              about: a mark for gosec
+              text: nosec.*\bG11[24]\b|http\.(Serve|ListenAndServe).*(nosec|nolint)|nolint:.*gosec.*\n.*http\.(Serve|ListenAndServe)
+    examples:
+      pass:
+        - files: {main.go: *listens}
+        - files: {main.go: "package main\nvar s = &http.Server{Addr: addr} // ReadTimeout"}
+      fail:
+        - files:
+            api.go: "package main\nvar s = &http.Server{ReadHeaderTimeout: time.Second}"
+            later.go: "package main\nfunc run() {\n\ts := http.Server{}\n\ts.ReadTimeout = limit\n\ts.ListenAndServe()\n}"
+            marked.go: "package main\nvar t = &http.Server{} // #nosec G112"
+            debug.go: "package main\nfunc debug() { http.ListenAndServe(\"localhost:6060\", nil) }"
+            other.go: "package main\nvar u = &caddyhttp.Server{}"
+            main_test.go: *listens
+
+  goIoutil:
+    means: Hand-written product code imports io/ioutil.
+    detect:
+      about: an import of io/ioutil
+      language: go
+      role: product
+      except: *aside
+      some-file:
+        all:
+          - import: io/ioutil
+          - not:
+              about: the mark of a generator, or a constraint to old releases
+              text: ^// Code generated .* DO NOT EDIT|^//go:build .*!go1\.\d
+    examples:
+      pass:
+        - files: {cart.go: &ioutil "package shop\nimport \"io/ioutil\""}
+      fail:
+        - files:
+            cart.go: "package shop\n// import \"io/ioutil\""
+            assets.go: "// Code generated by bindata. DO NOT EDIT.\npackage shop\nimport \"io/ioutil\""
+            cart_test.go: *ioutil
+            vendor/example.com/log/log.go: *ioutil

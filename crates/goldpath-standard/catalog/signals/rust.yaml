@@ -1,0 +1,327 @@
+format: 1
+signals:
+  rustPackage:
+    means: There is a Cargo package outside tests, examples, benchmarks and fuzz targets.
+    detect:
+      about: a Cargo package
+      role: product
+      except: &aside
+        about: examples, fixtures, benchmarks and fuzz targets
+        folder: /(examples?|samples?|demos?|tutorials?|fixtures?|test[-_]?(data|suite)|playgrounds?|bench(es|marks?)?|fuzz(ers?|ing)?)/
+      manifest: cargo
+    examples:
+      pass:
+        - files: {Cargo.toml: &package "[package]\nname = 'shop'"}
+      fail:
+        - files: {Cargo.toml: "[workspace]", examples/hello/Cargo.toml: *package, fuzz/Cargo.toml: *package}
+
+  rustMainLanguage:
+    means: No language has more product files than Rust.
+    detect:
+      main-language: rust
+    examples:
+      pass:
+        - files: {src/main.rs: &main "fn main() {}", src/cart.rs: struct Cart;, release.py: pass}
+      fail:
+        - files: {native/lib.rs: struct Cart;, shop/cart.py: pass, shop/order.py: pass}
+
+  rustProgram:
+    means: A Cargo package builds a program that is no helper for development.
+    detect:
+      about: a Cargo package with a binary target
+      some-package:
+        all:
+          - signal: rustPackage
+          - except:
+              about: helpers for development
+              folder: /(xtask|tools?|scripts?|ci|[^/]*codegen|generate|generator)/
+            any:
+              - path: [/src/main.rs, /src/bin/*.rs, /src/bin/*/main.rs]
+              - {path: /Cargo.toml, query: "$.bin[*]"}
+    examples:
+      pass:
+        - files: {cli/Cargo.toml: *package, cli/src/main.rs: *main}
+        - files: {Cargo.toml: "[package]\nname = 'shop'\n[[bin]]\nname = 'shop'\npath = 'cli.rs'"}
+      fail:
+        - name: a library with an example and a helper
+          files:
+            Cargo.toml: *package
+            src/lib.rs: struct Cart;
+            examples/hello.rs: *main
+            xtask/Cargo.toml: "[package]\nname = 'xtask'"
+            xtask/src/main.rs: *main
+
+  rustLockfile:
+    means: There is a Cargo.lock in the package's folder or one above.
+    detect:
+      about: a Cargo.lock beside the package or at its workspace's root
+      here-or-above: {path: /Cargo.lock}
+    examples:
+      pass:
+        - package: crates/cli
+          files: {Cargo.lock: &lock version = 4, crates/cli/Cargo.toml: *package}
+      fail:
+        - name: another package's lock file
+          files: {Cargo.toml: *package, fuzz/Cargo.lock: *lock}
+
+  rustLockedProgram:
+    means: A Cargo package builds a program and has a lock file.
+    detect:
+      about: a program with a Cargo.lock
+      some-package:
+        all:
+          - signal: rustProgram
+          - signal: rustLockfile
+    examples:
+      pass:
+        - files: {Cargo.lock: *lock, cli/Cargo.toml: *package, cli/src/main.rs: *main}
+      fail:
+        - files: {Cargo.lock: *lock, Cargo.toml: *package, src/lib.rs: struct Cart;}
+        - files: {Cargo.toml: *package, src/main.rs: *main}
+
+  rustCiLocked:
+    means: CI runs Cargo on the repository's own code with --locked or --frozen, or compares the lock file.
+    detect:
+      about: a Cargo command with --locked or --frozen in CI
+      any:
+        - ci: (?i)(^|[ /])(cargo|cross|maturin|\$\S*(cargo|cmd)\S*|\$\{\{.*\}\}) .*--(locked|frozen)\b
+          unless: \bb?install\b
+        - ci: cargo .*install .*(--path.*--(locked|frozen)|--(locked|frozen).*--path)\b
+        - ci: ^git diff .*Cargo\.lock
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: "a: {script: [cargo +stable test --workspace --locked]}"}
+        - files: {.gitlab-ci.yml: "a: {script: [$BUILD_CMD build --frozen]}"}
+        - files: {.gitlab-ci.yml: "a: {script: [cargo install --locked --path .]}"}
+      fail:
+        - name: other people's lock files
+          files: {.gitlab-ci.yml: "a: {script: [cargo install --locked cargo-deny, uv sync --locked, cargo test]}"}
+
+  rustWildcardDependencies:
+    means: A product manifest asks a registry for any version of a runtime or build dependency.
+    detect:
+      about: a dependency with the version *
+      role: product
+      path: Cargo.toml
+      except: *aside
+      query:
+        - $..['dependencies','build-dependencies'][?@ == '*']
+        - $..['dependencies','build-dependencies'][?@.version == '*' && !@.path && !@.git]
+    examples:
+      pass:
+        - files: {Cargo.toml: "[workspace.dependencies]\nserde = '*'"}
+        - files: {Cargo.toml: "[target.'cfg(unix)'.dependencies]\nlibc = {version = '*'}"}
+      fail:
+        - files:
+            Cargo.toml: |
+              [dependencies]
+              # serde = "*"
+              log = "0.4.*"
+              cart = {path = "cart", version = "*"}
+            examples/hello/Cargo.toml: "[dependencies]\nshop = '*'"
+
+  rustEdition:
+    means: The package sets or inherits an edition.
+    detect:
+      about: an edition under [package]
+      path: /Cargo.toml
+      query: $.package.edition
+    examples:
+      pass:
+        - files: {Cargo.toml: "[package]\nname = 'shop'\nedition.workspace = true"}
+      fail:
+        - name: offered by the workspace, but not inherited
+          files: {Cargo.toml: "[workspace.package]\nedition = '2024'\n[package]\nname = 'shop'"}
+
+  rustPublishable:
+    means: The package has a version, and neither it nor its workspace turns publishing off.
+    detect:
+      all:
+        - signal: rustPackage
+        - {path: /Cargo.toml, query: $.package.version}
+        - not: {path: /Cargo.toml, query: "$[?@.publish == false || length(@.publish) == 0]"}
+        - not:
+            all:
+              - {path: /Cargo.toml, query: $.package.publish.workspace}
+              - here-or-above: {path: /Cargo.toml, query: "$.workspace[?@.publish == false || length(@.publish) == 0]"}
+    examples:
+      pass:
+        - files: {Cargo.toml: "[package]\nname = 'shop'\nversion = '1.0.0'"}
+      fail:
+        - files: {Cargo.toml: "[package]\nname = 'shop'\nversion = '1.0.0'\npublish = false"}
+        - package: cart
+          files:
+            Cargo.toml: "[workspace.package]\npublish = false"
+            cart/Cargo.toml: "[package]\nname = 'cart'\nversion = '1.0.0'\npublish.workspace = true"
+
+  rustCompilerVersion:
+    means: The package sets or inherits rust-version, or a toolchain file names a version or a dated build.
+    detect:
+      about: a rust-version under [package], or a version in rust-toolchain.toml
+      any:
+        - {path: /Cargo.toml, query: "$.package['rust-version']"}
+        - here-or-above:
+            path: /rust-toolchain{,.toml}
+            text: ^[ \t]*((toolchain\.)?channel\s*=\s*["'])?(1\.\d|(nightly|beta|stable)-\d)
+    examples:
+      pass:
+        - files: {Cargo.toml: "[package]\nname = 'shop'\nrust-version.workspace = true"}
+        - package: cart
+          files: {rust-toolchain.toml: "[toolchain]\nchannel = '1.85.0'", cart/Cargo.toml: *package}
+      fail:
+        - files:
+            Cargo.toml: "[package]\nname = 'shop'\n# rust-version = '1.85'"
+            rust-toolchain.toml: "[toolchain]\nchannel = 'stable'"
+
+  rustVirtualWorkspace:
+    means: A product manifest has a workspace and no package.
+    detect:
+      about: a workspace with no root package
+      role: product
+      path: Cargo.toml
+      except: *aside
+      query: $[?@ == $.workspace && !$.package]
+    examples:
+      pass:
+        - files: {Cargo.toml: &workspace "[workspace]\nmembers = ['cart']"}
+      fail:
+        - files: {Cargo.toml: &rooted "[package]\nname = 'shop'\n[workspace]\nmembers = ['cart']"}
+
+  rustImplicitResolver:
+    means: A workspace with no root package names no resolver.
+    detect:
+      about: a workspace with no root package and no resolver
+      role: product
+      path: Cargo.toml
+      except: *aside
+      query: $[?@ == $.workspace && !$.package && !@.resolver]
+    examples:
+      pass:
+        - files: {Cargo.toml: *workspace}
+      fail:
+        - files: {Cargo.toml: "[workspace]\nresolver = '3'", examples/Cargo.toml: *workspace}
+        - files: {Cargo.toml: *rooted}
+
+  rustTests:
+    means: Rust code has a test function, an integration test or an example that rustdoc runs.
+    detect:
+      about: a test function, an integration test or a documentation test
+      language: rust
+      any:
+        - text: ^[ \t]*#\[(\w+::)*(test|rstest|test_case|quickcheck|wasm_bindgen_test)\b
+        - {path: "**/tests/{*,*/main}.rs", text: \S}
+        - text: ^[ \t]*//[/!].*\bassert(_eq|_ne)?!
+    examples:
+      pass:
+        - files: {src/lib.rs: "#[tokio::test]\nasync fn adds() {}"}
+        - files: {tests/cases.rs: "harness!(run, \"cases\");"}
+        - files: {src/lib.rs: "/// ```\n/// assert_eq!(shop::ONE, 1);\n/// ```\npub const ONE: u8 = 1;"}
+      fail:
+        - files:
+            src/lib.rs: "#[cfg(test)]\nmod tests {\n    // #[test]\n}"
+            vendor/log/src/lib.rs: "#[test]\nfn logs() {}"
+
+  rustCiFormat:
+    means: CI runs rustfmt, itself or through a wrapper.
+    detect:
+      about: cargo fmt or rustfmt in CI
+      any:
+        - ci: (?i)(cargo\S*|\}\})( \+(\$\{\{.*\}\}|\S+))?( --?\S+)*[ -]fmt\b|(^|[ /])rustfmt .*(--check|\.rs\b)
+          unless: &setup ^(\S+ ){1,3}(b?install|add)\b|--(version|help)\b
+        - ci-uses: (?i)rustfmt|cargo-fmt
+        - all:
+            - ci: (^|[ /])(dprint check|treefmt|nix (fmt|flake check))\b
+            - path: ["/{,.}dprint.json{,c}", "/{,.}treefmt.{toml,nix}", /flake.nix]
+              text: ^[^#\n]*\b(rustfmt|cargoFmt)\b
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: "a: {script: [cargo +nightly fmt --all -- --check]}"}
+        - files: {.github/workflows/ci.yml: "{on: push, jobs: {a: {steps: [{uses: actions-rust-lang/rustfmt@v1}]}}}"}
+        - files: {.gitlab-ci.yml: "a: {script: [treefmt --ci]}", treefmt.toml: "[formatter.rust]\ncommand = 'rustfmt'"}
+      fail:
+        - name: installed and configured, but not run
+          files:
+            .gitlab-ci.yml: "a: {script: [rustup component add rustfmt clippy, cargo fmt --version, cargo test fmt]}"
+            rustfmt.toml: max_width = 100
+
+  rustCiClippy:
+    means: CI runs Clippy, itself or through a wrapper.
+    detect:
+      about: cargo clippy in CI
+      any:
+        - ci: (?i)(cargo\S*|cross|\}\}|^\$\S+)( .*)?[ -](clippy|cranky)( |$)
+          unless: *setup
+        - ci-uses: (?i)clippy-(check|action)|(action|cargo)-clippy|/clippy@
+        - all:
+            - ci: (^|[ /])cargo (\+\S+ )?(lint|xclippy)\b
+            - {path: "/.cargo/config{,.toml}", text: '^(lint|xclippy)\s*=[^=]*\bclippy\b'}
+        - all:
+            - ci: (^|[ /])nix flake check\b
+            - {path: /flake.nix, text: '^[^#\n]*\bcargoClippy\b'}
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: "a: {script: [cargo hack --each-feature clippy -- -D warnings]}"}
+        - name: an alias
+          files: {.gitlab-ci.yml: "a: {script: [cargo lint]}", .cargo/config.toml: "[alias]\nlint = 'clippy --tests'"}
+      fail:
+        - name: installed, but not run
+          files:
+            .github/workflows/ci.yml: |
+              on: push
+              jobs:
+                clippy:
+                  steps:
+                    - uses: dtolnay/rust-toolchain@clippy
+                    - run: rustup component add cargo clippy && cargo clippy --version
+
+  rustCiAdvisories:
+    means: CI runs cargo-audit, the advisories check of cargo-deny, or a general scanner of dependencies.
+    detect:
+      about: cargo audit, cargo deny or another advisory check in CI
+      any:
+        - ci: (^|[ /])(cargo( \+\S+)?[ -]audit|osv-scanner|grype|trivy (fs|filesystem|repo|repository))( |$)
+          unless: *setup
+        - ci: (^|[ /])cargo( \+\S+)?[ -]deny (.* )?check( |$)
+          unless: check( --?\S+)*( (bans?|licenses?|sources))+( --?\S+)*$
+        - ci-uses: >-
+            (?xi) /audit-check@ | ^actions-rust-lang/audit | cargo-audit | osv-scanner | ^aquasecurity/trivy-action
+            | ^anchore/scan-action | ^actions/dependency-review-action | dependency-scanning
+        - path: /.github/workflows/*.{yml,yaml}
+          query: >-
+            $.jobs.*.steps[?search(@.uses, 'cargo-deny-action') &&
+            !match(@.with.command, 'check( (bans?|licenses?|sources))+')].uses
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: "a: {script: [cargo deny --all-features check]}"}
+        - files: {.gitlab-ci.yml: "a: {script: [cargo deny check bans advisories]}"}
+        - files: {.github/workflows/ci.yml: "{on: push, jobs: {a: {steps: [{uses: EmbarkStudios/cargo-deny-action@v2}]}}}"}
+      fail:
+        - files: {.gitlab-ci.yml: "a: {script: [cargo install cargo-audit, cargo auditable build, cargo deny check licenses]}"}
+        - files:
+            .github/workflows/ci.yml: |
+              on: push
+              jobs: {a: {steps: [{uses: EmbarkStudios/cargo-deny-action@v2, with: {command: check bans licenses}}]}}
+
+  rustUnexplainedUnsafe:
+    means: A hand-written product file has an unsafe block and no comment that speaks of safety.
+    detect:
+      about: an unsafe block in a file with no safety comment
+      language: rust
+      role: product
+      except: *aside
+      some-file:
+        all:
+          - code: unsafe { $$$BODY }
+          - not:
+              about: a safety comment, or the mark of a generator
+              text: (?i)(//|/\*|^[ \t]*\* ).*\b(safe(ty|ly)?|sound(ness)?|(auto(matically )?|@?code )generated)\b|@generated
+    examples:
+      pass:
+        - files: {src/lib.rs: &unsafe "fn read(p: *const u8) -> u8 { unsafe { *p } }"}
+      fail:
+        - files:
+            src/lib.rs: "fn id() -> u32 {\n    // SAFETY: getuid cannot fail.\n    unsafe { getuid() }\n}"
+            src/note.rs: "// unsafe { *p }\nconst HINT: &str = \"unsafe { *p }\";"
+            src/bindings.rs: "/* automatically generated by rust-bindgen */\nfn new() -> S { unsafe { zeroed() } }"
+            tests/raw.rs: *unsafe
+            vendor/raw/src/lib.rs: *unsafe
