@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::ci::Pipelines;
 use crate::inventory::{Area, FileId, Inventory};
 use crate::place::{Place, Region};
-use crate::probe::{Inspection, Probe, ReachCache, Sighting};
+use crate::probe::{Inspection, LayerCache, Probe, ReachCache, Sighting};
 use crate::program::{LeafId, Program, SignalId, Step, StepId};
 use crate::sieve::Sieve;
 use crate::syntax::{ConstantIndex, Focus, Source, Sources};
@@ -48,15 +48,19 @@ impl Purpose {
     }
 }
 
+/// A step and a purpose, in a folder or in the repository.
+type Asked = (StepId, Purpose, Option<String>);
+
 pub struct Scan<'s> {
     pub(crate) inventory: &'s Inventory<'s>,
     pub(crate) program: &'s Program,
     pub(crate) sieve: Sieve,
     pub(crate) constants: ConstantIndex,
     pub(crate) reached: ReachCache,
+    pub(crate) layers: LayerCache,
     pub(crate) pipelines: OnceLock<Pipelines>,
     sources: Sources,
-    verdicts: Mutex<HashMap<(StepId, Purpose, Option<String>), Verdict>>,
+    verdicts: Mutex<HashMap<Asked, Verdict>>,
 }
 
 impl<'s> Scan<'s> {
@@ -68,6 +72,7 @@ impl<'s> Scan<'s> {
             sieve: Sieve::run(inventory, program),
             constants: ConstantIndex::default(),
             reached: ReachCache::default(),
+            layers: LayerCache::default(),
             pipelines: OnceLock::new(),
             sources: Sources::default(),
             verdicts: Mutex::default(),

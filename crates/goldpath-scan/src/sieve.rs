@@ -1,12 +1,13 @@
 //! One pass over the source files that tells each leaf which of them are worth a parse.
 
 use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
 use rayon::prelude::*;
 
 use crate::Role;
-use crate::inventory::{FileId, Inventory};
+use crate::inventory::{File, FileId, Inventory};
 use crate::language::Language;
 use crate::probe::Probe;
 use crate::program::{LeafId, Program, Wildcard};
@@ -21,22 +22,50 @@ pub struct Candidate {
 /// For each leaf, its candidates in file order; `None` for a leaf that was not sieved.
 pub struct Sieve(Vec<Option<Vec<Candidate>>>);
 
-impl Sieve {
-    pub fn run(inventory: &Inventory<'_>, program: &Program) -> Self {
-        let anchors: Vec<Option<Vec<Wildcard>>> = (program.leaves.iter())
-            .map(|leaf| {
+/// What sieves need of a program. It is worked out once, however many trees are scanned.
+#[derive(Default)]
+pub struct Meshes {
+    /// For each leaf.
+    anchors: OnceLock<Vec<Option<Vec<Wildcard>>>>,
+    woven: Mutex<HashMap<FileKind, Option<Arc<Mesh>>>>,
+}
+
+/// A language's index and a role.
+type FileKind = (usize, Role);
+
+impl Program {
+    fn anchors(&self) -> &[Option<Vec<Wildcard>>] {
+        self.meshes.anchors.get_or_init(|| {
+            let anchors = self.leaves.iter().map(|leaf| {
                 let is_needed = !leaf.is_guarded || matches!(leaf.probe, Probe::Reaches(_));
                 is_needed.then(|| leaf.probe.anchors()).flatten()
-            })
-            .collect();
-        let mut meshes: HashMap<(usize, Role), Option<Mesh<'_>>> = HashMap::new();
+            });
+            anchors.collect()
+        })
+    }
+
+    fn mesh(&self, kind: FileKind, file: &File) -> Option<Arc<Mesh>> {
+        let weave = || {
+            Mesh::new(self.anchors(), |leaf| self.leaves[leaf].scope.may_admit(file)).map(Arc::new)
+        };
+        self.meshes
+            .woven
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(kind)
+            .or_insert_with(weave)
+            .clone()
+    }
+}
+
+impl Sieve {
+    pub fn run(inventory: &Inventory<'_>, program: &Program) -> Self {
+        let (anchors, mut meshes) = (program.anchors(), HashMap::new());
         let mut files = Vec::new();
         for (id, file) in inventory.files.iter().enumerate() {
             let Some(language) = file.language else { continue };
             let key = (language.index(), file.role);
-            let weave =
-                || Mesh::new(program, &anchors, |leaf| program.leaves[leaf].scope.may_admit(file));
-            if meshes.entry(key).or_insert_with(weave).is_some() {
+            if meshes.entry(key).or_insert_with(|| program.mesh(key, file)).is_some() {
                 files.push((id, language, key));
             }
         }
@@ -45,8 +74,8 @@ impl Sieve {
             let mesh = meshes[&key].iter();
             let sifted = mesh.map(|mesh| {
                 // Each leaf meets an unreadable file for itself, and doubts its own verdict.
-                let sifted =
-                    inventory.with_text(file, |text| (mesh.sift(text, language), text.len()));
+                let sifted = inventory
+                    .with_text(file, |text| (mesh.sift(program, text, language), text.len()));
                 sifted.unwrap_or_else(|_| (mesh.leaves.clone(), 0))
             });
             let pairs =
@@ -72,18 +101,16 @@ impl Sieve {
 }
 
 /// The anchors of every leaf that sees files of one language and role.
-struct Mesh<'p> {
-    program: &'p Program,
+struct Mesh {
     leaves: Vec<LeafId>,
     searcher: AhoCorasick,
-    exact: HashMap<&'p str, Vec<LeafId>>,
-    wildcards: Vec<(&'p Wildcard, LeafId)>,
+    exact: HashMap<String, Vec<LeafId>>,
+    wildcards: Vec<(Wildcard, LeafId)>,
 }
 
-impl<'p> Mesh<'p> {
+impl Mesh {
     fn new(
-        program: &'p Program,
-        anchors: &'p [Option<Vec<Wildcard>>],
+        anchors: &[Option<Vec<Wildcard>>],
         sees_the_files: impl Fn(LeafId) -> bool,
     ) -> Option<Self> {
         let leaves: Vec<LeafId> = (0..anchors.len())
@@ -94,9 +121,9 @@ impl<'p> Mesh<'p> {
             for anchor in anchors[leaf].iter().flatten() {
                 literals.push(anchor.literal());
                 if anchor.0.contains('*') {
-                    wildcards.push((anchor, leaf));
+                    wildcards.push((anchor.clone(), leaf));
                 } else {
-                    exact.entry(anchor.0.as_str()).or_insert_with(Vec::new).push(leaf);
+                    exact.entry(anchor.0.clone()).or_insert_with(Vec::new).push(leaf);
                 }
             }
         }
@@ -111,10 +138,10 @@ impl<'p> Mesh<'p> {
         let mut builder = AhoCorasick::builder();
         builder.match_kind(MatchKind::LeftmostFirst).kind(Some(AhoCorasickKind::DFA));
         let searcher = builder.build(needed).ok().filter(|_| !leaves.is_empty())?;
-        Some(Self { program, leaves, searcher, exact, wildcards })
+        Some(Self { leaves, searcher, exact, wildcards })
     }
 
-    fn sift(&self, text: &str, language: &Language) -> Vec<LeafId> {
+    fn sift(&self, program: &Program, text: &str, language: &Language) -> Vec<LeafId> {
         let (mut passed, mut from) = (Vec::new(), 0);
         while let Some(hit) = self.searcher.find(aho_corasick::Input::new(text).range(from..)) {
             let word = word_around(text, hit.range());
@@ -123,7 +150,7 @@ impl<'p> Mesh<'p> {
             let exact = self.exact.get(written).into_iter().flatten();
             let wild = self.wildcards.iter().filter(|(anchor, _)| anchor.matches(written));
             for &leaf in exact.chain(wild.map(|(_, leaf)| leaf)) {
-                let probe = &self.program.leaves[leaf].probe;
+                let probe = &program.leaves[leaf].probe;
                 if !passed.contains(&leaf) && probe.is_promising(text, word.clone(), language) {
                     passed.push(leaf);
                 }

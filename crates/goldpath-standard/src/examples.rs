@@ -1,13 +1,11 @@
 //! Runs the small trees that signals and rules give as passing and failing examples.
 
-use goldpath_scan::{
-    Area, DetectorError, Example, Examples, Inventory, MemoryTree, Purpose, Verdict,
-};
+use goldpath_scan::{Area, DetectorError, Example, Examples, Inventory, MemoryTree, Verdict};
 
 use crate::catalog::{Catalog, Scope, builtin};
 use crate::outcome::Status;
 use crate::profile::Profile;
-use crate::query::{Batch, Detail, Query, Target};
+use crate::query::{Detail, Query, Target, ask, judge};
 
 /// One example, tried.
 #[derive(Debug)]
@@ -43,10 +41,8 @@ pub struct ProfileTest {
 pub fn test_profile(catalog: &Catalog, profile: &Profile) -> Result<ProfileTest, DetectorError> {
     let (scope, mut trials) = (catalog.scope(Some(profile)), Vec::new());
     for rule in &profile.rules {
-        let mut batch = Batch::default();
-        batch.add_rules(scope, [rule])?;
         trials.extend(try_each(&rule.id, &rule.examples, |target, detail| {
-            let outcome = batch.run(target, detail).0.remove(0);
+            let outcome = judge(catalog, &[(scope, rule)], &[], target, detail)?.0.remove(0);
             Ok((outcome.status, outcome.verdict))
         })?);
     }
@@ -55,7 +51,7 @@ pub fn test_profile(catalog: &Catalog, profile: &Profile) -> Result<ProfileTest,
         let built_in = builtin::examples(name).filter(|_| scope.definition(name).is_none());
         let examples = built_in.unwrap_or(&signal.examples);
         trials.extend(try_each(name, examples, |target, detail| {
-            signal_on(scope, name, target, detail)
+            signal_on(catalog, scope, name, target, detail)
         })?);
     }
     let has = |names: [&String; 2], should_pass| {
@@ -69,15 +65,14 @@ pub fn test_profile(catalog: &Catalog, profile: &Profile) -> Result<ProfileTest,
 }
 
 fn signal_on(
+    catalog: &Catalog,
     scope: Scope<'_>,
     signal: &str,
     target: Target<'_>,
     detail: Detail,
 ) -> Result<(Status, Verdict), DetectorError> {
-    let mut batch = Batch::default();
-    let purpose: Purpose = detail.expecting(true);
-    batch.add_queries([Query { scope, signal, area: target.area, purpose }])?;
-    let verdict = batch.run(target, detail).1.remove(0);
+    let query = Query { scope, signal, area: target.area, purpose: detail.expecting(true) };
+    let verdict = ask(catalog, target.inventory, [query])?.remove(0);
     Ok((
         verdict
             .truth
@@ -89,7 +84,7 @@ fn signal_on(
 fn try_each(
     subject: &str,
     examples: &Examples,
-    judge: impl Fn(Target<'_>, Detail) -> Result<(Status, Verdict), DetectorError>,
+    observe: impl Fn(Target<'_>, Detail) -> Result<(Status, Verdict), DetectorError>,
 ) -> Result<Vec<Trial>, DetectorError> {
     let attempt = |(example, should_pass): (&Example, bool)| {
         let tree: MemoryTree = example.files.clone().into_iter().collect();
@@ -111,8 +106,8 @@ fn try_each(
         };
         // The thorough answer and the quick one take different paths, and both must be right.
         let target = Target { inventory: &inventory, area };
-        let thorough = trial(judge(target, Detail::Evidence)?);
-        Ok(if thorough.agrees() { trial(judge(target, Detail::Truth)?) } else { thorough })
+        let thorough = trial(observe(target, Detail::Evidence)?);
+        Ok(if thorough.agrees() { trial(observe(target, Detail::Truth)?) } else { thorough })
     };
     let passing = examples.pass.iter().map(|example| (example, true));
     passing.chain(examples.fail.iter().map(|example| (example, false))).map(attempt).collect()

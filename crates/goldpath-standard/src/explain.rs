@@ -6,7 +6,7 @@ use goldpath_scan::{Area, DetectorError, Program, Purpose, Question, Scan, Signa
 use crate::catalog::Catalog;
 use crate::outcome::{Outcome, PackageRef, Status};
 use crate::profile::{Extent, Profile};
-use crate::query::{Batch, Detail, Target};
+use crate::query::{Detail, Target, judge};
 use crate::recommend::choose;
 
 pub struct Explanation<'a> {
@@ -44,9 +44,7 @@ pub fn explain<'a>(
         .ok_or_else(|| unknown_rule(profiles, id))?;
 
     let scope = catalog.scope(Some(profile));
-    let mut batch = Batch::default();
-    batch.add_rules(scope, [rule])?;
-    let outcome = batch.run(target, Detail::Evidence).0.remove(0);
+    let outcome = judge(catalog, &[(scope, rule)], &[], target, Detail::Evidence)?.0.remove(0);
 
     let traced = match target.area {
         Area::Package(index) if rule.scope != Extent::Repository => {
@@ -64,8 +62,7 @@ pub fn explain<'a>(
     Ok(Explanation {
         profile,
         outcome,
-        signals: scope
-            .reachable([&rule.signal].into_iter().chain(&rule.applies_when).map(String::as_str)),
+        signals: scope.reachable(rule.signal_names()),
         trace: Scan::new(target.inventory, &program).trace(question),
         traced,
     })

@@ -51,7 +51,7 @@ pub fn inspect(
         );
     }
     let (keys, queries): (Vec<_>, Vec<_>) = queries.into_iter().unzip();
-    Ok(keys.into_iter().zip(ask(inventory, queries)?).collect())
+    Ok(keys.into_iter().zip(ask(catalog, inventory, queries)?).collect())
 }
 
 /// Decides the shared signals with these names.
@@ -63,6 +63,7 @@ pub fn inspect_named(
 ) -> Result<BTreeMap<String, Verdict>, DetectorError> {
     let scope = catalog.scope(None);
     let verdicts = ask(
+        catalog,
         inventory,
         names.iter().map(|signal| Query {
             scope,

@@ -9,7 +9,7 @@ use crate::catalog::Catalog;
 use crate::digest::sha256;
 use crate::outcome::Outcome;
 use crate::profile::Profile;
-use crate::query::{Batch, Detail, Query, Target};
+use crate::query::{Detail, Query, Target, judge, rules_of};
 use crate::report::Report;
 
 pub struct Plan<'a> {
@@ -46,11 +46,11 @@ pub fn plan<'a, 't>(
     let mut unruled = profile.signal_names();
     unruled.retain(|name| profile.rules.iter().all(|rule| rule.signal != *name));
 
-    let mut batch = Batch::default();
-    batch.add_rules(scope, &profile.rules)?;
     let (area, purpose) = (Area::Repository, Purpose::Decide);
-    batch.add_queries(unruled.iter().map(|signal| Query { scope, signal, area, purpose }))?;
-    let (outcomes, verdicts) = batch.run(target.into(), detail);
+    let queries: Vec<_> =
+        unruled.iter().map(|signal| Query { scope, signal, area, purpose }).collect();
+    let (outcomes, verdicts) =
+        judge(catalog, &rules_of(catalog, profile), &queries, target.into(), detail)?;
 
     let ruled = outcomes.iter().map(|outcome| (outcome.rule.signal.as_str(), &outcome.verdict));
     let observed = ruled.chain(unruled.iter().copied().zip(&verdicts));

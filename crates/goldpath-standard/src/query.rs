@@ -1,13 +1,13 @@
 //! The one way from signal names and rules to verdicts.
 
-use goldpath_scan::{
-    Area, DetectorError, Inventory, Program, Purpose, Question, Scan, SignalId, Verdict,
-};
+use std::collections::BTreeMap;
+
+use goldpath_scan::{Area, DetectorError, Inventory, Purpose, Question, Scan, SignalId, Verdict};
 use rayon::prelude::*;
 
-use crate::catalog::Scope;
+use crate::catalog::{Catalog, Scope, Wanted};
 use crate::outcome::{Outcome, Part};
-use crate::profile::{Extent, Rule};
+use crate::profile::{Extent, Profile, Rule};
 
 /// How much a caller wants to know about each verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,64 +58,59 @@ pub(crate) struct Query<'a> {
     pub purpose: Purpose,
 }
 
-/// Rules and single signals, compiled together so that one scan answers them all.
-#[derive(Default)]
-pub(crate) struct Batch<'a> {
-    program: Program,
-    rules: Vec<CompiledRule<'a>>,
-    questions: Vec<Question>,
+/// An outcome for each rule and a verdict for each query, in their order. One scan answers all, and
+/// only the signals that they need are compiled.
+pub(crate) fn judge<'a>(
+    catalog: &Catalog,
+    rules: &[(Scope<'_>, &'a Rule)],
+    queries: &[Query<'_>],
+    target: Target<'_>,
+    detail: Detail,
+) -> Result<(Vec<Outcome<'a>>, Vec<Verdict>), DetectorError> {
+    let for_rules =
+        rules.iter().flat_map(|(scope, rule)| rule.signal_names().map(|name| (*scope, name)));
+    let named = for_rules.chain(queries.iter().map(|query| (query.scope, query.signal)));
+    let wanted: Wanted<'_> =
+        named.map(|(scope, name)| ((scope.namespace(), name), scope)).collect();
+    let compiled = catalog.cache.compiled(&wanted)?;
+    let ids: BTreeMap<_, _> = wanted.keys().zip(compiled.signals.iter().copied()).collect();
+    let id = |scope: Scope<'_>, name: &str| ids[&(scope.namespace(), name)];
+
+    let scan = Scan::new(target.inventory, &compiled.program);
+    let outcome = |&(scope, rule): &(Scope<'_>, &'a Rule)| {
+        let condition = rule
+            .applies_when
+            .as_ref()
+            .and_then(|name| Some((id(scope, name), &*scope.signal(name)?.means)));
+        CompiledRule { rule, signal: id(scope, &rule.signal), condition }
+            .judge(&scan, target, detail)
+    };
+    let question = |it: &Query<'_>| Question {
+        signal: id(it.scope, it.signal),
+        area: it.area,
+        purpose: it.purpose,
+    };
+    Ok(rayon::join(
+        || rules.par_iter().with_max_len(1).map(outcome).collect(),
+        || scan.answer(&queries.iter().map(question).collect::<Vec<_>>()),
+    ))
 }
 
-struct CompiledRule<'a> {
+pub(crate) fn rules_of<'c, 'a: 'c>(
+    catalog: &'c Catalog,
+    profile: &'a Profile,
+) -> Vec<(Scope<'c>, &'a Rule)> {
+    profile.rules.iter().map(|rule| (catalog.scope(Some(profile)), rule)).collect()
+}
+
+struct CompiledRule<'a, 'c> {
     rule: &'a Rule,
     signal: SignalId,
     /// With what it means.
-    condition: Option<(SignalId, String)>,
+    condition: Option<(SignalId, &'c str)>,
 }
 
-impl<'a> Batch<'a> {
-    pub fn add_rules(
-        &mut self,
-        scope: Scope<'_>,
-        rules: impl IntoIterator<Item = &'a Rule>,
-    ) -> Result<(), DetectorError> {
-        for rule in rules {
-            let signal = scope.compile(&mut self.program, &rule.signal)?;
-            let condition = rule.applies_when.as_ref().map(|name| {
-                let means = scope.signal(name).map(|it| it.means.clone()).unwrap_or_default();
-                Ok((scope.compile(&mut self.program, name)?, means))
-            });
-            self.rules.push(CompiledRule { rule, signal, condition: condition.transpose()? });
-        }
-        Ok(())
-    }
-
-    pub fn add_queries<'q>(
-        &mut self,
-        queries: impl IntoIterator<Item = Query<'q>>,
-    ) -> Result<(), DetectorError> {
-        for Query { scope, signal, area, purpose } in queries {
-            self.questions.push(Question {
-                signal: scope.compile(&mut self.program, signal)?,
-                area,
-                purpose,
-            });
-        }
-        Ok(())
-    }
-
-    /// An outcome for each rule and a verdict for each query, in the order in which they were added.
-    pub fn run(&self, target: Target<'_>, detail: Detail) -> (Vec<Outcome<'a>>, Vec<Verdict>) {
-        let scan = Scan::new(target.inventory, &self.program);
-        rayon::join(|| self.outcomes(&scan, target, detail), || scan.answer(&self.questions))
-    }
-
-    fn outcomes(&self, scan: &Scan<'_>, target: Target<'_>, detail: Detail) -> Vec<Outcome<'a>> {
-        self.rules.par_iter().with_max_len(1).map(|rule| rule.judge(scan, target, detail)).collect()
-    }
-}
-
-impl<'a> CompiledRule<'a> {
+impl<'a> CompiledRule<'a, '_> {
     fn judge(&self, scan: &Scan<'_>, target: Target<'_>, detail: Detail) -> Outcome<'a> {
         let rule = self.rule;
         let ask = |signal, areas: &[Area], purpose| {
@@ -151,12 +146,10 @@ impl<'a> CompiledRule<'a> {
     }
 }
 
-/// Answers all queries in one scan, in their order, and compiles only the signals that they need.
 pub(crate) fn ask<'a>(
+    catalog: &Catalog,
     inventory: &Inventory<'_>,
     queries: impl IntoIterator<Item = Query<'a>>,
 ) -> Result<Vec<Verdict>, DetectorError> {
-    let mut batch = Batch::default();
-    batch.add_queries(queries)?;
-    Ok(batch.run(inventory.into(), Detail::Truth).1)
+    Ok(judge(catalog, &[], &Vec::from_iter(queries), inventory.into(), Detail::Truth)?.1)
 }

@@ -6,7 +6,7 @@ use goldpath_scan::{Area, DetectorError, Inventory, Purpose, Verdict};
 
 use crate::catalog::Catalog;
 use crate::profile::{Origin, Profile};
-use crate::query::{Batch, Detail, Query, Target, ask};
+use crate::query::{Detail, Query, Target, ask, judge, rules_of};
 use crate::report::{Report, percent};
 
 /// A profile is recommended only above this confidence.
@@ -39,12 +39,11 @@ pub fn rank<'a, 't>(
     profiles: &[&'a Profile],
     target: impl Into<Target<'t>>,
 ) -> Result<Vec<Candidate<'a>>, DetectorError> {
-    let (target, mut batch) = (target.into(), Batch::default());
-    for profile in profiles {
-        batch.add_rules(catalog.scope(Some(profile)), &profile.rules)?;
-        batch.add_queries(stack_queries(catalog, profile, target.area))?;
-    }
-    let (outcomes, verdicts) = batch.run(target, Detail::Truth);
+    let target = target.into();
+    let rules: Vec<_> = profiles.iter().flat_map(|profile| rules_of(catalog, profile)).collect();
+    let queries: Vec<_> =
+        profiles.iter().flat_map(|profile| stack_queries(catalog, profile, target.area)).collect();
+    let (outcomes, verdicts) = judge(catalog, &rules, &queries, target, Detail::Truth)?;
     let (mut outcomes, mut verdicts) = (outcomes.into_iter(), verdicts.into_iter());
     let candidate = |&profile: &&'a Profile| {
         let outcomes = outcomes.by_ref().take(profile.rules.len()).collect();
@@ -79,7 +78,7 @@ pub fn choose<'a, 't>(
 ) -> Result<Option<Choice<'a>>, DetectorError> {
     let target = target.into();
     let queries = profiles.iter().flat_map(|profile| stack_queries(catalog, profile, target.area));
-    decide(catalog, profiles, target, ask(target.inventory, queries)?.into_iter())
+    decide(catalog, profiles, target, ask(catalog, target.inventory, queries)?.into_iter())
 }
 
 /// The choice for each product package, by its position in the inventory.
@@ -93,7 +92,7 @@ pub fn choose_for_packages<'a>(
             .iter()
             .flat_map(move |profile| stack_queries(catalog, profile, Area::Package(index)))
     });
-    let mut verdicts = ask(inventory, queries)?.into_iter();
+    let mut verdicts = ask(catalog, inventory, queries)?.into_iter();
     let choice = |index| {
         let target = Target { inventory, area: Area::Package(index) };
         Ok((index, decide(catalog, profiles, target, &mut verdicts)?))

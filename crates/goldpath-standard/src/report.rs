@@ -5,7 +5,7 @@ use goldpath_scan::DetectorError;
 use crate::catalog::Catalog;
 use crate::outcome::Outcome;
 use crate::profile::Profile;
-use crate::query::{Batch, Detail, Target};
+use crate::query::{Detail, Target, judge, rules_of};
 
 pub fn check<'a, 't>(
     catalog: &Catalog,
@@ -13,9 +13,8 @@ pub fn check<'a, 't>(
     target: impl Into<Target<'t>>,
     detail: Detail,
 ) -> Result<Report<'a>, DetectorError> {
-    let mut batch = Batch::default();
-    batch.add_rules(catalog.scope(Some(profile)), &profile.rules)?;
-    Ok(Report { profile, outcomes: batch.run(target.into(), detail).0 })
+    let (outcomes, _) = judge(catalog, &rules_of(catalog, profile), &[], target.into(), detail)?;
+    Ok(Report { profile, outcomes })
 }
 
 #[derive(Clone)]

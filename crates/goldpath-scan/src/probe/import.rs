@@ -2,8 +2,8 @@
 
 use super::layer::Layer;
 use super::{Inspection, Sighting};
-use crate::inventory::Inventory;
 use crate::program::Wildcard;
+use crate::scan::Scan;
 use crate::{Detector, Finding, Problem, Reference, paths};
 
 pub enum Imports {
@@ -34,13 +34,13 @@ impl Imports {
     }
 
     /// A module also stands for everything inside it.
-    fn covers(&self, inventory: &Inventory<'_>, module: &str, separators: &[char]) -> bool {
+    fn covers(&self, scan: &Scan<'_>, module: &str, separators: &[char]) -> bool {
         let mut ends = module.match_indices(separators).map(|(at, _)| at).chain([module.len()]);
         match self {
             Self::Named(wanted) => {
                 ends.any(|end| wanted.iter().any(|it| it.matches(&module[..end])))
             }
-            Self::Layer(layer) => layer.holds_module(inventory, module),
+            Self::Layer(layer) => layer.holds_module(scan, module),
         }
     }
 
@@ -54,7 +54,7 @@ impl Imports {
                 let is_covered = match (self, known) {
                     (Self::Layer(layer), Some(known)) => layer.holds_package(known),
                     (Self::Layer(layer), None) => paths::has_segment(name, &layer.segment),
-                    (Self::Named(_), _) => self.covers(inventory, name, &['.', '/', ':']),
+                    (Self::Named(_), _) => self.covers(inspection.scan, name, &['.', '/', ':']),
                 };
                 is_covered.then(|| Finding::new(path, *line, &format!("references {name}")))
             };
@@ -67,7 +67,7 @@ impl Imports {
         let lines = goldpath_document::Lines::of(source.text());
         let imports = (source.language.imports)(&source).into_iter();
         let imports = imports.filter(|import| {
-            self.covers(inventory, &import.module, &[source.language.module_separator])
+            self.covers(inspection.scan, &import.module, &[source.language.module_separator])
                 && !inspection.hides(&source, import.offset)
         });
         let imports = imports.take(inspection.wanted);

@@ -1,10 +1,11 @@
 //! Tells a layer of the repository from a library that happens to use the same word, such as
 //! `Microsoft.EntityFrameworkCore.Infrastructure`.
 
-use std::collections::BTreeSet;
-use std::sync::OnceLock;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::inventory::Inventory;
+use crate::scan::Scan;
 use crate::{Package, Role, paths};
 
 const SEPARATORS: [char; 3] = ['.', '/', ':'];
@@ -13,8 +14,11 @@ const INWARD: [&str; 8] = [".", "crate:", "super:", "self:", "@/", "~", "#", "sr
 
 pub struct Layer {
     pub segment: String,
-    own: OnceLock<OwnNames>,
 }
+
+/// By segment.
+#[derive(Default)]
+pub struct LayerCache(Mutex<HashMap<String, Arc<OwnNames>>>);
 
 /// In lower case.
 #[derive(Default)]
@@ -27,7 +31,7 @@ struct OwnNames {
 
 impl Layer {
     pub fn new(segment: &str) -> Self {
-        Self { segment: segment.to_owned(), own: OnceLock::new() }
+        Self { segment: segment.to_owned() }
     }
 
     pub fn holds_package(&self, package: &Package) -> bool {
@@ -35,9 +39,15 @@ impl Layer {
         names.any(|name| paths::has_segment(name, &self.segment))
     }
 
-    pub fn holds_module(&self, inventory: &Inventory<'_>, module: &str) -> bool {
+    pub fn holds_module(&self, scan: &Scan<'_>, module: &str) -> bool {
         let Some(parts) = self.up_to_segment(module) else { return false };
-        let own = self.own.get_or_init(|| self.own_names(inventory));
+        let inventory = scan.inventory;
+        let mut known = scan.layers.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let own = known
+            .entry(self.segment.clone())
+            .or_insert_with(|| self.own_names(inventory).into())
+            .clone();
+        drop(known);
         let is_in_a_package = |package: &Package| {
             !package.name.is_empty()
                 && module

@@ -22,6 +22,7 @@ use crate::scan::Scan;
 use crate::syntax::words::{is_on_comment_line, occurrences};
 use crate::syntax::{Focus, Source};
 use crate::{Detector, Finding, Problem, Role};
+pub(crate) use layer::LayerCache;
 pub(crate) use reaches::ReachCache;
 
 pub(crate) enum Probe {

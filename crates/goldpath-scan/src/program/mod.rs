@@ -14,6 +14,7 @@ pub(crate) use names::{Name, Names, Wildcard};
 
 use crate::Signals;
 use crate::probe::Probe;
+use crate::sieve::Meshes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SignalId(pub(crate) StepId);
@@ -52,6 +53,7 @@ impl fmt::Display for Fault {
 pub struct Program {
     pub(crate) steps: Vec<Step>,
     pub(crate) leaves: Vec<Leaf>,
+    pub(crate) meshes: Meshes,
     /// By namespace and name, with how many detectors each expands to.
     compiled: HashMap<(String, String), (StepId, usize)>,
 }
@@ -148,6 +150,7 @@ impl Program {
         signals: &dyn Signals,
         name: &str,
     ) -> Result<SignalId, DetectorError> {
+        self.meshes = Meshes::default();
         compile::Compiler::new(self, namespace, signals).root(name).map(SignalId)
     }
 

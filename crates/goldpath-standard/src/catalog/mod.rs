@@ -1,6 +1,7 @@
 //! The profiles and signals that a run can use: the built-in ones, and those added over them.
 
 pub(crate) mod builtin;
+mod cache;
 mod lineage;
 mod load;
 mod scope;
@@ -16,6 +17,7 @@ use goldpath_scan::{DetectorError, Program};
 use crate::digest;
 use crate::profile::{Definition, Draft, Profile};
 
+pub(crate) use cache::Wanted;
 pub use load::SignalFile;
 pub(crate) use scope::Scope;
 pub use source::CatalogError;
@@ -30,6 +32,7 @@ pub struct Catalog {
     drafts: BTreeMap<String, (Draft, Arc<Source>)>,
     profiles: BTreeMap<String, Profile>,
     signals: BTreeMap<String, Definition>,
+    pub(crate) cache: cache::Cache,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -56,6 +59,7 @@ impl Catalog {
 
     fn adding(mut self, loaded: load::Loaded) -> Result<Self, CatalogError> {
         let ids: Vec<String> = loaded.profiles.keys().cloned().collect();
+        self.cache = cache::Cache::default();
         self.drafts.extend(loaded.profiles);
         self.signals.extend(loaded.signals);
         self.profiles = lineage::resolve(&self)?;
@@ -77,7 +81,7 @@ impl Catalog {
 
     /// Names the exact content of a profile: its file, and each signal it reaches that is not built in.
     pub fn digest(&self, profile: &Profile) -> String {
-        digest::of_profile(profile, self.scope(Some(profile)))
+        self.cache.digest(&profile.id, || digest::of_profile(profile, self.scope(Some(profile))))
     }
 
     /// How many signals are defined, those that belong to one profile included.

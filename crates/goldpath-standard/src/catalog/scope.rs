@@ -54,7 +54,11 @@ impl<'a> Scope<'a> {
     }
 
     pub fn compile(self, program: &mut Program, name: &str) -> Result<SignalId, DetectorError> {
-        program.add(self.owner.map_or("", |profile| &profile.id), &self, name)
+        program.add(self.namespace(), &self, name)
+    }
+
+    pub fn namespace(self) -> &'a str {
+        self.owner.map_or("", |profile| &profile.id)
     }
 }
 

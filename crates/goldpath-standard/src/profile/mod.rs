@@ -45,10 +45,12 @@ impl Profile {
 
     /// Every signal that the profile names, in alphabetical order.
     pub fn signal_names(&self) -> BTreeSet<&str> {
-        let named =
-            self.rules.iter().flat_map(|rule| rule.applies_when.iter().chain([&rule.signal]));
-        let named = named.chain(&self.stack_signals);
-        named.map(String::as_str).chain(self.always_observed.iter().copied()).collect()
+        let named = self
+            .rules
+            .iter()
+            .flat_map(Rule::signal_names)
+            .chain(self.stack_signals.iter().map(String::as_str));
+        named.chain(self.always_observed.iter().copied()).collect()
     }
 }
 
@@ -78,6 +80,10 @@ pub struct Rule {
 }
 
 impl Rule {
+    pub fn signal_names(&self) -> impl Iterator<Item = &str> {
+        [&self.signal].into_iter().chain(&self.applies_when).map(String::as_str)
+    }
+
     fn asks_the_same_as(&self, other: &Self) -> bool {
         (&self.signal, self.expected, self.scope, &self.applies_when)
             == (&other.signal, other.expected, other.scope, &other.applies_when)
