@@ -178,6 +178,15 @@ impl<'t> Inventory<'t> {
         &self.packages
     }
 
+    /// The package that the file at `path` belongs to.
+    pub fn package_with(&self, path: &str) -> Option<usize> {
+        Some(self.package_of(self.find(path)?)?.0)
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| file.path.as_str())
+    }
+
     pub fn product_packages(&self) -> impl Iterator<Item = usize> {
         (0..self.packages.len()).filter(|&at| self.packages[at].role == Role::Product)
     }

@@ -32,5 +32,8 @@ pub use program::{DetectorError, Fault, Program, SignalId};
 pub use role::Role;
 pub use scan::{Purpose, Question, Scan};
 pub use trace::TraceLine;
-pub use tree::{Entry, EntryKind, FolderTree, Listing, MemoryTree, RootError, Tree};
+pub use tree::{
+    Entry, EntryKind, Exclusions, FolderTree, Listing, MemoryTree, RevisionError, RevisionTree,
+    RootError, Tree,
+};
 pub use verdict::{Finding, Problem, Verdict};

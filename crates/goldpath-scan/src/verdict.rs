@@ -49,6 +49,15 @@ impl Problem {
         Self::new(path, format!("cannot be read: {}", error.kind()))
     }
 
+    pub(crate) fn absent(path: &str) -> Self {
+        Self::unreadable(path, &std::io::ErrorKind::NotFound.into())
+    }
+
+    /// Whether a tree's `read` failed only because there is no such file.
+    pub fn is_absence(&self) -> bool {
+        *self == Self::absent(&self.path)
+    }
+
     pub(crate) fn malformed(path: &str, error: &goldpath_document::Error) -> Self {
         Self::new(path, format!("does not parse: {error}")).on_line(error.position.line)
     }

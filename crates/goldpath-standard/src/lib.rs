@@ -12,12 +12,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod baseline;
 mod catalog;
 mod compare;
 pub mod contract1;
 mod digest;
 mod examples;
 mod explain;
+mod gate;
 mod inspect;
 mod outcome;
 mod plan;
@@ -25,11 +27,15 @@ mod profile;
 mod query;
 mod recommend;
 mod report;
+mod violation;
+mod waiver;
 
+pub use baseline::{Baseline, BaselineError, KnownFailure};
 pub use catalog::{Catalog, CatalogError, CatalogFiles, SignalFile, UnknownProfile};
 pub use compare::{Bump, Comparison, Direction, Edition, RuleChange, compare};
 pub use examples::{ProfileTest, Trial, test_profile};
 pub use explain::{ExplainError, Explanation, explain};
+pub use gate::{FailOn, Gate, Percent};
 pub use inspect::{inspect, inspect_named};
 pub use outcome::{Outcome, PackageRef, Part, Status};
 pub use plan::{Plan, Task, plan};
@@ -39,3 +45,5 @@ pub use profile::{
 pub use query::{Detail, Target};
 pub use recommend::{Candidate, Choice, Reason, choose, choose_for_packages, rank, recommended};
 pub use report::{Report, check};
+pub use violation::{Excuse, Violation, ViolationKind};
+pub use waiver::{Waiver, WaiverState, waive};

@@ -3,6 +3,7 @@
 use goldpath_scan::{Area, Inventory, Verdict};
 
 use crate::profile::{Extent, Rule, Severity};
+use crate::violation::{self, Violation};
 
 /// One rule and the verdict on its signal.
 #[derive(Clone)]
@@ -13,6 +14,8 @@ pub struct Outcome<'a> {
     pub verdict: Verdict,
     /// Where the rule does not pass.
     pub shortfalls: Vec<Part>,
+    /// At least one for a rule that does not pass.
+    pub violations: Vec<Violation>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +24,8 @@ pub enum Status {
     Fail,
     /// Never passes: a file that could have decided the rule could not be judged.
     Unknown,
+    /// Has not passed and earns nothing, but does not block.
+    Waived,
     /// Counts as passed, and has no weight.
     NotApplicable,
 }
@@ -64,14 +69,23 @@ impl PackageRef {
 }
 
 impl<'a> Outcome<'a> {
-    pub(crate) fn of(rule: &'a Rule, mut parts: Vec<Part>) -> Self {
+    pub(crate) fn of(inventory: &Inventory<'_>, rule: &'a Rule, mut parts: Vec<Part>) -> Self {
         let needs_only_one = rule.scope == Extent::SomePackage;
         let verdicts = parts.iter().map(|part| part.verdict.clone());
         let verdict =
             Verdict::join(verdicts, rule.expected == needs_only_one, !needs_only_one).tidy();
         let status = rule.status_of(&verdict);
         parts.retain(|part| status != Status::Pass && part.verdict.truth != Some(rule.expected));
-        Self { rule, status, verdict, shortfalls: parts }
+        let mut violations = match needs_only_one && !parts.is_empty() {
+            true => violation::of_parts(rule, &[Part { package: None, verdict: verdict.clone() }]),
+            false => violation::of_parts(rule, &parts),
+        };
+        for violation in violations.iter_mut().filter(|it| it.package.is_none()) {
+            violation.package = inventory
+                .package_with(&violation.path)
+                .map(|index| PackageRef::of(inventory, index));
+        }
+        Self { rule, status, verdict, shortfalls: parts, violations }
     }
 
     pub(crate) fn not_applicable(rule: &'a Rule, condition: &str) -> Self {
@@ -80,7 +94,13 @@ impl<'a> Outcome<'a> {
             searched: vec![condition.into()],
             ..Verdict::default()
         };
-        Self { rule, status: Status::NotApplicable, verdict, shortfalls: Vec::new() }
+        Self {
+            rule,
+            status: Status::NotApplicable,
+            verdict,
+            shortfalls: Vec::new(),
+            violations: Vec::new(),
+        }
     }
 
     pub fn passed(&self) -> bool {
@@ -88,7 +108,8 @@ impl<'a> Outcome<'a> {
     }
 
     pub fn blocks(&self) -> bool {
-        self.rule.severity == Severity::Blocking && !self.passed()
+        self.rule.severity == Severity::Blocking
+            && matches!(self.status, Status::Fail | Status::Unknown)
     }
 
     /// The rule's share of the score in this repository.

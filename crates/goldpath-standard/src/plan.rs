@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::catalog::Catalog;
 use crate::digest::sha256;
 use crate::outcome::Outcome;
-use crate::profile::Profile;
+use crate::profile::{Profile, Severity};
 use crate::query::{Detail, Query, Target, judge, rules_of};
 use crate::report::Report;
 
@@ -32,7 +32,7 @@ pub struct Task<'a> {
 
 impl Task<'_> {
     pub fn requires_human_decision(&self) -> bool {
-        self.outcome.blocks()
+        self.outcome.rule.severity == Severity::Blocking
     }
 }
 

@@ -142,7 +142,7 @@ impl<'a> CompiledRule<'a, '_> {
                     if condition.truth.is_none() && settles { condition } else { verdict },
                 )
             });
-        Outcome::of(rule, parts.collect())
+        Outcome::of(target.inventory, rule, parts.collect())
     }
 }
 

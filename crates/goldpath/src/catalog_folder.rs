@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use goldpath_scan::Tree;
 use goldpath_standard::{Catalog, CatalogError, CatalogFiles};
 
 const VARIABLE: &str = "GOLDPATH_CATALOG";
@@ -32,6 +33,31 @@ pub fn chosen(flag: Option<PathBuf>) -> Option<PathBuf> {
 
 /// The built-in catalog with the one in `folder` laid over it.
 pub fn load(folder: &Path) -> Result<Catalog, FolderError> {
+    Ok(Catalog::default().with(&read(folder)?)?)
+}
+
+/// The same files as [`read`] gives, from a folder of a git revision.
+pub fn read_in(tree: &dyn Tree, folder: &str) -> Result<CatalogFiles, FolderError> {
+    let entries = tree.list().entries;
+    let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let inside: Vec<_> =
+        entries.iter().filter_map(|it| Some((it.path.strip_prefix(&prefix)?, &it.path))).collect();
+    if inside.is_empty() {
+        return Err(FolderError::Missing);
+    }
+    let wanted = inside.into_iter().filter(|(path, _)| {
+        path.split_once('/').is_some_and(|(top, _)| FOLDERS.contains(&top))
+            && !path.contains("/.")
+            && EXTENSIONS.iter().any(|extension| path.ends_with(extension))
+    });
+    let file = |(path, in_tree): (&str, &String)| match tree.read(in_tree) {
+        Ok(bytes) => Ok((path.to_owned(), bytes)),
+        Err(problem) => Err(CatalogError::in_file(path, problem.reason).into()),
+    };
+    wanted.map(file).collect()
+}
+
+pub fn read(folder: &Path) -> Result<CatalogFiles, FolderError> {
     workflows(folder)?;
     let root = folder.canonicalize().map_err(FolderError::Unreadable)?;
     let present = FOLDERS.into_iter().filter(|name| root.join(name).is_dir());
@@ -39,7 +65,7 @@ pub fn load(folder: &Path) -> Result<Catalog, FolderError> {
     for name in present {
         collect(&root, name, &mut files)?;
     }
-    Ok(Catalog::default().with(&files)?)
+    Ok(files)
 }
 
 /// Where a catalog keeps its recipe bundles: in `workflows/`, or at its top as awf's catalogs do.

@@ -1,30 +1,57 @@
 //! `goldpath.toml`: a team's choices for one project. No command needs it.
 
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
-use goldpath_document::{Document, Format, text};
+use goldpath_contract::native::ProfileRef;
+use goldpath_document::{Document, Format, Position, text};
+use goldpath_scan::Exclusions;
+use goldpath_standard::{Gate, Waiver};
 use goldpath_workflow::agent::Agent;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::files;
 use crate::root::CONFIG_FILE;
 
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default)]
 pub struct Config {
+    /// The version of this file format.
     #[serde(rename = "version")]
     _version: u64,
     /// The agents that workflows are installed for when none is named.
+    #[schemars(with = "Vec<String>")]
     pub agents: Vec<Agent>,
+    /// Catalog folders, from the root. A later one replaces an earlier one's entries.
+    pub catalogs: Vec<String>,
+    /// Paths that no rule sees, written as in `.gitignore`.
+    #[schemars(with = "Vec<String>")]
+    pub exclude: Exclusions,
+    /// What a check applies when no profile is named. Several make one report.
+    pub profiles: Vec<Pin>,
+    pub gate: Gate,
+    pub waivers: Vec<Waiver>,
+    #[serde(skip)]
+    document: Option<Document>,
+}
+
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Pin {
+    /// A profile's id, or its file from the root.
+    pub id: String,
+    /// A check stops when the profile has another version.
+    pub version: Option<String>,
+    /// A check stops when the profile has other content.
+    pub digest: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum ConfigError {
-    #[error("{CONFIG_FILE} is not a regular file of at most 1 MiB")]
-    NotAFile,
     #[error("{CONFIG_FILE} cannot be read: {0}")]
     Unreadable(#[from] io::Error),
     #[error("{CONFIG_FILE} has format version {0}, and this goldpath reads up to {VERSION}")]
@@ -37,26 +64,58 @@ impl Config {
     /// `None` when the project has no such file.
     pub fn read(root: &Path) -> Result<Option<Self>, ConfigError> {
         let path = root.join(CONFIG_FILE);
-        if path.symlink_metadata().is_err() {
-            return Ok(None);
-        }
-        // Opening a FIFO would wait for ever.
-        if !path.metadata().is_ok_and(|found| found.is_file() && found.len() <= MAX_BYTES) {
-            return Err(ConfigError::NotAFile);
-        }
-        let document = Document::parse(&text(&fs::read(path)?), Format::Toml)?;
+        let exists = path.symlink_metadata().is_ok();
+        exists.then(|| Self::parse(&files::read(&path, MAX_BYTES)?)).transpose()
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, ConfigError> {
+        let document = Document::parse(&text(bytes), Format::Toml)?;
         match document.value.get("version").and_then(serde_json::Value::as_u64) {
             Some(version) if version > VERSION => Err(ConfigError::Newer(version)),
-            _ => Ok(Some(document.decode()?)),
+            _ => Ok(Self { document: Some(document.clone()), ..document.decode()? }),
         }
     }
 
-    /// The text of a new file.
-    pub fn first_text(agents: &[Agent]) -> String {
-        let names: Vec<_> = agents.iter().map(|agent| format!("\"{agent}\"")).collect();
+    /// Where the value at a JSON pointer is written.
+    pub fn position(&self, pointer: &str) -> Position {
+        self.document.as_ref().map_or(Position::START, |document| document.position(pointer))
+    }
+
+    pub fn mistake(&self, pointer: &str, message: String, suggestion: Option<&str>) -> ConfigError {
+        let (position, suggestion) = (self.position(pointer), suggestion.map(String::from));
+        goldpath_document::Error { position, message, suggestion }.into()
+    }
+
+    /// The text of a new file. Each profile comes with the name to write for it.
+    pub fn first_text(
+        agents: &[Agent],
+        catalogs: &[String],
+        profiles: &[(String, ProfileRef)],
+    ) -> String {
+        let agents = toml::Value::from(agents.iter().map(Agent::to_string).collect::<Vec<_>>());
+        let catalogs = toml::Value::from(catalogs.to_vec());
+        let pin = |(name, ProfileRef { version, digest, .. }): &(String, ProfileRef)| {
+            format!(
+                "[[profiles]]\nid = {}\nversion = \"{version}\"\ndigest = \"{digest}\"\n\n",
+                toml::Value::from(name.as_str())
+            )
+        };
+        let pins: String = profiles.iter().map(pin).collect();
         format!(
-            "version = {VERSION}\n\n# The agents that `goldpath workflow install` serves when none is named.\nagents = [{}]\n",
-            names.join(", ")
+            "version = {VERSION}
+
+# The agents that `goldpath workflow install` serves when none is named.
+agents = {agents}
+# Folders with the team's own profiles and workflows.
+catalogs = {catalogs}
+# Paths that no rule sees, written as in .gitignore.
+exclude = []
+
+# Without `version` and `digest`, a check follows the profile as it changes.
+{pins}[gate]
+fail-on = \"blocking\" # or required, recommended, never
+min-score = 0
+"
         )
     }
 }

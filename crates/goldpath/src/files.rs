@@ -29,6 +29,19 @@ pub fn create(path: &Path, content: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Replaces a file whole or not at all. A link is followed, and a device or pipe is written to.
+pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
+    let existing = path.metadata().ok();
+    if existing.as_ref().is_some_and(|it| !it.is_file()) {
+        return fs::write(path, content);
+    }
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    let file = staged(&path, content)?;
+    existing.map(|it| file.as_file().set_permissions(it.permissions())).transpose()?;
+    file.persist(path)?;
+    Ok(())
+}
+
 fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     // The default would make a file that only its owner can read.
     let mut file =

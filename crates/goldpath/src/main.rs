@@ -5,6 +5,7 @@ mod cache;
 mod catalog_folder;
 mod config;
 mod files;
+mod formats;
 mod interrupt;
 mod invocation;
 mod native;

@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use goldpath_contract::native::RootSource;
+use goldpath_scan::RevisionTree;
 
 pub const CONFIG_FILE: &str = "goldpath.toml";
+pub const BASELINE_FILE: &str = "goldpath-baseline.toml";
 
 struct Marker {
     name: &'static str,
@@ -33,6 +35,13 @@ impl Root {
     }
 
     pub fn around(folder: &Path) -> Self {
+        if RevisionTree::is_bare(folder) && !folder.ends_with(".git") {
+            return Self {
+                path: folder.into(),
+                source: RootSource::Git,
+                reason: "a bare repository".into(),
+            };
+        }
         Self::within(folder, &BOUNDARIES)
     }
 

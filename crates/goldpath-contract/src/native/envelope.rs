@@ -8,10 +8,12 @@ pub const INTERFACE: u32 = 1;
 
 /// The capability ids that `doctor` lists, sorted. An id is added once it ships and never changes meaning.
 pub const CAPABILITIES: &[&str] = &[
+    "baseline",
     "check",
     "context",
     "describe",
     "explain",
+    "fleet",
     "init",
     "inspect",
     "plan",

@@ -5,6 +5,8 @@
 mod authoring;
 mod catalog;
 mod envelope;
+mod fleet;
+mod gate;
 mod project;
 mod setup;
 mod workflow;
@@ -12,6 +14,8 @@ mod workflow;
 pub use authoring::*;
 pub use catalog::{Description, Origin, ProfileEntry, StatedRule, Validation};
 pub use envelope::{CAPABILITIES, Envelope, Error, ErrorCode, INTERFACE, Version};
+pub use fleet::*;
+pub use gate::*;
 pub use project::*;
 pub use setup::{CheckStatus, Context, Diagnosis, HealthCheck, RootSource};
 pub use workflow::*;

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{Gate, Ratchet, Violation, Waiver};
 use crate::provider::{self, ProfileRef};
 
 /// `data` of `check`.
@@ -17,6 +18,15 @@ pub struct Report {
     /// The manifest of the one package that was checked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub package: Option<String>,
+    /// The commit that was read in place of the working tree.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub commit: Option<String>,
+    pub gate: Gate,
+    /// The waivers for this report's rules.
+    pub waivers: Vec<Waiver>,
+    /// Present when earlier failures are excused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ratchet: Option<Ratchet>,
     #[serde(flatten)]
     pub coverage: Coverage,
 }
@@ -27,6 +37,8 @@ pub struct Report {
 pub enum Selection {
     /// The caller named it.
     Named,
+    /// `goldpath.toml` names it.
+    Config,
     /// It fits the repository's stack best.
     Recommended { confidence: u32 },
     /// No stack fits, and the catalog marks it for that case.
@@ -41,6 +53,8 @@ pub struct Summary {
     pub base: provider::Summary,
     /// The rules among `failed` that could not be decided.
     pub unknown: usize,
+    /// The rules among `failed` that are waived.
+    pub waived: usize,
     /// The rules among `passed` that do not apply.
     pub not_applicable: usize,
 }
@@ -55,6 +69,10 @@ pub struct Rule {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<String>,
     pub scope: Scope,
+    /// Its share of the score; 0 when it does not apply.
+    pub weight: usize,
+    /// Each failure with a place; empty when the rule passes.
+    pub violations: Vec<Violation>,
     /// For a rule about packages, those in which it does not pass.
     pub packages: Vec<Shortfall>,
     #[serde(flatten)]
@@ -85,6 +103,8 @@ pub enum Status {
     Pass,
     Fail,
     Unknown,
+    /// Has not passed and earns nothing, but does not block.
+    Waived,
     /// Counts as passed and has no weight. `searched` has the condition that is not met.
     NotApplicable,
 }

@@ -131,5 +131,6 @@ pub struct Initialization {
     /// False when the file was already there with the same content.
     pub created: bool,
     pub config_path: String,
+    pub profiles: Vec<super::ProfileRef>,
     pub agents: Vec<String>,
 }

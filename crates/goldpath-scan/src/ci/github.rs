@@ -70,6 +70,8 @@ fn read_steps(
 ) {
     for step in job.each("steps").filter(|step| is_enabled(*step)) {
         let folder = paths::resolve("", step.text_of("working-directory").unwrap_or(folder));
+        // A folder that is not in the repository is where the job checked it out.
+        let folder = folder.filter(|it| !reader.inventory.files_below(it).is_empty());
         if let Some(run) = step.get("run") {
             let origin =
                 Origin { file, line: run.line(), folder: folder.as_deref().unwrap_or_default() };

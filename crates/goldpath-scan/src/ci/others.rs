@@ -59,6 +59,9 @@ pub(super) fn read(reader: &mut Reader<'_>, id: FileId) {
     }
     if paths::name(path).starts_with("Jenkinsfile") {
         read_jenkins(reader, id);
+    } else if paths::parent(path) == ".ci" && !is_yaml(path) {
+        // Such scripts are the entry points of a service that is set up outside the repository.
+        super::runners::shell_script(reader, "", path);
     } else if is_yaml(path) {
         let stem = paths::stem(path).trim_start_matches('.');
         let is_at_root = NAMES.contains(&paths::stem(path)) && paths::parent(path).is_empty();

@@ -64,7 +64,7 @@ pub(super) fn is_build_program(command: &str) -> bool {
         || command.starts_with("dotnet run ") && command.to_lowercase().contains("build.csproj")
 }
 
-fn shell_script(reader: &mut Reader<'_>, folder: &str, path: &str) {
+pub(super) fn shell_script(reader: &mut Reader<'_>, folder: &str, path: &str) {
     let is_wrapper = ["gradlew", "mvnw"].contains(&paths::stem(path));
     let is_script =
         paths::has_extension(path, &["", "sh", "bash", "ps1", "cmd", "bat"]) && !is_wrapper;

@@ -6,13 +6,11 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use super::git::{Checkout, Tracked};
+use super::checkout::{Checkout, Tracked};
 use super::ignores::{IGNORE_FILES, Ignores};
-use super::{Entry, EntryKind, Listing, Tree, too_large};
+use super::{Entry, EntryKind, Listing, NAME_IS_NOT_TEXT, Tree, too_deep, too_large};
 use crate::role::{holds_build_output, holds_installed_dependencies};
 use crate::{Problem, limits, paths};
-
-const NAME_IS_NOT_TEXT: &str = "has a name that is not UTF-8";
 
 #[derive(Debug, thiserror::Error)]
 pub enum RootError {
@@ -130,8 +128,7 @@ impl Walk<'_> {
 
     fn children(&self, folder: &Folder) -> Result<Vec<(OsString, FileType)>, Problem> {
         if folder.depth > limits::FOLDER_DEPTH {
-            let reason = format!("is nested more than {} folders deep", limits::FOLDER_DEPTH);
-            return Err(Problem::new(&folder.path, reason));
+            return Err(too_deep(&folder.path));
         }
         let describe = |entry: fs::DirEntry| Ok((entry.file_name(), entry.file_type()?));
         fs::read_dir(self.root.join(&folder.path))

@@ -7,8 +7,8 @@ use std::sync::{Arc, OnceLock};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
+use super::checkout::Checkout;
 use super::folder::read_regular_text;
-use super::git::Checkout;
 
 /// In rising precedence.
 pub const IGNORE_FILES: [&str; 2] = [".gitignore", ".ignore"];

@@ -1,5 +1,4 @@
 use std::collections::BTreeMap;
-use std::io;
 
 use super::{Entry, EntryKind, Listing, Tree};
 use crate::Problem;
@@ -21,7 +20,6 @@ impl Tree for MemoryTree {
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
-        let missing = || Problem::unreadable(path, &io::ErrorKind::NotFound.into());
-        self.0.get(path).cloned().ok_or_else(missing)
+        self.0.get(path).cloned().ok_or_else(|| Problem::absent(path))
     }
 }

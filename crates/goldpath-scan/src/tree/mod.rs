@@ -1,12 +1,16 @@
 //! Where files come from.
 
+mod checkout;
+mod exclusions;
 mod folder;
-mod git;
 mod ignores;
 mod memory;
+mod revision;
 
+pub use exclusions::Exclusions;
 pub use folder::{FolderTree, RootError};
 pub use memory::MemoryTree;
+pub use revision::{RevisionError, RevisionTree};
 
 use crate::Problem;
 
@@ -46,4 +50,13 @@ pub enum EntryKind {
 
 pub(crate) fn too_large(path: &str, limit: u64) -> Problem {
     Problem::new(path, format!("is larger than the limit of {} MiB", limit >> 20))
+}
+
+const NAME_IS_NOT_TEXT: &str = "has a name that is not UTF-8";
+
+fn too_deep(folder: &str) -> Problem {
+    Problem::new(
+        folder,
+        format!("is nested more than {} folders deep", crate::limits::FOLDER_DEPTH),
+    )
 }

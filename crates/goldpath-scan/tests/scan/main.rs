@@ -4,6 +4,7 @@ mod definitions;
 mod ecosystems;
 mod languages;
 mod primitives;
+mod revisions;
 mod support;
 #[cfg(unix)]
 mod trouble;

@@ -69,10 +69,11 @@ signals:
           text: \S
         - about: a section on reporting vulnerabilities in the README or contributing guide
           path: [*readme, "/{,.github/,docs/}contributing{,.md,.rst,.adoc}"]
-          text: (?i)^[#=]+ .*(report.*(vulnerab|security)|(vulnerab|security).*(report|disclos|policy|issues))
+          text: (?i)^[#=]+ .*(report.*(vulnerab|security)|(vulnerab|security).*(report|disclos|policy|issues))|(vulnerabilit|security (issue|bug|problem)).*(\w@\w|/security/advisories)
     examples:
       pass:
         - files: {.github/security.md: Write to security@example.com.}
+        - files: {CONTRIBUTING.md: "- For security issues, email team@example.com."}
         - files: {README.md: "### Security Issues\n\nWrite to us."}
         - files: {README.md: "## Reporting security issues\n\nWrite to us."}
       fail:
@@ -87,7 +88,7 @@ signals:
         - ci: >-
             (?x) (^|[\ /]) (
               (cargo|cross)(\ \+\S+)?(\ (hack|miri|insta|careful))?\ (test|nextest\ r\w*|llvm-cov|tarpaulin)
-            | (go|dotnet|deno|bun|swift|mix|flutter|dart|bazel|bazelisk|sbt|stack|cabal|meson|rails|ng|zig\ build)\ test
+            | (go|richgo|dotnet|deno|bun|swift|mix|flutter|dart|bazel|bazelisk|sbt|stack|cabal|meson|rails|ng|zig\ build)\ test
             | node\ .*--test | playwright\ test | cypress\ run | karma\ start | manage\.py\ test | -m\ unittest
             | pytest | jest | vitest | mocha | ava | tap | borp | uvu | jasmine | gotestsum | ginkgo
             | rspec | phpunit | pest | ctest | bats | vstest(\.console\.exe)?
@@ -131,6 +132,12 @@ signals:
           files:
             .gitlab-ci.yml: 'a: {script: ["nx run-many --targets=unit,build"]}'
             package.json: '{"scripts": {"unit": "vitest run"}}'
+        - name: a script for a service that is set up elsewhere
+          files: {.ci/run: "#!/bin/sh\nrichgo test ./..."}
+        - name: a checkout in another folder
+          files:
+            .github/workflows/ci.yml: "{on: push, jobs: {a: {steps: [{run: make test, working-directory: '${{ env.GOPATH }}/shop'}]}}}"
+            Makefile: "test:\n\tgo test ./...\n"
         - name: a test service in a container
           files: {.circleci/config.yml: "jobs: {a: {steps: [{run: {command: docker compose run --rm tests}}]}}"}
       fail:
@@ -178,8 +185,14 @@ signals:
             | codeql\ database\ analyze | snyk\ code | dotnet[\ -]sonarscanner\ end | \S*sonar:sonar | \S*sonar-maven-plugin\S*
             | gradlew?\ (.*\ )?sonar(qube)?) (\ |$)
           unless: ^(\S+ ){1,3}(install|add)\b.*(semgrep|bandit|gosec|brakeman|njsscan|scanner)
+        - all:
+            - {path: "/.golangci.{yml,yaml,toml,json}", query: $.linters.enable, matches: ^gosec$}
+            - signal: goCiGolangci
     examples:
       pass:
+        - files:
+            .gitlab-ci.yml: "a: {script: [golangci-lint run]}"
+            .golangci.yml: "linters: {enable: [gosec]}"
         - files:
             .github/workflows/scan.yml: "{on: push, jobs: {a: {steps: [{uses: github/codeql-action/analyze@v4}]}}}"
         - files: {.gitlab-ci.yml: "include: [{template: Jobs/SAST.gitlab-ci.yml}]"}

@@ -15,7 +15,7 @@ use goldpath_document::nearest;
 use goldpath_scan::{DetectorError, Program};
 
 use crate::digest;
-use crate::profile::{Definition, Draft, Profile};
+use crate::profile::{Definition, Draft, Guidance, Origin, Profile};
 
 pub(crate) use cache::Wanted;
 pub use load::SignalFile;
@@ -55,6 +55,32 @@ impl Catalog {
         let (id, mut loaded) = (draft.own.id.clone(), load::Loaded::default());
         loaded.add_profile(draft, source)?;
         Ok((self.adding(loaded)?, id))
+    }
+
+    /// One profile with the rules of all of `ids`, which must exist.
+    pub fn combine(&self, ids: &[&str]) -> Result<Profile, CatalogError> {
+        let parents: Vec<_> = ids.iter().filter_map(|id| self.profile(id).ok()).collect();
+        let joined = |field: fn(&Profile) -> &str, glue| {
+            parents.iter().map(|it| field(it)).collect::<Vec<_>>().join(glue)
+        };
+        let own = Profile {
+            id: joined(|it| &it.id, "+"),
+            name: joined(|it| &it.name, " and "),
+            version: joined(|it| &it.version, "+"),
+            description: joined(|it| &it.description, " "),
+            origin: Origin::Added,
+            extends: ids.iter().map(ToString::to_string).collect(),
+            fallback: false,
+            stack_signals: Vec::new(),
+            rules: Vec::new(),
+            guidance: Guidance::default(),
+            signals: BTreeMap::new(),
+            always_observed: &[],
+            content: serde_json::Map::new(),
+        };
+        Draft::from(own)
+            .resolve(&parents)
+            .map_err(|mistake| CatalogError::in_file(&ids.join("+"), mistake.message))
     }
 
     fn adding(mut self, loaded: load::Loaded) -> Result<Self, CatalogError> {

@@ -3,12 +3,14 @@
 use goldpath_contract::native::{Envelope, Error, ErrorCode, INTERFACE, Version};
 use serde::Serialize;
 
+use super::check_cli::Export;
 use super::commands::{Cancelled, Data};
 use super::failure::Failure;
 use super::render;
-use crate::VERSION;
+use crate::formats::{Format, Rendering};
 use crate::interrupt::{self, Interrupts, Signal};
-use crate::output::{PLAIN, Page, Reply, Stream};
+use crate::output::{self, PLAIN, Page, Reply, Stream, safe};
+use crate::{VERSION, files};
 
 #[derive(Clone)]
 pub struct Caller {
@@ -23,11 +25,72 @@ impl Caller {
         command: impl FnOnce() -> Result<T, Failure>,
         render: fn(&mut Page, &T),
     ) -> Reply {
+        self.guarded(|| self.answer(command(), render))
+    }
+
+    /// Like [`read`](Self::read), for a result that also comes in other formats.
+    pub fn export<T: Data + Serialize, F: Format<T>>(
+        &self,
+        export: &Export<F>,
+        command: impl FnOnce() -> Result<T, Failure>,
+        render: fn(&mut Page, &T),
+    ) -> Reply {
+        let suggested = || F::of_extension(export.output.as_ref()?.extension()?.to_str()?);
+        let usage =
+            |message: &str, hint: &str| self.fail(Failure::new(ErrorCode::Usage, message, hint));
+        match (export.format.or_else(suggested).map(F::rendering), &export.output) {
+            (None, Some(_)) => {
+                usage("the name of the output file suggests no format", "Add --format.")
+            }
+            (None | Some(Rendering::Page), None) => self.read(command, render),
+            (Some(Rendering::Envelope), None) => {
+                Self { json: true, ..self.clone() }.read(command, render)
+            }
+            (Some(_), None) if self.json => usage(
+                "--json and --format both ask for stdout",
+                "Add --output FILE for the format.",
+            ),
+            (Some(Rendering::Document(document)), None) => self.guarded(|| match command() {
+                Ok(data) => Reply::exit(data.failure().map_or(0, |it| Error::from(it).code.exit()))
+                    .document(&document(&data)),
+                Err(failure) => self.fail(failure),
+            }),
+            (Some(rendering), Some(path)) => {
+                let save = |data: T| {
+                    let text = self.document(&data, &rendering, render);
+                    files::replace(path, text.as_bytes())
+                        .map(|()| data)
+                        .map_err(|error| Failure::of_writing(path, &error))
+                };
+                self.read(|| command().and_then(save), render)
+            }
+        }
+    }
+
+    fn document<T: Data + Serialize>(
+        &self,
+        data: &T,
+        rendering: &Rendering<T>,
+        render: fn(&mut Page, &T),
+    ) -> String {
+        match rendering {
+            Rendering::Document(document) => safe::document(&document(data)),
+            Rendering::Envelope => output::json_text(&Envelope::new(
+                &self.command,
+                Some(data),
+                data.failure().map(Error::from),
+            )),
+            Rendering::Page => {
+                let mut page = Page::default();
+                render(&mut page, data);
+                page.plain()
+            }
+        }
+    }
+
+    fn guarded(&self, reply: impl FnOnce() -> Reply) -> Reply {
         let caller = self.clone();
-        interrupt::guard(
-            move |signal| caller.interrupted(signal),
-            || self.answer(command(), render),
-        )
+        interrupt::guard(move |signal| caller.interrupted(signal), reply)
     }
 
     /// Runs a command that stops only where it is safe to. Once committed, it reports success.

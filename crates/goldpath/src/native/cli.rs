@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use goldpath_workflow::agent::Agent;
 
+use super::check_cli::{CheckArguments, Export, FleetArguments, Subject};
 use super::workflow_cli::{WorkflowCommand, agent_parser};
+use crate::formats::{FleetFormat, ReportFormat};
 use crate::{awf, provider};
 
 /// Check a repository against a versioned engineering standard
@@ -39,23 +41,42 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Score the repository against a profile; exits 1 when a blocking rule does not pass
-    #[command(
-        after_help = "Examples:\n  goldpath check\n  goldpath check PROFILE --root ../shop --json"
-    )]
+    /// Score the repository against a profile; exits 1 when the gate does not pass
+    #[command(after_help = "Examples:
+  goldpath check
+  goldpath check dotnet-service --root ../shop --json
+  goldpath check --since origin/main --output goldpath.sarif")]
     Check {
-        /// A profile's id or file [default: the recommended one]
-        profile: Option<String>,
         #[command(flatten)]
-        place: Place,
+        arguments: CheckArguments,
+        #[command(flatten)]
+        export: Export<ReportFormat>,
+    },
+    /// Record today's failures, so that `check` fails only on new ones
+    #[command(after_help = "Example:\n  goldpath baseline")]
+    Baseline {
+        /// A profile's id or file [default: as for `check`]
+        profile: Option<String>,
+    },
+    /// Check many repositories side by side; exits 1 when one cannot be checked
+    #[command(after_help = "Examples:
+  goldpath fleet shop billing mirrors/search.git
+  goldpath fleet --discover ~/src --output fleet.html
+  goldpath fleet --from repositories.txt --shard 1/2 --output part1.json
+  goldpath fleet --merge part1.json part2.json --previous last-week.json")]
+    Fleet {
+        #[command(flatten)]
+        arguments: FleetArguments,
+        #[command(flatten)]
+        export: Export<FleetFormat>,
     },
     /// List the tasks that close the gap to a profile, most important first
     #[command(after_help = "Examples:\n  goldpath plan\n  goldpath plan PROFILE --json")]
     Plan {
-        /// A profile's id or file [default: the recommended one]
+        /// A profile's id or file [default: as for `check`]
         profile: Option<String>,
         #[command(flatten)]
-        place: Place,
+        subject: Subject,
     },
     /// Show why a rule exists, how it is detected and what was found here
     #[command(
@@ -68,14 +89,18 @@ pub enum Command {
         #[arg(long)]
         profile: Option<String>,
         #[command(flatten)]
-        place: Place,
+        subject: Subject,
     },
     /// Rank the profiles by how well they fit the repository
     #[command(after_help = "Example:\n  goldpath recommend --root ../shop")]
     Recommend,
     /// Show the repository's packages and signals, with no rule applied
     #[command(after_help = "Example:\n  goldpath inspect --json")]
-    Inspect,
+    Inspect {
+        /// Read this git revision in place of the working tree
+        #[arg(long = "ref", value_name = "REV")]
+        revision: Option<String>,
+    },
     /// List the profiles
     #[command(after_help = "Example:\n  goldpath profiles --catalog ./standards")]
     Profiles,
@@ -103,6 +128,12 @@ pub enum Command {
         /// May be repeated [default: those whose folders exist]
         #[arg(long = "agent", value_name = "AGENT", value_delimiter = ',', value_parser = agent_parser())]
         agents: Vec<Agent>,
+        /// A profile's id or file; may be repeated [default: the recommended one]
+        #[arg(long = "profile", value_name = "PROFILE")]
+        profiles: Vec<String>,
+        /// Ask nothing, even on a terminal
+        #[arg(short, long)]
+        yes: bool,
     },
     /// Print a JSON Schema, or list their names
     #[command(after_help = "Example:\n  goldpath schema profile > profile.schema.json")]
@@ -120,13 +151,6 @@ pub enum Command {
         #[arg(long)]
         offline: bool,
     },
-}
-
-#[derive(Args, Default)]
-pub struct Place {
-    /// Judge one package, by its folder or manifest; rules for the repository are judged at the root
-    #[arg(long, value_name = "PATH")]
-    pub package: Option<String>,
 }
 
 #[derive(Subcommand)]

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use goldpath_contract::native::{Error, ErrorCode};
-use goldpath_scan::{DetectorError, RootError};
+use goldpath_scan::{DetectorError, RevisionError, RootError};
 use goldpath_standard::{Candidate, ExplainError, UnknownProfile};
 
 use crate::catalog_folder::FolderError;
@@ -71,8 +71,7 @@ impl Failure {
                 );
             }
         };
-        let hint =
-            "Point --catalog or GOLDPATH_CATALOG at the folder that holds profiles/ or workflows/.";
+        let hint = "Point --catalog, GOLDPATH_CATALOG or `catalogs` in goldpath.toml at the folder that holds profiles/ or workflows/.";
         Self::new(code, format!("{}: {error}", folder.display()), hint)
     }
 
@@ -144,5 +143,20 @@ impl From<ExplainError> for Failure {
                 Self::new(ErrorCode::NotFound, message, hint)
             }
         }
+    }
+}
+
+impl From<RevisionError> for Failure {
+    fn from(error: RevisionError) -> Self {
+        let hint = match error {
+            RevisionError::NoRepository => "Pass a checkout or a bare repository to --root.",
+            RevisionError::Shallow(_) => {
+                "Fetch more history: `git fetch --unshallow`, or `fetch-depth: 0` on GitHub."
+            }
+            RevisionError::Unknown(_) | RevisionError::NoFolder(..) => {
+                "Name a branch, tag or commit that this clone has."
+            }
+        };
+        Self::new(ErrorCode::NotFound, error.to_string(), hint)
     }
 }

@@ -3,11 +3,14 @@
 //! `commands` turns settings into wire data, `render` shows that data to people, and this module joins the two.
 
 mod caller;
+mod check_cli;
 mod cli;
 mod commands;
 mod failure;
 mod render;
+mod repository;
 mod settings;
+mod standard;
 mod usage;
 mod workflow_cli;
 
@@ -21,7 +24,7 @@ use crate::output::Reply;
 use caller::Caller;
 pub use cli::definition;
 use cli::{Cli, Command, ProfileCommand};
-use commands::{catalog, check, init, profile, project, schema, setup, workflow};
+use commands::{catalog, check, fleet, gate, init, profile, project, schema, setup, workflow};
 use settings::Settings;
 use workflow_cli::WorkflowCommand;
 
@@ -52,18 +55,27 @@ pub fn run(invocation: &Invocation) -> u8 {
 
 fn dispatch(command: Command, settings: &Settings, caller: &Caller) -> Reply {
     match command {
-        Command::Check { profile, place } => {
-            caller.read(|| check::check(settings, profile.as_deref(), &place), render::report)
+        Command::Check { arguments, export } => {
+            caller.export(&export, || check::check(settings, &arguments), render::report)
         }
-        Command::Plan { profile, place } => {
-            caller.read(|| check::plan(settings, profile.as_deref(), &place), render::plan)
+        Command::Baseline { profile } => caller
+            .write(|stop| gate::baseline(settings, profile.as_deref(), stop), render::baseline),
+        Command::Fleet { arguments, export } => caller.export(
+            &export,
+            || fleet::fleet(settings, &arguments, !caller.json),
+            render::fleet,
+        ),
+        Command::Plan { profile, subject } => {
+            caller.read(|| check::plan(settings, profile.as_deref(), &subject), render::plan)
         }
-        Command::Explain { rule, profile, place } => caller.read(
-            || check::explain(settings, &rule, profile.as_deref(), &place),
+        Command::Explain { rule, profile, subject } => caller.read(
+            || check::explain(settings, &rule, profile.as_deref(), &subject),
             render::explanation,
         ),
         Command::Recommend => caller.read(|| project::recommend(settings), render::recommendation),
-        Command::Inspect => caller.read(|| project::inspect(settings), render::inspection),
+        Command::Inspect { revision } => {
+            caller.read(|| project::inspect(settings, revision.as_deref()), render::inspection)
+        }
         Command::Profiles => {
             caller.read(|| catalog::profiles(settings), |page, list| render::profiles(page, list))
         }
@@ -83,8 +95,8 @@ fn dispatch(command: Command, settings: &Settings, caller: &Caller) -> Reply {
             caller.read(|| profile::diff(settings, &old, &new), render::profile::diff)
         }
         Command::Workflow(command) => dispatch_workflow(command, settings, caller),
-        Command::Init { agents } => caller.write(
-            |cancelled| init::init(settings, &agents, cancelled),
+        Command::Init { agents, profiles, yes } => caller.write(
+            |cancelled| init::init(settings, &agents, &profiles, !yes && !caller.json, cancelled),
             render::workflow::initialization,
         ),
         Command::Schema { name } => {

@@ -1,7 +1,8 @@
 //! The choices that every native command shares.
 
+use std::borrow::Cow;
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use goldpath_contract::native::ErrorCode;
 use goldpath_scan::FolderTree;
@@ -10,9 +11,11 @@ use goldpath_workflow::recipe::{self, Dialect};
 use goldpath_workflow::transaction::{Folder, Links};
 
 use super::failure::Failure;
+use super::repository::Repository;
+use super::standard::{self, Standard};
+use crate::catalog_folder;
 use crate::config::Config;
 use crate::root::Root;
-use crate::{catalog_folder, files};
 
 pub struct Settings {
     /// Found from the working directory when not given.
@@ -22,44 +25,49 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub fn repository(&self, revision: Option<&str>) -> Result<Repository, Failure> {
+        Repository::open(&self.locate()?.path, revision)
+    }
+
+    pub fn standard(
+        &self,
+        repository: &Repository,
+        name: Option<&str>,
+    ) -> Result<Standard<'static>, Failure> {
+        Standard::of(repository, Cow::Owned(repository.catalog(self.catalog.as_deref())?), name)
+    }
+
+    /// Everything that the project and `--catalog` add to the built-in catalog. Pins are not looked at.
     pub fn catalog(&self) -> Result<Catalog, Failure> {
-        let Some(folder) = &self.catalog else { return Ok(Catalog::default()) };
-        catalog_folder::load(folder).map_err(|error| Failure::of_catalog(folder, error))
+        self.catalog_of(&self.repository(None)?)
     }
 
-    /// The catalog and the id that `name` stands for. A name that ends in `.yaml` is a profile's file.
+    pub fn catalog_of(&self, repository: &Repository) -> Result<Catalog, Failure> {
+        let mut catalog = Cow::Owned(repository.catalog(self.catalog.as_deref())?);
+        standard::admit_configured(&mut catalog, repository)?;
+        Ok(catalog.into_owned())
+    }
+
+    /// The catalog, and the id of the profile that an id or a file's path names.
     pub fn catalog_with(&self, name: &str) -> Result<(Catalog, String), Failure> {
-        let (catalog, path) = (self.catalog()?, Path::new(name));
-        if !path
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"))
-        {
-            return Ok((catalog, name.into()));
-        }
-        let bytes = files::read(path, catalog_folder::MAX_FILE_BYTES)
-            .map_err(|error| Failure::of_reading(path, &error))?;
-        catalog
-            .with_profile(name, &bytes)
-            .map_err(|error| Failure::of_catalog(Path::new(""), error.into()))
+        let mut catalog = Cow::Owned(self.catalog()?);
+        let id = standard::admit(&mut catalog, name)?;
+        Ok((catalog.into_owned(), id))
     }
 
-    pub fn catalog_and(&self, name: Option<&str>) -> Result<(Catalog, Option<String>), Failure> {
-        match name {
-            Some(name) => self.catalog_with(name).map(|(catalog, id)| (catalog, Some(id))),
-            None => Ok((self.catalog()?, None)),
-        }
-    }
-
-    /// The bundled workflows, with the catalog's laid over them.
+    /// The bundled workflows, with those of each catalog laid over them.
     pub fn workflows(&self) -> Result<recipe::Catalog, Failure> {
-        let bundled = recipe::Catalog::builtin();
-        let Some(folder) = &self.catalog else { return Ok(bundled) };
-        match catalog_folder::workflows(folder)
-            .map_err(|error| Failure::of_catalog(folder, error))?
-        {
-            Some(folder) => Ok(bundled.with(recipe::Catalog::open(&folder, Dialect::Native)?)),
-            None => Ok(bundled),
-        }
+        let Repository { root, config, .. } = self.repository(None)?;
+        let mut folders =
+            config.catalogs.iter().map(|path| root.join(path)).chain(self.catalog.clone());
+        folders.try_fold(recipe::Catalog::builtin(), |known, folder| {
+            match catalog_folder::workflows(&folder)
+                .map_err(|error| Failure::of_catalog(&folder, error))?
+            {
+                Some(folder) => Ok(known.with(recipe::Catalog::open(&folder, Dialect::Native)?)),
+                None => Ok(known),
+            }
+        })
     }
 
     pub fn config(&self) -> Result<Config, Failure> {
@@ -75,10 +83,6 @@ impl Settings {
     pub fn root(&self) -> Result<Root, Failure> {
         let root = self.locate()?;
         Ok(Root { path: open(&root)?.root().into(), ..root })
-    }
-
-    pub fn tree(&self) -> Result<FolderTree, Failure> {
-        open(&self.locate()?)
     }
 
     fn locate(&self) -> Result<Root, Failure> {

@@ -1,13 +1,15 @@
 //! The only code that writes to stdout and stderr.
 
 mod page;
-mod safe;
+pub mod safe;
 
 use std::io::{self, Write};
 
 use serde::Serialize;
 
-pub use page::{BAD, BOLD, DIM, GOOD, PLACE, PLAIN, Page, Span, WARN, columns, counted};
+pub use page::{
+    BAD, BOLD, DIM, GOOD, PLACE, PLAIN, Page, Span, WARN, columns, counted, counted_as,
+};
 
 #[derive(Clone, Copy)]
 pub enum Stream {
@@ -51,11 +53,11 @@ impl Reply {
     }
 
     pub fn json(self, stream: Stream, value: &impl Serialize) -> Self {
-        self.with(stream, json_body(serde_json::to_string_pretty(value)))
+        self.with(stream, Body::Verbatim(json_text(value)))
     }
 
     pub fn json_line(self, stream: Stream, value: &impl Serialize) -> Self {
-        self.with(stream, json_body(serde_json::to_string(value)))
+        self.with(stream, Body::Verbatim(finished(serde_json::to_string(value))))
     }
 
     /// Writes the reply and returns its exit code, or `lost` when it could not be written.
@@ -77,8 +79,12 @@ impl Reply {
     }
 }
 
-fn json_body(json: serde_json::Result<String>) -> Body {
-    Body::Verbatim(safe::json(json.expect("wire types have only string keys")) + "\n")
+pub fn json_text(value: &impl Serialize) -> String {
+    finished(serde_json::to_string_pretty(value))
+}
+
+fn finished(json: serde_json::Result<String>) -> String {
+    safe::json(json.expect("wire types have only string keys")) + "\n"
 }
 
 fn write(stream: Stream, body: &Body) -> io::Result<()> {

@@ -106,6 +106,11 @@ impl Page {
         }
     }
 
+    /// Without colour, for a file.
+    pub fn plain(self) -> String {
+        anstream::adapter::strip_str(&self.text).to_string()
+    }
+
     pub(super) fn finish(self) -> String {
         self.text
     }
@@ -130,5 +135,9 @@ pub fn columns<'a>(texts: impl IntoIterator<Item = &'a str>) -> usize {
 
 /// `1 rule`, `2 rules`.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    counted_as(count, noun, &format!("{noun}s"))
+}
+
+pub fn counted_as(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
 }

@@ -21,7 +21,7 @@ pub fn word(value: &impl serde::Serialize) -> String {
         .unwrap_or_default()
 }
 
-fn severity(severity: Severity) -> wire::Severity {
+pub fn severity(severity: Severity) -> wire::Severity {
     match severity {
         Severity::Blocking => wire::Severity::Blocking,
         Severity::Required => wire::Severity::Required,

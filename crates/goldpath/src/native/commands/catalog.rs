@@ -50,8 +50,10 @@ pub fn describe(settings: &Settings, id: &str) -> Result<Description, Failure> {
 impl Data for Description {}
 
 pub fn validate(settings: &Settings, file: Option<&str>) -> Result<Validation, Failure> {
-    let (catalog, id) = settings.catalog_and(file)?;
-    id.map(|id| catalog.profile(&id)).transpose()?;
+    let catalog = match file {
+        Some(name) => settings.catalog_with(name)?.0,
+        None => settings.catalog()?,
+    };
     catalog.verify_all()?;
     let workflows = settings.workflows()?;
     for id in workflows.ids() {

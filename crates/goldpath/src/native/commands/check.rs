@@ -1,71 +1,102 @@
 //! `check`, `plan` and `explain`: a repository against a profile's rules.
 
 use goldpath_contract::native::{
-    ErrorCode, Explanation, Plan, Report, Rule, SignalDefinition, Status, Summary, Task, TraceStep,
+    ErrorCode, Explanation, Plan, Report, SignalDefinition, Status, Summary, Task, TraceStep,
 };
 use goldpath_scan::Inventory;
-use goldpath_standard::{self as standard, Detail, Outcome};
+use goldpath_standard::{self as standard, Detail};
 
-use super::evidence::{coverage, grounds, scope, shortfalls, status};
-use super::{Data, Failure, subject};
-use crate::native::cli::Place;
+use super::evidence::{coverage, grounds, nearest_file, rule, shortfalls, status};
+use super::{Data, Failure, gate, package};
+use crate::native::check_cli::{CheckArguments, Subject};
 use crate::native::settings::Settings;
 use crate::output::counted;
 use crate::wire;
 
-pub fn check(settings: &Settings, profile: Option<&str>, place: &Place) -> Result<Report, Failure> {
-    let ((catalog, id), tree) = (settings.catalog_and(profile)?, settings.tree()?);
-    let named = id.map(|id| catalog.profile(&id)).transpose()?;
-    let inventory = Inventory::take(&tree);
-    let target = subject::target(&inventory, place.package.as_deref())?;
-    let (profile, selection) = subject::select(&catalog, named, target)?;
-    let report = standard::check(&catalog, profile, target, Detail::Evidence)?;
+pub fn check(settings: &Settings, arguments: &CheckArguments) -> Result<Report, Failure> {
+    let subject = &arguments.subject;
+    let repository = settings.repository(subject.revision.as_deref())?;
+    let held_to = settings.standard(&repository, arguments.profile.as_deref())?;
+    let (catalog, inventory) = (&*held_to.catalog, Inventory::take(&repository));
+    let target = package::target(&inventory, subject.package.as_deref())?;
+    let (profile, selection) = held_to.profile(target)?;
+    let mut report = standard::check(catalog, profile, target, Detail::Evidence)?;
+    let waivers = gate::waive(&mut report, &repository.config, target, selection);
+    let ratchet = gate::ratchet(&mut report, &repository, catalog, arguments)?;
+
     let count = |wanted| report.outcomes.iter().filter(|it| status(it.status) == wanted).count();
     let summary = Summary {
         base: wire::summary(&report),
         unknown: count(Status::Unknown),
+        waived: count(Status::Waived),
         not_applicable: count(Status::NotApplicable),
     };
+    let anchor = nearest_file(&inventory);
     Ok(Report {
-        base: wire::report(&catalog, &report, summary, rule),
-        root: tree.root().display().to_string(),
+        base: wire::report(catalog, &report, summary, |outcome| rule(outcome, anchor)),
+        root: repository.root.display().to_string(),
         selection,
-        package: subject::manifest(target),
+        package: package::manifest(target),
+        commit: repository.commit(),
+        gate: gate::judge(&report, &repository.config, arguments),
+        waivers,
+        ratchet,
         coverage: coverage(&inventory),
     })
 }
 
 impl Data for Report {
     fn failure(&self) -> Option<Failure> {
-        (!self.base.compliant).then(|| {
-            let (id, blocking) =
-                (&self.base.profile.id, counted(self.base.summary.base.blocking, "blocking rule"));
-            let hint = format!("Run `goldpath plan {id}` for the fixes in order.");
-            Failure::new(
-                ErrorCode::Failure,
-                format!("not compliant with {id}: {blocking} did not pass"),
-                hint,
-            )
-        })
+        let message = match (self.gate.stopped_by.len(), &self.ratchet) {
+            _ if self.gate.passed => return None,
+            (0, _) => format!(
+                "the score {} is below the minimum of {}",
+                self.base.score, self.gate.min_score
+            ),
+            (rules, Some(ratchet)) => {
+                format!("new failures of {} since {}", counted(rules, "rule"), ratchet.against)
+            }
+            (rules, None) if self.base.compliant => {
+                format!("{} did not pass", counted(rules, "rule"))
+            }
+            (_, None) => {
+                let blocking = counted(self.base.summary.base.blocking, "blocking rule");
+                format!("not compliant with {}: {blocking} did not pass", self.base.profile.id)
+            }
+        };
+        Some(Failure::new(
+            ErrorCode::Failure,
+            message,
+            "Run `goldpath plan` with the same profile for the fixes in order.",
+        ))
     }
 }
 
-pub fn plan(settings: &Settings, profile: Option<&str>, place: &Place) -> Result<Plan, Failure> {
-    let ((catalog, id), tree) = (settings.catalog_and(profile)?, settings.tree()?);
-    let named = id.map(|id| catalog.profile(&id)).transpose()?;
-    let inventory = Inventory::take(&tree);
-    let target = subject::target(&inventory, place.package.as_deref())?;
-    let (profile, selection) = subject::select(&catalog, named, target)?;
-    let plan = standard::plan(&catalog, profile, target, Detail::Evidence)?;
+pub fn plan(
+    settings: &Settings,
+    profile: Option<&str>,
+    subject: &Subject,
+) -> Result<Plan, Failure> {
+    let repository = settings.repository(subject.revision.as_deref())?;
+    let held_to = settings.standard(&repository, profile)?;
+    let (catalog, inventory) = (&*held_to.catalog, Inventory::take(&repository));
+    let target = package::target(&inventory, subject.package.as_deref())?;
+    let (profile, selection) = held_to.profile(target)?;
+    let mut plan = standard::plan(catalog, profile, target, Detail::Evidence)?;
+    standard::waive(
+        plan.tasks.iter_mut().map(|task| &mut task.outcome),
+        &repository.config.waivers,
+        gate::today(),
+    );
     Ok(Plan {
-        base: wire::plan(&catalog, &plan, |task| Task {
+        base: wire::plan(catalog, &plan, |task| Task {
             base: wire::task(task),
             status: status(task.outcome.status),
             packages: shortfalls(&task.outcome),
             score_after: task.score_after,
             grounds: grounds(&task.outcome.verdict),
         }),
-        root: tree.root().display().to_string(),
+        root: repository.root.display().to_string(),
         selection,
         score: plan.score,
         coverage: coverage(&inventory),
@@ -78,20 +109,18 @@ pub fn explain(
     settings: &Settings,
     id: &str,
     profile: Option<&str>,
-    place: &Place,
+    subject: &Subject,
 ) -> Result<Explanation, Failure> {
-    let ((catalog, profile), tree) = (settings.catalog_and(profile)?, settings.tree()?);
-    let profiles = match profile {
-        Some(profile) => vec![catalog.profile(&profile)?],
-        None => catalog.profiles(),
+    let repository = settings.repository(subject.revision.as_deref())?;
+    let held_to = settings.standard(&repository, profile)?;
+    let (catalog, inventory) = (&*held_to.catalog, Inventory::take(&repository));
+    let profiles = match held_to.given() {
+        Some((given, _)) if profile.is_some() || given.rule(id).is_some() => vec![given],
+        _ => catalog.profiles(),
     };
-    let inventory = Inventory::take(&tree);
-    let explanation = standard::explain(
-        &catalog,
-        &profiles,
-        id,
-        subject::target(&inventory, place.package.as_deref())?,
-    )?;
+    let target = package::target(&inventory, subject.package.as_deref())?;
+    let mut explanation = standard::explain(catalog, &profiles, id, target)?;
+    standard::waive([&mut explanation.outcome], &repository.config.waivers, gate::today());
     let trace = explanation.trace.into_iter().map(|line| TraceStep {
         depth: line.depth,
         text: line.text,
@@ -103,9 +132,9 @@ pub fn explain(
         detector: signal.detect.outline(),
     });
     Ok(Explanation {
-        profile: wire::profile_ref(&catalog, explanation.profile),
-        root: tree.root().display().to_string(),
-        rule: rule(&explanation.outcome),
+        profile: wire::profile_ref(catalog, explanation.profile),
+        root: repository.root.display().to_string(),
+        rule: rule(&explanation.outcome, nearest_file(&inventory)),
         signals: signals.collect(),
         trace: trace.collect(),
         package: explanation.traced.map(|package| package.manifest),
@@ -113,14 +142,3 @@ pub fn explain(
 }
 
 impl Data for Explanation {}
-
-fn rule(outcome: &Outcome) -> Rule {
-    Rule {
-        base: wire::rule(outcome),
-        status: status(outcome.status),
-        why: outcome.rule.why.clone(),
-        scope: scope(outcome.rule.scope),
-        packages: shortfalls(outcome),
-        grounds: grounds(&outcome.verdict),
-    }
-}

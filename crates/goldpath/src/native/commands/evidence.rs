@@ -1,8 +1,14 @@
 //! What the scan saw, as wire data.
 
-use goldpath_contract::native::{Coverage, Evidence, Grounds, Problem, Scope, Shortfall, Status};
+use goldpath_contract::native::{
+    Coverage, Evidence, Grounds, Problem, Rule, Scope, Shortfall, Status, Violation, ViolationKind,
+    ViolationState,
+};
 use goldpath_scan::{Inventory, Verdict};
-use goldpath_standard::{self as standard, Extent, Outcome};
+use goldpath_standard::{self as standard, Excuse, Extent, Outcome};
+
+use crate::root::CONFIG_FILE;
+use crate::wire;
 
 pub fn grounds(verdict: &Verdict) -> Grounds {
     let evidence = |path: &str, line: u32, detail: &str| Evidence {
@@ -38,6 +44,7 @@ pub fn status(status: standard::Status) -> Status {
         standard::Status::Pass => Status::Pass,
         standard::Status::Fail => Status::Fail,
         standard::Status::Unknown => Status::Unknown,
+        standard::Status::Waived => Status::Waived,
         standard::Status::NotApplicable => Status::NotApplicable,
     }
 }
@@ -60,4 +67,46 @@ pub fn shortfalls(outcome: &Outcome<'_>) -> Vec<Shortfall> {
         })
     };
     outcome.shortfalls.iter().filter_map(shortfall).collect()
+}
+
+/// Where to point when the repository as a whole lacks something.
+pub fn nearest_file<'i>(inventory: &'i Inventory<'_>) -> &'i str {
+    let is_readme =
+        |path: &str| path.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("readme"));
+    let is_manifest = |path: &str| inventory.packages().iter().any(|it| it.manifest == path);
+    let at_root = inventory.paths().filter(|path| !path.contains('/'));
+    let best = at_root.max_by_key(|&path| {
+        (is_manifest(path), path == CONFIG_FILE, is_readme(path), !path.starts_with('.'))
+    });
+    best.or(inventory.paths().next()).unwrap_or(CONFIG_FILE)
+}
+
+/// `anchor` is the place of a violation that has none.
+pub fn rule(outcome: &Outcome<'_>, anchor: &str) -> Rule {
+    let violation = |it: &standard::Violation| Violation {
+        kind: match it.kind {
+            standard::ViolationKind::Found => ViolationKind::Found,
+            standard::ViolationKind::Missing => ViolationKind::Missing,
+            standard::ViolationKind::Undecided => ViolationKind::Undecided,
+        },
+        state: match it.excuse {
+            None => ViolationState::Open,
+            Some(Excuse::Known) => ViolationState::Known,
+            Some(Excuse::Waived) => ViolationState::Waived,
+        },
+        path: if it.path.is_empty() { anchor.into() } else { it.path.clone() },
+        line: it.line,
+        detail: it.text.clone(),
+        fingerprint: it.fingerprint.clone(),
+    };
+    Rule {
+        base: wire::rule(outcome),
+        status: status(outcome.status),
+        why: outcome.rule.why.clone(),
+        scope: scope(outcome.rule.scope),
+        weight: outcome.weight(),
+        violations: outcome.violations.iter().map(violation).collect(),
+        packages: shortfalls(outcome),
+        grounds: grounds(&outcome.verdict),
+    }
 }

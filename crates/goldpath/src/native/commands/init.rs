@@ -1,6 +1,13 @@
-//! `init`: writes a project's first `goldpath.toml`.
+//! `init`: writes a project's first `goldpath.toml` from what it detects.
 
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use dialoguer::console::Term;
+use dialoguer::{MultiSelect, Select};
 use goldpath_contract::native::{ErrorCode, Initialization};
+use goldpath_scan::Inventory;
+use goldpath_standard::choose;
 use goldpath_workflow::agent::Agent;
 use goldpath_workflow::transaction::{Access, Change};
 
@@ -10,19 +17,61 @@ use crate::config::Config;
 use crate::native::settings::Settings;
 use crate::native::workflow_cli::DEFAULT_WAIT;
 use crate::root::CONFIG_FILE;
+use crate::wire;
 
 pub fn init(
     settings: &Settings,
-    named: &[Agent],
+    agents: &[Agent],
+    profiles: &[String],
+    may_ask: bool,
     cancelled: Cancelled,
 ) -> Result<Initialization, Failure> {
-    let folder = settings.folder()?;
-    let mut agents = if named.is_empty() { agents_in_use(folder.root()) } else { named.to_vec() };
+    let (folder, repository) = (settings.folder()?, settings.repository(None)?);
+    let (root, before) = (&repository.root, folder.read(CONFIG_FILE, u64::MAX)?);
+    let asks =
+        may_ask && before.is_none() && io::stdin().is_terminal() && io::stderr().is_terminal();
+    let mut profiles = profiles.to_vec();
+    if profiles.is_empty() {
+        let catalog = settings.catalog_of(&repository)?;
+        let known = catalog.profiles();
+        let best = choose(&catalog, &known, &Inventory::take(&repository))?
+            .map(|choice| choice.profile.id.as_str());
+        let ids: Vec<_> = known.iter().map(|profile| profile.id.as_str()).collect();
+        let menu = Select::new()
+            .with_prompt("Profile")
+            .items(&ids)
+            .default(ids.iter().position(|id| Some(*id) == best).unwrap_or(0));
+        profiles.extend(
+            if asks { Some(ids[answer(menu.interact_opt())?]) } else { best }.map(String::from),
+        );
+    }
+    let mut agents = match (agents, agents_in_use(root)) {
+        ([], found) if asks => {
+            let menu = MultiSelect::new().with_prompt("Coding agents (space selects)");
+            let chosen = answer(
+                menu.items_checked(Agent::ALL.iter().map(|it| (it, found.contains(it))))
+                    .interact_opt(),
+            )?;
+            chosen.into_iter().map(|index| Agent::ALL[index]).collect()
+        }
+        ([], found) => found,
+        (named, _) => named.to_vec(),
+    };
     agents.sort();
     agents.dedup();
-    let text = Config::first_text(&agents).into_bytes();
-    let writer = folder.lock("", DEFAULT_WAIT, cancelled)?;
-    let before = folder.read(CONFIG_FILE, u64::MAX)?;
+    let pin = |name: &String| {
+        let (catalog, id) = settings.catalog_with(name)?;
+        let written = if id == *name { id.clone() } else { from_root(root, Path::new(name)) };
+        Ok((written, wire::profile_ref(&catalog, catalog.profile(&id)?)))
+    };
+    let pins = profiles.iter().map(pin).collect::<Result<Vec<_>, Failure>>()?;
+    // A catalog outside the project is one machine's own, and has no place in a committed file.
+    let catalogs = settings
+        .catalog
+        .iter()
+        .map(|folder| from_root(root, folder))
+        .filter(|it| Path::new(it).is_relative());
+    let text = Config::first_text(&agents, &catalogs.collect::<Vec<_>>(), &pins).into_bytes();
     if before.as_ref().is_some_and(|before| *before != text) {
         let hint = "Edit it, or delete it and run `goldpath init` again.";
         return Err(Failure::new(
@@ -32,15 +81,33 @@ pub fn init(
         ));
     }
     let created = before.is_none();
-    writer.commit(
-        &[Change { path: CONFIG_FILE.into(), before, after: Some(text), access: Access::Ordinary }],
-        &[],
-    )?;
+    let change =
+        Change { path: CONFIG_FILE.into(), before, after: Some(text), access: Access::Ordinary };
+    folder.lock("", DEFAULT_WAIT, cancelled)?.commit(&[change], &[])?;
     Ok(Initialization {
         created,
-        config_path: folder.root().join(CONFIG_FILE).display().to_string(),
+        config_path: root.join(CONFIG_FILE).display().to_string(),
+        profiles: pins.into_iter().map(|(_, profile)| profile).collect(),
         agents: agents.iter().map(Agent::to_string).collect(),
     })
 }
 
 impl Data for Initialization {}
+
+/// Absolute when it is outside the root.
+fn from_root(root: &Path, path: &Path) -> String {
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    path.strip_prefix(root).unwrap_or(&path).display().to_string().replace('\\', "/")
+}
+
+fn answer<T>(given: dialoguer::Result<Option<T>>) -> Result<T, Failure> {
+    given.ok().flatten().ok_or_else(|| {
+        // An abandoned menu leaves the cursor hidden.
+        let _ = Term::stderr().show_cursor();
+        Failure::new(
+            ErrorCode::Interrupted,
+            "the question got no answer",
+            "Pass --yes to take what was detected.",
+        )
+    })
+}

@@ -3,12 +3,14 @@
 pub mod catalog;
 pub mod check;
 mod evidence;
+pub mod fleet;
+pub mod gate;
 pub mod init;
+mod package;
 pub mod profile;
 pub mod project;
 pub mod schema;
 pub mod setup;
-mod subject;
 pub mod workflow;
 
 use super::failure::Failure;

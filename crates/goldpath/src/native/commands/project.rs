@@ -9,8 +9,9 @@ use super::{Data, Failure};
 use crate::native::settings::Settings;
 use crate::wire;
 
-pub fn inspect(settings: &Settings) -> Result<Inspection, Failure> {
-    let (catalog, tree) = (settings.catalog()?, settings.tree()?);
+pub fn inspect(settings: &Settings, revision: Option<&str>) -> Result<Inspection, Failure> {
+    let tree = settings.repository(revision)?;
+    let catalog = settings.catalog_of(&tree)?;
     let inventory = Inventory::take(&tree);
     let verdicts = standard::inspect(&catalog, &inventory, Detail::Evidence)?;
     let packages = inventory.packages().iter().map(|package| Package {
@@ -22,7 +23,7 @@ pub fn inspect(settings: &Settings) -> Result<Inspection, Failure> {
     let signals = verdicts.iter().map(|(name, verdict)| (name.clone(), verdict.truth)).collect();
     Ok(Inspection {
         packages: packages.collect(),
-        base: wire::inspection(tree.root(), &inventory, signals),
+        base: wire::inspection(&tree.root, &inventory, signals),
         grounds: verdicts.iter().map(|(name, verdict)| (name.clone(), grounds(verdict))).collect(),
         coverage: coverage(&inventory),
     })
@@ -31,7 +32,8 @@ pub fn inspect(settings: &Settings) -> Result<Inspection, Failure> {
 impl Data for Inspection {}
 
 pub fn recommend(settings: &Settings) -> Result<Recommendation, Failure> {
-    let (catalog, tree) = (settings.catalog()?, settings.tree()?);
+    let tree = settings.repository(None)?;
+    let catalog = settings.catalog_of(&tree)?;
     let (profiles, inventory) = (catalog.profiles(), Inventory::take(&tree));
     let ranking = standard::rank(&catalog, &profiles, &inventory)?;
     let choices = standard::choose_for_packages(&catalog, &profiles, &inventory)?;

@@ -1,9 +1,10 @@
 //! The pages of `check`, `plan` and `explain`.
 
 use goldpath_contract::native::{
-    Explanation, Plan, ProfileRef, Report, Rule, Selection, Severity, Status,
+    Explanation, Plan, ProfileRef, Report, Rule, Selection, Severity, Status, ViolationState,
 };
 
+use super::gate;
 use super::parts::{self, BRIEF, Margin, mark};
 use crate::output::{BAD, BOLD, DIM, GOOD, PLAIN, Page, WARN, columns, counted};
 
@@ -21,10 +22,8 @@ pub fn report(page: &mut Page, report: &Report) {
         (Severity::Recommended, "Recommended"),
     ];
     for (severity, title) in titles {
-        let failing: Vec<_> = rules
-            .iter()
-            .filter(|rule| !rule.base.passed && rule.base.severity == severity)
-            .collect();
+        let failing: Vec<_> =
+            rules.iter().filter(|rule| is_open(rule) && rule.base.severity == severity).collect();
         if !failing.is_empty() {
             page.heading(&format!("{title} ({})", failing.len()));
         }
@@ -32,9 +31,11 @@ pub fn report(page: &mut Page, report: &Report) {
             if index > 0 {
                 page.blank();
             }
-            failing_rule(page, rule);
+            failing_rule(page, report, rule);
         }
     }
+    excused_rules(page, report);
+    gate::leftovers(page, report);
     passing_rules(
         page,
         &rules.iter().filter(|rule| rule.status == Status::Pass).collect::<Vec<_>>(),
@@ -50,7 +51,7 @@ pub fn report(page: &mut Page, report: &Report) {
     }
     parts::coverage(page, &report.coverage, BRIEF);
     if let Some(worst) =
-        rules.iter().filter(|rule| !rule.base.passed).min_by_key(|rule| rule.base.severity)
+        rules.iter().filter(|rule| is_open(rule)).min_by_key(|rule| rule.base.severity)
     {
         parts::next(
             page,
@@ -74,13 +75,21 @@ fn verdict(page: &mut Page, report: &Report) {
     let (counts, unknown) = (&report.base.summary.base, report.base.summary.unknown);
     let idle = report.base.summary.not_applicable;
     let mut tally = format!("{} of {} pass", counts.passed - idle, counts.total - idle);
-    for (count, words) in [(counts.blocking, "blocking"), (unknown, "undecided")] {
+    for (count, words) in [
+        (counts.blocking, "blocking"),
+        (unknown, "undecided"),
+        (report.base.summary.waived, "waived"),
+    ] {
         if count > 0 {
             tally += &format!(", {count} {words}");
         }
     }
     HEADER.text(page, "rules", &tally);
+    gate::verdict(page, &HEADER, report);
     subject(page, &report.base.profile, report.selection, &report.root);
+    if let Some(commit) = &report.commit {
+        HEADER.line(page, "commit", &[(PLAIN, commit)]);
+    }
     if let Some(package) = &report.package {
         HEADER.line(page, "package", &[(PLAIN, package)]);
     }
@@ -88,6 +97,7 @@ fn verdict(page: &mut Page, report: &Report) {
 
 fn subject(page: &mut Page, profile: &ProfileRef, selection: Selection, root: &str) {
     let reason = match selection {
+        Selection::Config => " (from goldpath.toml)".into(),
         Selection::Named => String::new(),
         Selection::Recommended { confidence } => {
             format!(" (recommended: {confidence}% of its stack found)")
@@ -98,13 +108,42 @@ fn subject(page: &mut Page, profile: &ProfileRef, selection: Selection, root: &s
     HEADER.line(page, "root", &[(PLAIN, root)]);
 }
 
-fn failing_rule(page: &mut Page, rule: &Rule) {
+fn is_open(rule: &Rule) -> bool {
+    rule.violations.iter().any(|violation| violation.state == ViolationState::Open)
+}
+
+fn title(page: &mut Page, rule: &Rule) {
     let lead =
         [(PLAIN, "  "), mark(rule.status), (PLAIN, " "), (BOLD, &rule.base.id), (PLAIN, "  ")];
     page.paragraph(&lead, (PLAIN, &rule.base.description));
-    DETAILS.packages(page, &rule.packages, BRIEF);
-    DETAILS.grounds(page, &rule.grounds, rule.status, BRIEF);
+}
+
+fn failing_rule(page: &mut Page, report: &Report, rule: &Rule) {
+    title(page, rule);
+    if report.ratchet.is_some() {
+        DETAILS.open_violations(page, &rule.violations, "new");
+    } else if rule.violations.iter().any(|violation| violation.state != ViolationState::Open) {
+        DETAILS.open_violations(page, &rule.violations, "found");
+    } else {
+        DETAILS.packages(page, &rule.packages, BRIEF);
+        DETAILS.grounds(page, &rule.grounds, rule.status, BRIEF);
+    }
+    gate::waivers_of(page, &DETAILS, report, &rule.base.id);
     DETAILS.text(page, "fix", &advice(rule.status, &rule.base.remediation));
+}
+
+fn excused_rules(page: &mut Page, report: &Report) {
+    let excused = report.base.rules.iter().filter(|rule| !rule.base.passed && !is_open(rule));
+    let (waived, known): (Vec<_>, Vec<_>) = excused.partition(|rule| rule.status == Status::Waived);
+    for (heading, rules) in [("Waived", waived), ("Known", known)] {
+        if !rules.is_empty() {
+            page.heading(&format!("{heading} ({})", rules.len()));
+        }
+        for rule in rules {
+            title(page, rule);
+            gate::waivers_of(page, &DETAILS, report, &rule.base.id);
+        }
+    }
 }
 
 /// An undecided rule may hold already, so its own fix comes second.
@@ -113,6 +152,7 @@ fn advice(status: Status, fix: &str) -> String {
         Status::Unknown => format!(
             "Repair what could not be judged, and check again. If the rule then fails: {fix}"
         ),
+        Status::Waived => format!("Before its waiver expires: {fix}"),
         _ => fix.into(),
     }
 }
@@ -183,6 +223,7 @@ pub fn explanation(page: &mut Page, explanation: &Explanation) {
         Status::Pass => "passes",
         Status::Fail => "fails",
         Status::Unknown => "cannot be decided",
+        Status::Waived => "is waived",
         Status::NotApplicable => "does not apply",
     };
     HEADER.line(page, "status", &[mark(rule.status), (PLAIN, &format!(" {words} in {root}"))]);

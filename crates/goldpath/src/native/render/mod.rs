@@ -2,6 +2,8 @@
 
 mod catalog;
 mod check;
+mod fleet;
+mod gate;
 mod parts;
 pub mod profile;
 mod project;
@@ -13,6 +15,8 @@ use goldpath_contract::native::Error;
 use crate::output::{BAD, BOLD, PLAIN, Page};
 pub use catalog::{description, profiles, schemas, validation};
 pub use check::{explanation, plan, report};
+pub use fleet::fleet;
+pub use gate::baseline;
 pub use project::{inspection, recommendation};
 pub use setup::{context, diagnosis};
 

@@ -1,6 +1,8 @@
 //! Pieces that several pages share.
 
-use goldpath_contract::native::{Coverage, Evidence, Grounds, Shortfall, Status};
+use goldpath_contract::native::{
+    Coverage, Evidence, Grounds, Shortfall, Status, Violation, ViolationKind, ViolationState,
+};
 
 use crate::output::{BAD, DIM, GOOD, PLACE, PLAIN, Page, Span, WARN};
 use crate::wire::word;
@@ -14,6 +16,7 @@ pub fn mark(status: Status) -> Span<'static> {
         Status::Pass => (GOOD, "✓"),
         Status::Fail => (BAD, "✗"),
         Status::Unknown => (WARN, "?"),
+        Status::Waived => (WARN, "~"),
         Status::NotApplicable => (DIM, "–"),
     }
 }
@@ -44,6 +47,20 @@ impl Margin {
         let label = if status == Status::NotApplicable { "needs" } else { "not found" };
         self.list(page, label, &grounds.searched, limit, |page, label, phrase| {
             self.text(page, label, phrase)
+        });
+    }
+
+    /// The open violations of a rule whose others are excused.
+    pub fn open_violations(&self, page: &mut Page, violations: &[Violation], label: &str) {
+        let open: Vec<_> =
+            violations.iter().filter(|it| it.state == ViolationState::Open).collect();
+        self.list(page, label, &open, BRIEF, |page, label, it| {
+            let detail = if it.kind == ViolationKind::Missing {
+                format!("not found: {}", it.detail)
+            } else {
+                it.detail.clone()
+            };
+            self.evidence(page, label, &Evidence { path: it.path.clone(), line: it.line, detail });
         });
     }
 

@@ -174,6 +174,13 @@ pub fn manifest(page: &mut Page, manifest: &WorkflowManifest) {
 pub fn initialization(page: &mut Page, done: &Initialization) {
     let verb = if done.created { "Wrote " } else { "Up to date: " };
     page.line(&[(GOOD, "✓ "), (PLAIN, verb), (PLACE, &done.config_path)]);
+    for profile in &done.profiles {
+        Margin { indent: 2 }.text(
+            page,
+            "profile",
+            &format!("{} {}, pinned", profile.id, profile.version),
+        );
+    }
     let agents = if done.agents.is_empty() { "none found".into() } else { done.agents.join(", ") };
     Margin { indent: 2 }.text(page, "agents", &agents);
     next(page, "check", "to see where the repository stands");

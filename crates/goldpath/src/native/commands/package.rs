@@ -1,9 +1,9 @@
-//! What a command judges, and the profile that it is held to.
+//! `--package`: one package in place of the whole repository.
 
-use goldpath_contract::native::{ErrorCode, Selection};
+use goldpath_contract::native::ErrorCode;
 use goldpath_document::nearest;
 use goldpath_scan::{Area, Inventory};
-use goldpath_standard::{self as standard, Catalog, Choice, Profile, Reason, Target};
+use goldpath_standard::Target;
 
 use super::Failure;
 use crate::native::failure::suggesting;
@@ -35,24 +35,5 @@ pub fn manifest(target: Target<'_>) -> Option<String> {
     match target.area {
         Area::Repository => None,
         Area::Package(index) => Some(target.inventory.packages()[index].manifest.clone()),
-    }
-}
-
-/// The named profile, or else the one that fits.
-pub fn select<'a>(
-    catalog: &'a Catalog,
-    named: Option<&'a Profile>,
-    target: Target<'_>,
-) -> Result<(&'a Profile, Selection), Failure> {
-    if let Some(profile) = named {
-        return Ok((profile, Selection::Named));
-    }
-    let profiles = catalog.profiles();
-    match standard::choose(catalog, &profiles, target)? {
-        Some(Choice { profile, reason: Reason::Fits { confidence } }) => {
-            Ok((profile, Selection::Recommended { confidence }))
-        }
-        Some(Choice { profile, reason: Reason::Fallback }) => Ok((profile, Selection::Fallback)),
-        None => Err(Failure::no_profile_fits(&standard::rank(catalog, &profiles, target)?)),
     }
 }

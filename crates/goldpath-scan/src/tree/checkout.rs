@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use gix_hash::Kind;
-use gix_index::entry::Mode;
+use gix::hash::Kind;
+use gix::index::entry::Mode;
 
 use super::folder::read_regular_text;
 use crate::Problem;
@@ -36,8 +36,8 @@ impl Checkout {
         if !file.is_file() {
             return Ok(Tracked::default());
         }
-        let options = gix_index::decode::Options { thread_limit: Some(1), ..Default::default() };
-        let open = |hash| gix_index::File::at(&file, hash, false, options).ok();
+        let options = gix::index::decode::Options { thread_limit: Some(1), ..Default::default() };
+        let open = |hash| gix::index::File::at(&file, hash, false, options).ok();
         let index = open(Kind::Sha1).or_else(|| open(Kind::Sha256)).ok_or_else(|| {
             Problem::new(".git/index", "is damaged, so tracked files that are ignored were missed")
         })?;
@@ -49,7 +49,7 @@ impl Checkout {
 
 #[derive(Default)]
 pub struct Tracked {
-    index: Option<gix_index::File>,
+    index: Option<gix::index::File>,
     prefix: String,
 }
 
@@ -71,7 +71,7 @@ impl Tracked {
     fn first_from(&self, path: &str, suffix: &str) -> Option<(&[u8], Mode)> {
         let index = self.index.as_ref()?;
         let start = [&self.prefix, path, suffix].concat().into_bytes();
-        let name = |entry: &gix_index::Entry| -> &[u8] { entry.path(index) };
+        let name = |entry: &gix::index::Entry| -> &[u8] { entry.path(index) };
         let entries = index.entries();
         let entry = entries.get(entries.partition_point(|entry| name(entry) < &start[..]))?;
         Some((name(entry).strip_prefix(&start[..])?, entry.mode))

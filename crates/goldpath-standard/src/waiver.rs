@@ -1,0 +1,89 @@
+//! Time-limited exceptions to a rule.
+
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::outcome::{Outcome, Status};
+use crate::profile::scalars::Text;
+use crate::violation::{Excuse, Violation, ViolationKind};
+
+#[derive(Clone, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Waiver {
+    pub rule: String,
+    /// Only for this file or folder, or this glob, from the root.
+    pub path: Option<String>,
+    /// Only for the package with this folder, manifest or name.
+    pub package: Option<String>,
+    reason: Text,
+    /// The last day on which it holds, in UTC.
+    #[schemars(with = "String")]
+    pub expires: Date,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WaiverState {
+    Active,
+    /// It would cover a failure, were it not for its date.
+    Expired,
+    /// It covers no failure.
+    Unused,
+}
+
+impl Waiver {
+    pub fn reason(&self) -> &str {
+        &self.reason.0
+    }
+
+    fn covers(&self, violation: &Violation) -> bool {
+        let has_package = |wanted: &String| match &violation.package {
+            Some(it) => it.name == *wanted || [&it.folder, &it.manifest].contains(&&plain(wanted)),
+            None => false,
+        };
+        self.path.as_ref().is_none_or(|glob| holds(glob, &violation.path))
+            && self.package.as_ref().is_none_or(has_package)
+    }
+}
+
+fn plain(path: &str) -> String {
+    path.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/")
+}
+
+/// The literal test comes first, since real folders have names such as `[id]`.
+fn holds(glob: &str, path: &str) -> bool {
+    let glob = plain(glob);
+    let mut ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
+    !path.is_empty()
+        && ends.any(|end| path[..end] == glob || fast_glob::glob_match(&glob, &path[..end]))
+}
+
+/// Excuses what the waivers cover, and returns the state of each. A rule is waived once all its
+/// failures are.
+pub fn waive<'o, 'a: 'o>(
+    outcomes: impl IntoIterator<Item = &'o mut Outcome<'a>>,
+    waivers: &[Waiver],
+    today: Date,
+) -> Vec<WaiverState> {
+    let mut states = vec![WaiverState::Unused; waivers.len()];
+    for outcome in outcomes {
+        for (waiver, state) in
+            waivers.iter().zip(&mut states).filter(|(it, _)| it.rule == outcome.rule.id)
+        {
+            for violation in outcome.violations.iter_mut().filter(|it| waiver.covers(it)) {
+                *state =
+                    if waiver.expires < today { WaiverState::Expired } else { WaiverState::Active };
+                violation.excuse =
+                    violation.excuse.or((*state == WaiverState::Active).then_some(Excuse::Waived));
+            }
+        }
+        let open: Vec<_> =
+            outcome.violations.iter().filter(|it| it.excuse != Some(Excuse::Waived)).collect();
+        if open.len() < outcome.violations.len()
+            && open.iter().all(|it| it.kind == ViolationKind::Undecided)
+        {
+            outcome.status = if open.is_empty() { Status::Waived } else { Status::Unknown };
+        }
+    }
+    states
+}

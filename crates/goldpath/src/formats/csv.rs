@@ -1,0 +1,3 @@
+pub fn fleet(_: &goldpath_contract::native::Fleet) -> String {
+    todo!()
+}

@@ -1,0 +1,3 @@
+pub fn report(_: &goldpath_contract::native::Report) -> String {
+    todo!()
+}

@@ -1,0 +1,85 @@
+//! The arguments of `check` and `fleet`.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum, value_parser};
+use goldpath_contract::native::Shard;
+use goldpath_standard::FailOn;
+
+#[derive(Args, Default)]
+pub struct Subject {
+    /// Judge one package, by its folder or manifest; rules for the repository are judged at the root
+    #[arg(long, value_name = "PATH")]
+    pub package: Option<String>,
+    /// Read this git revision in place of the working tree
+    #[arg(long = "ref", value_name = "REV")]
+    pub revision: Option<String>,
+}
+
+#[derive(Args, Default)]
+pub struct CheckArguments {
+    /// A profile's id or file [default: those in goldpath.toml, or the recommended one]
+    pub profile: Option<String>,
+    #[command(flatten)]
+    pub subject: Subject,
+    /// Fail only on what this git revision did not have
+    #[arg(long, value_name = "REV")]
+    pub since: Option<String>,
+    /// Ignore goldpath-baseline.toml
+    #[arg(long)]
+    pub no_baseline: bool,
+    /// The least severity that fails the check [default: blocking]
+    #[arg(long, value_name = "SEVERITY", value_parser = fail_on())]
+    pub fail_on: Option<FailOn>,
+    /// Fail below this score
+    #[arg(long, value_name = "SCORE", value_parser = value_parser!(u32).range(0..=100))]
+    pub min_score: Option<u32>,
+}
+
+fn fail_on() -> impl TypedValueParser<Value = FailOn> {
+    PossibleValuesParser::new(["blocking", "required", "recommended", "never"])
+        .try_map(|word| serde_json::from_value(word.into()))
+}
+
+#[derive(Args)]
+pub struct Export<F: ValueEnum + Send + Sync + 'static> {
+    /// [default: text, or what the extension of --output suggests]
+    #[arg(long)]
+    pub format: Option<F>,
+    /// Write the format to this file, and the usual answer to stdout
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct FleetArguments {
+    /// Working trees or bare repositories; with --merge, the JSON files of earlier runs
+    #[arg(value_name = "DIR", required_unless_present_any = ["from", "discover"])]
+    pub paths: Vec<PathBuf>,
+    /// A file that lists one folder on each line, or - for stdin
+    #[arg(long, value_name = "FILE")]
+    pub from: Option<PathBuf>,
+    /// Take every repository below this folder; may be repeated
+    #[arg(long, value_name = "DIR")]
+    pub discover: Vec<PathBuf>,
+    /// Hold all to this profile, by id or file [default: each repository's own]
+    #[arg(long)]
+    pub profile: Option<String>,
+    /// Check only part I of N of the list
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<Shard>,
+    /// Join the results of shards, and check nothing
+    #[arg(long, conflicts_with_all = ["from", "discover", "profile", "shard"])]
+    pub merge: bool,
+    /// Show what rose and fell since the run in this JSON file
+    #[arg(long, value_name = "FILE")]
+    pub previous: Option<PathBuf>,
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let parsed = text.split_once('/').and_then(|(index, count)| {
+        Some(Shard { index: index.parse().ok()?, count: count.parse().ok()? })
+    });
+    parsed.filter(|it| (1..=it.count).contains(&it.index)).ok_or("write it as 2/4, counting from 1")
+}

@@ -1,0 +1,75 @@
+//! The page of `fleet`.
+
+use goldpath_contract::native::{Fleet, FleetEntry, Severity, Status};
+
+use super::parts::BRIEF;
+use crate::output::{BAD, BOLD, DIM, GOOD, PLAIN, Page, WARN, counted_as};
+
+pub fn fleet(page: &mut Page, fleet: &Fleet) {
+    let summary = &fleet.summary;
+    let mut headline = format!(
+        "{} of {} compliant",
+        summary.compliant,
+        counted_as(summary.total, "repository", "repositories")
+    );
+    headline.extend(summary.median_score.map(|score| format!(", median score {score}")));
+    headline.extend((summary.errors > 0).then(|| format!(", {} not checked", summary.errors)));
+    headline.extend(fleet.shard.map(|shard| format!(" (shard {}/{})", shard.index, shard.count)));
+    page.line(&[(BOLD, &headline)]);
+    if let Some(trend) = &fleet.trend {
+        let counts = [
+            (&trend.rose, "rose"),
+            (&trend.fell, "fell"),
+            (&trend.added, "added"),
+            (&trend.removed, "removed"),
+        ];
+        page.line(&[(
+            PLAIN,
+            &counts.map(|(names, word)| format!("{} {word}", names.len())).join(", "),
+        )]);
+    }
+    page.blank();
+    let mut entries: Vec<_> = fleet.repositories.iter().collect();
+    entries.sort_by_key(|entry| entry.score);
+    let titles =
+        ["", "repository", "score", "profile", "blocked by"].map(|title| (DIM, title.to_owned()));
+    page.table(&[titles].into_iter().chain(entries.into_iter().map(row)).collect::<Vec<_>>());
+
+    let worst = fleet.rules.iter().filter(|rule| rule.failing > 0).take(BRIEF);
+    let rows: Vec<_> = worst
+        .map(|it| {
+            [
+                (BOLD, it.id.clone()),
+                (PLAIN, format!("{} of {}", it.failing, it.applicable)),
+                (DIM, it.description.clone()),
+            ]
+        })
+        .collect();
+    if !rows.is_empty() {
+        page.heading("Rules that fail most");
+        page.table(&rows);
+    }
+}
+
+fn row(entry: &FleetEntry) -> [(anstyle::Style, String); 5] {
+    let mark = match entry.compliant {
+        Some(true) => (GOOD, "✓"),
+        Some(false) => (BAD, "✗"),
+        None => (WARN, "!"),
+    };
+    let score = match (entry.score, entry.previous_score) {
+        (Some(is), Some(was)) if is != was => {
+            format!("{is} ({:+})", i64::from(is) - i64::from(was))
+        }
+        (score, _) => score.map(|it| it.to_string()).unwrap_or_default(),
+    };
+    let blocking = entry.rules.iter().filter(|(_, it)| {
+        it.severity == Severity::Blocking && matches!(it.status, Status::Fail | Status::Unknown)
+    });
+    let note = match &entry.error {
+        Some(error) => (WARN, error.message.clone()),
+        None => (PLAIN, blocking.map(|(id, _)| id.as_str()).collect::<Vec<_>>().join(", ")),
+    };
+    let profile = entry.profile.as_ref().map(|it| it.id.clone()).unwrap_or_default();
+    [(mark.0, mark.1.into()), (BOLD, entry.name.clone()), (PLAIN, score), (DIM, profile), note]
+}
