@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::ecosystem::{ECOSYSTEMS, Ecosystem, Package};
 use crate::language::Language;
 use crate::tree::{EntryKind, Tree, too_large};
-use crate::{Problem, Role, limits, paths};
+use crate::{Problem, Role, limits, paths, role};
 
 /// A position in the inventory's files, which are sorted by path.
 pub(crate) type FileId = usize;
@@ -20,6 +20,8 @@ pub(crate) type FileId = usize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Area {
     Repository,
+    /// The repository without the sample applications at its top, unless they are all its code.
+    Core,
     /// A position in [`Inventory::packages`].
     Package(usize),
 }
@@ -47,6 +49,7 @@ pub struct Inventory<'t> {
     pub(crate) files: Vec<File>,
     packages: Vec<Package>,
     submodules: Vec<String>,
+    has_code_beside_samples: bool,
     pub(crate) blind_spots: Vec<Problem>,
     problems: Mutex<BTreeSet<Problem>>,
 }
@@ -76,6 +79,7 @@ impl<'t> Inventory<'t> {
             tree,
             files: files.collect(),
             packages: Vec::new(),
+            has_code_beside_samples: false,
             submodules: listing.submodules,
             blind_spots: listing.blind_spots,
             problems: Mutex::new(problems),
@@ -84,6 +88,10 @@ impl<'t> Inventory<'t> {
         inventory.assign_roles_by_path(&manifests);
         inventory.packages = inventory.read_packages(&manifests);
         inventory.assign_packages();
+        let is_own_code = |it: &File| {
+            it.language.is_some() && it.role == Role::Product && !role::is_in_samples(&it.path)
+        };
+        inventory.has_code_beside_samples = inventory.files.iter().any(is_own_code);
         inventory
     }
 
@@ -214,6 +222,10 @@ impl<'t> Inventory<'t> {
     /// Everything that could not be judged so far.
     pub fn problems(&self) -> Vec<Problem> {
         self.problems.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+
+    pub(crate) fn is_sample(&self, file: FileId) -> bool {
+        self.has_code_beside_samples && role::is_in_samples(&self.files[file].path)
     }
 
     pub(crate) fn note(&self, problem: Problem) -> Problem {

@@ -11,6 +11,7 @@ use crate::sieve::Candidate;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Region<'s> {
     Repository,
+    Core,
     Package(usize),
     /// A folder above a package, such as a workspace's root.
     Folder(&'s str),
@@ -33,6 +34,7 @@ impl From<Area> for Place<'_> {
     fn from(area: Area) -> Self {
         match area {
             Area::Repository => Region::Repository.into(),
+            Area::Core => Region::Core.into(),
             Area::Package(index) => Region::Package(index).into(),
         }
     }
@@ -42,7 +44,7 @@ impl<'s> Place<'s> {
     /// The folder at which anchored globs start.
     pub fn base(self, inventory: &'s Inventory<'_>) -> &'s str {
         match self.region {
-            Region::Repository => "",
+            Region::Repository | Region::Core => "",
             Region::Package(index) => &inventory.packages()[index].folder,
             Region::Folder(folder) => folder,
         }
@@ -51,6 +53,7 @@ impl<'s> Place<'s> {
     pub fn has_package(self, inventory: &Inventory<'_>, index: usize) -> bool {
         match self.region {
             Region::Repository => true,
+            Region::Core => !inventory.is_sample(inventory.packages()[index].file),
             Region::Package(only) => only == index,
             Region::Folder(folder) => inventory.packages()[index].folder == folder,
         }
@@ -58,10 +61,13 @@ impl<'s> Place<'s> {
 
     /// Of the files below the base, only the repository has those of packages further down.
     pub fn has_file(self, inventory: &'s Inventory<'_>, file: FileId) -> bool {
-        self.region == Region::Repository
-            || inventory
+        match self.region {
+            Region::Repository => true,
+            Region::Core => !inventory.is_sample(file),
+            _ => inventory
                 .package_of(file)
-                .is_none_or(|(_, it)| it.folder.len() <= self.base(inventory).len())
+                .is_none_or(|(_, it)| it.folder.len() <= self.base(inventory).len()),
+        }
     }
 }
 

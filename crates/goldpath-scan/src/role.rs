@@ -57,6 +57,12 @@ impl Role {
     }
 }
 
+pub(crate) fn is_in_samples(path: &str) -> bool {
+    let names = ["example", "examples", "sample", "samples", "demo", "demos"];
+    path.split_once('/')
+        .is_some_and(|(top, _)| names.iter().any(|name| top.eq_ignore_ascii_case(name)))
+}
+
 pub(crate) fn holds_installed_dependencies(folder_name: &str) -> bool {
     ECOSYSTEMS.iter().any(|ecosystem| ecosystem.installed_folders.contains(&folder_name))
 }

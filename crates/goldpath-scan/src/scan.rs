@@ -144,7 +144,9 @@ impl<'s> Scan<'s> {
     /// Keeps the verdicts that several signals or packages may ask for.
     fn remembered(&self, step: StepId, region: Region<'s>, purpose: Purpose) -> Verdict {
         let key = match region {
-            Region::Package(_) => return self.evaluate(step, region.into(), purpose),
+            Region::Package(_) | Region::Core => {
+                return self.evaluate(step, region.into(), purpose);
+            }
             Region::Repository => (step, purpose, None),
             Region::Folder(folder) => (step, purpose, Some(folder.to_owned())),
         };

@@ -49,7 +49,7 @@ pub struct PackageRef {
 impl Part {
     pub(crate) fn new(inventory: &Inventory<'_>, area: Area, verdict: Verdict) -> Self {
         let package = match area {
-            Area::Repository => None,
+            Area::Repository | Area::Core => None,
             Area::Package(index) => Some(PackageRef::of(inventory, index)),
         };
         Self { package, verdict }

@@ -45,7 +45,9 @@ impl Target<'_> {
     fn areas_for(self, rule: &Rule) -> Vec<Area> {
         match (rule.scope, self.area) {
             (Extent::Repository, _) => vec![Area::Repository],
-            (_, Area::Repository) => self.inventory.product_packages().map(Area::Package).collect(),
+            (_, Area::Repository | Area::Core) => {
+                self.inventory.product_packages().map(Area::Package).collect()
+            }
             (_, package) => vec![package],
         }
     }

@@ -143,6 +143,8 @@ fn stack_queries<'a>(
     area: Area,
 ) -> impl Iterator<Item = Query<'a>> {
     let scope = catalog.scope(Some(profile));
+    // A library's sample application says nothing of the library's stack.
+    let area = if area == Area::Repository { Area::Core } else { area };
     profile.stack_signals.iter().map(move |signal| Query {
         scope,
         signal,

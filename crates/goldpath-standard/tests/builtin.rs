@@ -6,11 +6,53 @@ use std::path::Path;
 use goldpath_standard::{Catalog, CatalogFiles, test_profile};
 
 /// A published version never changes its content. When a digest moves, raise the version and add a row.
-const RELEASES: &[(&str, &str, &str)] = &[(
-    "dotnet-modular-react-postgresql",
-    "2.0.0",
-    "sha256:86d8c041e1511c722badb97d3050edceaede4871884b516876502692755dc2ac",
-)];
+const RELEASES: &[(&str, &str, &str)] = &[
+    (
+        "agent-ready",
+        "1.0.0",
+        "sha256:6fda7538e3a082542e0153037a8a19583233a20d88df2c64ee66d9bbb507c994",
+    ),
+    (
+        "dotnet-modular-react-postgresql",
+        "2.0.0",
+        "sha256:86d8c041e1511c722badb97d3050edceaede4871884b516876502692755dc2ac",
+    ),
+    (
+        "dotnet-service",
+        "1.0.0",
+        "sha256:cce62bdb3fa02d5e130e56c2d5690522852f6771a67a32585b8f452619ca9c4b",
+    ),
+    (
+        "go-module",
+        "1.0.0",
+        "sha256:cbcbfef8e129c64edcb02ee5717e19744d9532d4de0d479e556d62135ce520bf",
+    ),
+    (
+        "java-spring-service",
+        "1.0.0",
+        "sha256:7f5052a22dda969d6590ec339e8f0421fdd52e8a90b1cbc9db42a1cc8b24891d",
+    ),
+    (
+        "node-typescript",
+        "1.0.0",
+        "sha256:ba4b433dfe34195930eda0474277b11ba4833063df5f2ebeb3135f96b9766fcc",
+    ),
+    (
+        "python-project",
+        "1.0.0",
+        "sha256:7f6076ef24b0b349880f12b11f24dc0ba0c0c0b9c8780882d4c92110cb183971",
+    ),
+    (
+        "repository-baseline",
+        "1.0.0",
+        "sha256:e3cb85253cca43fbda1414cc7f1cf1d3f14c9c16cd4bfe103058727390478f54",
+    ),
+    (
+        "rust-project",
+        "1.0.0",
+        "sha256:c5b7729a49c204abf2780e6eb922ace417f5e5b61f0e39da92ca84486afb4c48",
+    ),
+];
 
 #[test]
 fn every_rule_has_passing_and_failing_examples_and_agrees_with_them() {

@@ -30,7 +30,7 @@ fn only_blocking_rules_decide_the_exit_code() {
     let report = project.data(&["check"], 0);
     assert_eq!(
         report["summary"],
-        json!({"passed": 18, "failed": 3, "blocking": 0, "total": 21, "unknown": 0, "notApplicable": 0})
+        json!({"passed": 18, "failed": 3, "blocking": 0, "total": 21, "unknown": 0, "waived": 0, "notApplicable": 0})
     );
     assert_eq!(report["selection"], json!({"source": "recommended", "confidence": 100}));
 }
@@ -123,4 +123,16 @@ fn native_data_keeps_every_field_of_its_provider_counterpart() {
         let native = project.data(words, i32::from(words[0] == "check"));
         assert!(covers(&native, &project.provider(words)), "{words:?}");
     }
+}
+
+#[test]
+fn a_sample_application_does_not_decide_the_stack() {
+    let sample = Folder::of(&[
+        ("samples/web/package.json", "{}"),
+        ("samples/web/a.ts", ""),
+        ("samples/web/b.ts", ""),
+    ]);
+    assert_eq!(sample.data(&["recommend"], 0)["recommended"]["id"], "node-typescript");
+    let library = sample.with("go.mod", "module a").with("a.go", "");
+    assert_eq!(library.data(&["recommend"], 0)["recommended"]["id"], "go-module");
 }

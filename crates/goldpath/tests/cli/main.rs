@@ -9,6 +9,8 @@ mod catalogs;
 mod check;
 mod contract1;
 mod fixtures;
+mod fleet;
+mod gate;
 mod generated;
 mod interface;
 mod manual;

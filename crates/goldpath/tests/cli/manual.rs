@@ -68,3 +68,8 @@ fn the_profile_in_the_reference_is_valid() {
         .with("house.yaml", &blocks("profiles.md")[0].1)
         .native(&["validate", "house.yaml"], 0);
 }
+
+#[test]
+fn the_gate_goes_from_init_to_an_expired_waiver() {
+    walk_through("gate.md");
+}

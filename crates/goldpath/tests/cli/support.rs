@@ -55,6 +55,7 @@ impl Folder {
     pub fn program(&self, program: &str, words: &[&str]) -> Command {
         let mut command = Command::new(program);
         command.args(words).current_dir(&self.path);
+        command.env("GIT_CONFIG_GLOBAL", "").env("GIT_CONFIG_NOSYSTEM", "1");
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         for variable in
             ["GOLDPATH_CATALOG", "AWF_CATALOG_ROOT", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"]
@@ -62,6 +63,21 @@ impl Folder {
             command.env_remove(variable);
         }
         command
+    }
+
+    pub fn git(&self, words: &[&str]) {
+        let mut git =
+            self.program("git", &["-c", "user.name=Test", "-c", "user.email=test@example.com"]);
+        let run = Run::of(git.args(words));
+        assert_eq!(run.exit, 0, "{}", run.stderr);
+    }
+
+    /// Makes it a repository with everything committed on `main`.
+    pub fn committed(self) -> Self {
+        for words in [&["init", "-b", "main"][..], &["add", "."], &["commit", "-m", "Start"]] {
+            self.git(words);
+        }
+        self
     }
 
     pub fn command(&self, words: &[&str]) -> Command {

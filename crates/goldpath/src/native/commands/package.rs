@@ -33,7 +33,7 @@ pub fn target<'a>(
 
 pub fn manifest(target: Target<'_>) -> Option<String> {
     match target.area {
-        Area::Repository => None,
+        Area::Repository | Area::Core => None,
         Area::Package(index) => Some(target.inventory.packages()[index].manifest.clone()),
     }
 }
