@@ -1,3 +1,52 @@
-pub fn fleet(_: &goldpath_contract::native::Fleet) -> String {
-    todo!()
+//! A fleet for a spreadsheet: a row for each repository, and a column for each rule.
+
+use csv::Writer;
+use goldpath_contract::native::{Fleet, FleetEntry};
+
+use crate::output::safe;
+use crate::wire::word;
+
+/// Capitals keep these apart from any rule's id.
+const COLUMNS: [&str; 7] =
+    ["Repository", "Profile", "Version", "Score", "Previous score", "Compliant", "Error"];
+
+pub fn fleet(fleet: &Fleet) -> String {
+    // By id, so that the columns stay in place from one run to the next.
+    let mut rules: Vec<_> = fleet.rules.iter().map(|rule| rule.id.as_str()).collect();
+    rules.sort_unstable();
+    let header = COLUMNS.iter().chain(&rules).map(|&name| name.into()).collect();
+    let rows = fleet.repositories.iter().map(|entry| row(entry, &rules));
+    table([header].into_iter().chain(rows)).expect("rows of one length are written to memory")
+}
+
+fn row(entry: &FleetEntry, rules: &[&str]) -> Vec<String> {
+    let facts = [
+        Some(entry.name.clone()),
+        entry.profile.as_ref().map(|it| it.id.clone()),
+        entry.profile.as_ref().map(|it| it.version.clone()),
+        entry.score.map(|it| it.to_string()),
+        entry.previous_score.map(|it| it.to_string()),
+        entry.compliant.map(|it| it.to_string()),
+        entry.error.as_ref().map(|it| it.message.clone()),
+    ];
+    let statuses = rules.iter().map(|&id| entry.rules.get(id).map(|cell| word(&cell.status)));
+    facts.into_iter().chain(statuses).map(Option::unwrap_or_default).collect()
+}
+
+fn table(rows: impl Iterator<Item = Vec<String>>) -> csv::Result<String> {
+    let mut writer = Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row.iter().map(|cell| without_formula(cell)))?;
+    }
+    writer.flush()?;
+    Ok(String::from_utf8_lossy(writer.get_ref()).into())
+}
+
+/// In many locales a spreadsheet also starts a cell after a semicolon.
+fn without_formula(cell: &str) -> String {
+    let quoted = |part: &str| {
+        let start = part.trim_start_matches(|it: char| it.is_whitespace() || it == '"');
+        if start.starts_with(['=', '+', '-', '@']) { format!("'{part}") } else { part.into() }
+    };
+    safe::text(cell).split(';').map(quoted).collect::<Vec<String>>().join(";")
 }

@@ -1,3 +1,134 @@
-pub fn report(_: &goldpath_contract::native::Report) -> String {
-    todo!()
+//! A pull-request comment: the verdict, then what to fix, then what is excused.
+
+use goldpath_contract::native::{
+    FixedFailure, Ratchet, Report, Rule, Violation, ViolationState, Waiver, WaiverState,
+};
+
+use super::findings::{self, clipped};
+use crate::output::counted;
+
+/// GitHub refuses a comment of over 65,536 characters. The rest is room for the caller's own words.
+const MOST_BYTES: usize = 60_000;
+const PLACES_PER_RULE: usize = 10;
+const CUT: &str = "\n\n**The rest does not fit in a comment.** Run `goldpath check` to see it.\n";
+
+pub fn report(report: &Report) -> String {
+    let rules = |state| findings::rules(report, state).into_iter();
+    let fixed = report.ratchet.iter().flat_map(|it| &it.fixed);
+    let waivers = report.waivers.iter().filter(|it| it.state != WaiverState::Expired);
+    let title = if report.ratchet.is_some() { "New failures" } else { "Failures" };
+    fitted(
+        [
+            header(report),
+            section(title, rules(ViolationState::Open).map(|rule| open_rule(report, rule))),
+            section("Fixed", fixed.map(fixed_failure)),
+            section("Waivers", waivers.map(waiver)),
+            section("Known failures", rules(ViolationState::Known).map(known_rule)),
+        ]
+        .concat(),
+    )
+}
+
+/// Cuts between lines, since no markup spans two.
+fn fitted(page: String) -> String {
+    if page.len() <= MOST_BYTES {
+        return page;
+    }
+    let room = &page[..page.floor_char_boundary(MOST_BYTES - CUT.len())];
+    room.rsplit_once('\n').map_or("", |(whole_lines, _)| whole_lines).to_owned() + CUT
+}
+
+fn header(report: &Report) -> String {
+    let (profile, summary) = (&report.base.profile, &report.base.summary);
+    let mut header = format!(
+        "## {} {}\n\ngoldpath checked {} against {}: {} of {} passed.",
+        if report.gate.passed { "✅" } else { "❌" },
+        findings::verdict(report),
+        report.package.as_deref().map_or("the repository".into(), code),
+        code(&format!("{} {}", profile.id, profile.version)),
+        summary.base.passed - summary.not_applicable,
+        counted(summary.base.total - summary.not_applicable, "rule"),
+    );
+    if let Some(Ratchet { against, new, known, fixed }) = &report.ratchet {
+        let (against, fixed) = (code(against), fixed.len());
+        header += &format!(" Failures since {against}: {new} new, {known} known, {fixed} fixed.");
+    }
+    header + "\n"
+}
+
+fn section(title: &str, items: impl Iterator<Item = String>) -> String {
+    let list: String = items.map(|item| format!("- {item}\n")).collect();
+    if list.is_empty() { list } else { format!("\n### {title}\n\n{list}") }
+}
+
+fn open_rule(report: &Report, rule: &Rule) -> String {
+    let open: Vec<_> = findings::violations(rule, ViolationState::Open).collect();
+    let effect = if findings::stops_gate(report, rule) { ", **stops the gate**" } else { "" };
+    let mut lines = vec![headline(rule, effect)];
+    lines.extend(open.iter().take(PLACES_PER_RULE).map(|it| violation(it)));
+    if open.len() > PLACES_PER_RULE {
+        lines.push(format!("and {} more", open.len() - PLACES_PER_RULE));
+    }
+    let expired = findings::waivers(report, rule, WaiverState::Expired);
+    lines.extend(expired.map(|it| prose(&findings::waiver_note(it))));
+    lines.push(format!("**Fix:** {}", prose(&findings::fix(rule, open))));
+    lines.join("\n  - ")
+}
+
+fn known_rule(rule: &Rule) -> String {
+    let count = findings::violations(rule, ViolationState::Known).count();
+    headline(rule, &format!(", {}", counted(count, "failure")))
+}
+
+fn headline(rule: &Rule, remark: &str) -> String {
+    let (id, severity) = (code(&rule.base.id), rule.base.severity.as_str());
+    format!("{id} ({severity}{remark}): {}", prose(&rule.base.description))
+}
+
+fn violation(it: &Violation) -> String {
+    let place = code(&format!("{}:{}", it.path, it.line));
+    format!("{place} {}: {}", findings::label(it.kind), code(&it.detail))
+}
+
+fn fixed_failure(it: &FixedFailure) -> String {
+    [&it.rule, &it.path, &it.detail].map(|text| code(text)).join(" ").trim_end().into()
+}
+
+fn waiver(it: &Waiver) -> String {
+    format!("{} {}", code(&it.rule), prose(&findings::waiver_note(it)))
+}
+
+/// GitHub finds mentions, references and links after it has undone escapes, but never in code. So
+/// each word that is more than letters, or than digits, is set as code.
+fn prose(text: &str) -> String {
+    let inert = |word: &str| {
+        let opened = word.trim_start_matches(['(', '"']);
+        let is_call = opened.contains('(');
+        let core =
+            opened.trim_end_matches(|it| ".,;:!?".contains(it) || !is_call && ")\"".contains(it));
+        let is_plain = core.chars().all(|it| it.is_alphabetic() || "'-".contains(it))
+            || core.chars().all(|it| it.is_ascii_digit() || it == '-');
+        let (before, after) = (&word[..word.len() - opened.len()], &opened[core.len()..]);
+        if is_plain {
+            word.into()
+        } else {
+            format!("{before}{}{after}", code(core.trim_matches('`')))
+        }
+    };
+    // What the author put in backticks counts as one word.
+    let mut in_code = false;
+    let ends_word = |it| {
+        in_code ^= it == '`';
+        it == ' ' && !in_code
+    };
+    clipped(text).split(ends_word).map(inert).collect::<Vec<String>>().join(" ")
+}
+
+fn code(text: &str) -> String {
+    let text = clipped(text);
+    match text.split(|it| it != '`').map(str::len).max().unwrap_or(0) {
+        _ if text.is_empty() => text,
+        0 => format!("`{text}`"),
+        longest_run => format!("{0} {text} {0}", "`".repeat(longest_run + 1)),
+    }
 }

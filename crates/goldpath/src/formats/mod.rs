@@ -1,6 +1,7 @@
 //! A result as a document for another tool. Each format is drawn from the wire data alone.
 
 mod csv;
+mod findings;
 mod github;
 mod html;
 mod junit;
