@@ -224,6 +224,12 @@ impl<'t> Inventory<'t> {
         self.problems.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
     }
 
+    pub(crate) fn differ_only_in_name(&self, a: FileId, b: FileId) -> bool {
+        let traits = |file: &File| (file.package, file.role, file.language.map(std::ptr::from_ref));
+        traits(&self.files[a]) == traits(&self.files[b])
+            && in_one_folder(&self.files[a], &self.files[b])
+    }
+
     pub(crate) fn is_sample(&self, file: FileId) -> bool {
         self.has_code_beside_samples && role::is_in_samples(&self.files[file].path)
     }

@@ -1,20 +1,26 @@
 //! Paths inside a tree: relative, with `/` on every system, and empty for the root.
 
+/// Names are short, so a plain loop beats `rsplit_once`.
+fn split_at_last(text: &str, separator: u8) -> Option<(&str, &str)> {
+    let at = text.bytes().rposition(|byte| byte == separator)?;
+    Some((&text[..at], &text[at + 1..]))
+}
+
 pub fn name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
+    split_at_last(path, b'/').map_or(path, |(_, name)| name)
 }
 
 pub fn parent(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+    split_at_last(path, b'/').map_or("", |(parent, _)| parent)
 }
 
 pub fn stem(path: &str) -> &str {
     let name = name(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    split_at_last(name, b'.').map_or(name, |(stem, _)| stem)
 }
 
 pub fn extension(path: &str) -> &str {
-    name(path).rsplit_once('.').map_or("", |(_, extension)| extension)
+    split_at_last(name(path), b'.').map_or("", |(_, extension)| extension)
 }
 
 pub fn has_extension(path: &str, extensions: &[&str]) -> bool {

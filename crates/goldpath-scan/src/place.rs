@@ -71,9 +71,9 @@ impl<'s> Place<'s> {
     }
 }
 
-impl Scan<'_> {
+impl<'s> Scan<'s> {
     /// The files that a leaf has to inspect, cheapest first.
-    pub(crate) fn files_for(&self, id: LeafId, place: Place<'_>) -> Vec<FileId> {
+    pub(crate) fn files_for(&self, id: LeafId, place: Place<'s>) -> impl Iterator<Item = FileId> {
         let (leaf, inventory) = (&self.program.leaves[id], self.inventory);
         let base = place.base(inventory);
         let range = place.file.map_or_else(|| inventory.files_below(base), |file| file..file + 1);
@@ -92,27 +92,24 @@ impl Scan<'_> {
             });
             files.extend(manifests.map(|package| package.file));
         }
-        if !leaf.probe.reads_only_manifests() {
-            let admitted = self.in_order_of_size(id, range).into_iter().filter(|&file| {
-                leaf.probe.can_judge(&inventory.files[file])
-                    && leaf.scope.admits(inventory, file, base)
-                    && place.has_file(inventory, file)
-            });
-            files.extend(admitted);
-        }
-        files
+        let range = if leaf.probe.reads_only_manifests() { 0..0 } else { range };
+        let mut admits = leaf.scope.admitter(inventory, base);
+        files.into_iter().chain(self.in_order_of_size(id, range).filter(move |&file| {
+            leaf.probe.can_judge(&inventory.files[file])
+                && admits(file)
+                && place.has_file(inventory, file)
+        }))
     }
 
-    fn in_order_of_size(&self, leaf: LeafId, range: Range<FileId>) -> Vec<FileId> {
+    fn in_order_of_size(&self, leaf: LeafId, range: Range<FileId>) -> impl Iterator<Item = FileId> {
         // The sieve finds only the files that `reaches` starts from.
         let is_complete = !matches!(self.program.leaves[leaf].probe, Probe::Reaches(_));
-        let Some(all) = self.sieve.candidates(leaf).filter(|_| is_complete) else {
-            return range.collect();
-        };
+        let sieved = self.sieve.candidates(leaf).filter(|_| is_complete);
+        let (all, unsieved) = sieved.map_or((&[][..], range.clone()), |all| (all, 0..0));
         let start = all.partition_point(|candidate| candidate.file < range.start);
         let inside = all[start..].iter().take_while(|candidate| candidate.file < range.end);
         let mut inside: Vec<&Candidate> = inside.collect();
         inside.sort_by_key(|candidate| candidate.size);
-        inside.into_iter().map(|candidate| candidate.file).collect()
+        inside.into_iter().map(|candidate| candidate.file).chain(unsieved)
     }
 }

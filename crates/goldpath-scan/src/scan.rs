@@ -66,10 +66,15 @@ pub struct Scan<'s> {
 impl<'s> Scan<'s> {
     /// Reads the source files that the program needs, once.
     pub fn new(inventory: &'s Inventory<'s>, program: &'s Program) -> Self {
+        Self { sieve: Sieve::run(inventory, program), ..Self::on_demand(inventory, program) }
+    }
+
+    /// Reads nothing ahead, which suits a few questions that manifests usually settle.
+    pub fn on_demand(inventory: &'s Inventory<'s>, program: &'s Program) -> Self {
         Self {
             inventory,
             program,
-            sieve: Sieve::run(inventory, program),
+            sieve: Sieve::default(),
             constants: ConstantIndex::default(),
             reached: ReachCache::default(),
             layers: LayerCache::default(),
@@ -177,7 +182,7 @@ impl<'s> Scan<'s> {
         around: Place<'s>,
         purpose: Purpose,
     ) -> Verdict {
-        let verdict = first_that_holds(&places, purpose, |&place| {
+        let verdict = first_that_holds(places.into_iter(), purpose, |&place| {
             let mut verdict = self.evaluate(step, place, purpose.for_one_of_many());
             verdict.searched.clear();
             if verdict.truth == Some(false) {
@@ -209,7 +214,7 @@ impl<'s> Scan<'s> {
                     wanted,
                 ))
             }
-            probe => first_that_holds(&self.files_for(leaf, place), purpose, |&file| {
+            probe => first_that_holds(self.files_for(leaf, place), purpose, |&file| {
                 judged(probe.inspect(Inspection { scan: self, leaf, file, wanted }))
             }),
         };
@@ -252,16 +257,15 @@ impl<'s> Scan<'s> {
 ///
 /// Batches grow on a fixed schedule and always finish, so the files read do not depend on threads.
 fn first_that_holds<T: Sync>(
-    items: &[T],
+    mut items: impl Iterator<Item = T>,
     purpose: Purpose,
     judge: impl Fn(&T) -> Verdict + Sync + Send,
 ) -> Verdict {
     const LARGEST_BATCH: usize = 256;
-    let mut rest = items;
+    let mut done = 0;
     let batches = std::iter::from_fn(|| {
-        let done = items.len() - rest.len();
-        let (batch, later) = rest.split_at((done / 2).clamp(1, LARGEST_BATCH).min(rest.len()));
-        rest = later;
+        let batch: Vec<T> = items.by_ref().take((done / 2).clamp(1, LARGEST_BATCH)).collect();
+        done += batch.len();
         (!batch.is_empty()).then(|| batch.par_iter().map(&judge).collect::<Vec<_>>())
     });
     Verdict::join(batches.flatten(), true, purpose.objects_to(true))

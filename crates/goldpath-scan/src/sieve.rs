@@ -20,6 +20,7 @@ pub struct Candidate {
 }
 
 /// For each leaf, its candidates in file order; `None` for a leaf that was not sieved.
+#[derive(Default)]
 pub struct Sieve(Vec<Option<Vec<Candidate>>>);
 
 /// What sieves need of a program. It is worked out once, however many trees are scanned.
@@ -91,7 +92,7 @@ impl Sieve {
     }
 
     pub fn candidates(&self, leaf: LeafId) -> Option<&[Candidate]> {
-        self.0[leaf].as_deref()
+        self.0.get(leaf)?.as_deref()
     }
 
     /// Whether a sieved leaf has this file as a candidate.

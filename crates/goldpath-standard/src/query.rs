@@ -155,3 +155,25 @@ pub(crate) fn ask<'a>(
 ) -> Result<Vec<Verdict>, DetectorError> {
     Ok(judge(catalog, &[], &Vec::from_iter(queries), inventory.into(), Detail::Truth)?.1)
 }
+
+/// Lets `work` ask, one at a time, about the signals of `possible`. What it never asks costs nothing.
+pub(crate) fn one_by_one<T>(
+    catalog: &Catalog,
+    inventory: &Inventory<'_>,
+    possible: Vec<Query<'_>>,
+    work: impl FnOnce(&dyn Fn(&Query<'_>) -> bool) -> T,
+) -> Result<T, DetectorError> {
+    let wanted: Wanted<'_> =
+        possible.iter().map(|it| ((it.scope.namespace(), it.signal), it.scope)).collect();
+    let compiled = catalog.cache.compiled(&wanted)?;
+    let scan = Scan::on_demand(inventory, &compiled.program);
+    Ok(work(&|&Query { scope, signal, area, purpose }| {
+        let id = wanted
+            .keys()
+            .zip(&compiled.signals)
+            .find(|(key, _)| **key == (scope.namespace(), signal));
+        id.is_some_and(|(_, &signal)| {
+            scan.answer(&[Question { signal, area, purpose }])[0].truth == Some(true)
+        })
+    }))
+}

@@ -6,7 +6,7 @@ use goldpath_scan::{Area, DetectorError, Inventory, Purpose, Verdict};
 
 use crate::catalog::Catalog;
 use crate::profile::{Origin, Profile};
-use crate::query::{Detail, Query, Target, ask, judge, rules_of};
+use crate::query::{Detail, Query, Target, judge, one_by_one, rules_of};
 use crate::report::{Report, percent};
 
 /// A profile is recommended only above this confidence.
@@ -77,8 +77,9 @@ pub fn choose<'a, 't>(
     target: impl Into<Target<'t>>,
 ) -> Result<Option<Choice<'a>>, DetectorError> {
     let target = target.into();
-    let queries = profiles.iter().flat_map(|profile| stack_queries(catalog, profile, target.area));
-    decide(catalog, profiles, target, ask(catalog, target.inventory, queries)?.into_iter())
+    one_by_one(catalog, target.inventory, stack_signals(catalog, profiles), |holds| {
+        decide(catalog, profiles, target, holds)
+    })?
 }
 
 /// The choice for each product package, by its position in the inventory.
@@ -87,37 +88,57 @@ pub fn choose_for_packages<'a>(
     profiles: &[&'a Profile],
     inventory: &Inventory<'_>,
 ) -> Result<Vec<(usize, Option<Choice<'a>>)>, DetectorError> {
-    let queries = inventory.product_packages().flat_map(|index| {
-        profiles
-            .iter()
-            .flat_map(move |profile| stack_queries(catalog, profile, Area::Package(index)))
-    });
-    let mut verdicts = ask(catalog, inventory, queries)?.into_iter();
-    let choice = |index| {
-        let target = Target { inventory, area: Area::Package(index) };
-        Ok((index, decide(catalog, profiles, target, &mut verdicts)?))
-    };
-    inventory.product_packages().map(choice).collect()
+    one_by_one(catalog, inventory, stack_signals(catalog, profiles), |holds| {
+        let choice = |index| {
+            Ok((
+                index,
+                decide(catalog, profiles, Target { inventory, area: Area::Package(index) }, holds)?,
+            ))
+        };
+        inventory.product_packages().map(choice).collect()
+    })?
 }
 
-/// Takes one verdict for each stack signal of each profile and leaves the rest.
+fn stack_signals<'a>(catalog: &'a Catalog, profiles: &[&'a Profile]) -> Vec<Query<'a>> {
+    profiles.iter().flat_map(|profile| stack_queries(catalog, profile, Area::Repository)).collect()
+}
+
+/// Asks in rounds, and no further about a profile that can no longer come first.
 fn decide<'a>(
     catalog: &Catalog,
     profiles: &[&'a Profile],
     target: Target<'_>,
-    mut verdicts: impl Iterator<Item = Verdict>,
+    holds: &dyn Fn(&Query<'_>) -> bool,
 ) -> Result<Option<Choice<'a>>, DetectorError> {
-    let fits: Vec<_> =
-        profiles.iter().map(|profile| fit(profile, confidence(profile, &mut verdicts))).collect();
+    let fit_with =
+        |profile: &Profile, held| fit(profile, percent(held, profile.stack_signals.len()));
+    let mut contenders: Vec<(&Profile, usize)> =
+        profiles.iter().map(|profile| (*profile, 0)).collect();
+    for round in 0..profiles.iter().map(|profile| profile.stack_signals.len()).max().unwrap_or(0) {
+        let best_so_far = contenders.iter().map(|(profile, held)| fit_with(profile, *held)).max();
+        contenders.retain_mut(|(profile, held)| {
+            let at_best =
+                fit_with(profile, *held + profile.stack_signals.len().saturating_sub(round));
+            let can_win = at_best.confidence > THRESHOLD && Some(at_best) >= best_so_far;
+            *held += usize::from(
+                can_win
+                    && stack_queries(catalog, profile, target.area)
+                        .nth(round)
+                        .is_some_and(|it| holds(&it)),
+            );
+            can_win
+        });
+    }
+    let fits: Vec<_> = contenders.iter().map(|(profile, held)| fit_with(profile, *held)).collect();
     let Some(best) = fits.iter().copied().max().filter(|best| best.confidence > THRESHOLD) else {
         return Ok(fallback(profiles.iter().copied())
             .map(|profile| Choice { profile, reason: Reason::Fallback }));
     };
-    let tied: Vec<_> = profiles
+    let tied: Vec<_> = contenders
         .iter()
         .zip(fits)
         .filter(|(_, fit)| *fit == best)
-        .map(|(profile, _)| *profile)
+        .map(|((profile, _), _)| *profile)
         .collect();
     let profile = match tied[..] {
         [only] => only,

@@ -46,7 +46,9 @@ impl Reaches {
 
     fn spread(&self, Inspection { scan, leaf, .. }: Inspection<'_>, files: Vec<FileId>) -> Reached {
         let mut reached = Reached::new();
-        if !files.iter().any(|&file| scan.sieve.passes(leaf, file)) {
+        if scan.sieve.candidates(leaf).is_some()
+            && !files.iter().any(|&file| scan.sieve.passes(leaf, file))
+        {
             return reached;
         }
         let read = |id: FileId| {

@@ -44,14 +44,23 @@ impl Scope {
         }
     }
 
-    /// The part of [`admits`](Self::admits) that is cheap and does not depend on the area.
+    /// The part of [`admitter`](Self::admitter) that is cheap and does not depend on the area.
     pub fn may_admit(&self, file: &File) -> bool {
         self.0.iter().all(|filter| filter.has_language(file.language)) && self.has_role(file.role)
     }
 
-    /// Globs with a `/` start at `base`, the folder of the area that is being judged.
-    pub fn admits(&self, inventory: &Inventory<'_>, id: FileId, base: &str) -> bool {
-        self.may_admit(&inventory.files[id]) && self.admits_place(inventory, id, base)
+    /// A test of files, fastest when those of one folder come together. Globs with a `/` start at
+    /// `base`, the folder of the area that is being judged.
+    pub fn admitter(&self, inventory: &Inventory<'_>, base: &str) -> impl FnMut(FileId) -> bool {
+        let (ignores_names, mut last) =
+            (self.0.iter().all(|filter| filter.ignores_names()), None::<(FileId, bool)>);
+        move |id| match last {
+            _ if !self.may_admit(&inventory.files[id]) => false,
+            Some((other, answer)) if ignores_names && inventory.differ_only_in_name(id, other) => {
+                answer
+            }
+            _ => last.insert((id, self.admits_place(inventory, id, base))).1,
+        }
     }
 
     /// Whether the file is in the right place, whatever its role and language.
@@ -132,6 +141,10 @@ impl Filter {
         let folder = self.folder.as_ref().map_or(Ok(()), Expression::verify);
         folder.map_err(|flaw| self.origin.invalid(flaw))?;
         self.exceptions.iter().try_for_each(Self::verify)
+    }
+
+    fn ignores_names(&self) -> bool {
+        self.globs.is_empty() && self.exceptions.iter().all(Self::ignores_names)
     }
 
     fn has_language(&self, language: Option<&Language>) -> bool {

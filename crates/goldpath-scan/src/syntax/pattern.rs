@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ast_grep_core::matcher::{MatcherExt, PatternBuilder};
+use ast_grep_core::matcher::{Matcher, MatcherExt, PatternBuilder};
 use ast_grep_core::tree_sitter::{LanguageExt, StrDoc, TSLanguage};
 use ast_grep_core::{Pattern, PatternError};
 use tree_sitter::Node;
@@ -92,7 +92,11 @@ impl CodePattern {
         variables: &[&str],
     ) -> impl Iterator<Item = PatternMatch<'s>> {
         let root = source.ast.root();
-        root.dfs().collect::<Vec<_>>().into_iter().filter_map(move |node| {
+        let kinds = self.0.potential_kinds();
+        let candidates = root.dfs().filter(|node| {
+            kinds.as_ref().is_none_or(|kinds| kinds.contains(node.kind_id().into()))
+        });
+        candidates.collect::<Vec<_>>().into_iter().filter_map(move |node| {
             let found = self.0.match_node(node)?;
             let variable = |name: &&str| Some(found.get_env().get_match(name)?.get_inner_node());
             Some(PatternMatch {

@@ -18,10 +18,14 @@ use crate::scan::Scan;
 use crate::tree::too_large;
 use crate::{Finding, Problem, limits};
 
+/// Up to this size, one parse for every detector costs less than an excerpt for each.
+const SMALL_FILE: usize = 1500;
+
 pub struct Source {
     pub file: FileId,
     pub language: &'static Language,
     pub path: String,
+    is_whole: bool,
     tree: Tree,
     pub(super) ast: AstGrep<StrDoc<Grammar>>,
 }
@@ -56,10 +60,10 @@ impl Source {
         let File { path, language: Some(language), .. } = &inventory.files[file] else {
             return Ok(None);
         };
-        let source = |src: String| {
+        let source = |src: String, is_whole| {
             let tree = parse(language, &src)?;
             let ast = AstGrep::doc(StrDoc { src, lang: Grammar(language), tree: tree.clone() });
-            Some(Self { file, language, path: path.clone(), tree, ast })
+            Some(Self { file, language, path: path.clone(), is_whole, tree, ast })
         };
         let loaded = inventory.with_text(file, |text| {
             let text = (language.prepare)(text);
@@ -71,11 +75,14 @@ impl Source {
                 return Err(too_large(path, limits::PARSED_BYTES as u64));
             }
             places.iter_mut().for_each(|places| places.sort_unstable());
-            let short =
-                places.zip(language.skip_opaque).and_then(|(at, skip)| excerpt(&text, &at, skip));
+            let short = places
+                .filter(|_| text.len() > SMALL_FILE)
+                .zip(language.skip_opaque)
+                .and_then(|(at, skip)| excerpt(&text, &at, skip));
             // An error in an excerpt may be the excerpt's fault, so the whole file gets its turn.
-            let parsed = short.and_then(source).filter(|short| !short.root().has_error());
-            let parsed = parsed.or_else(|| source(text.into_owned()));
+            let parsed =
+                short.and_then(|it| source(it, false)).filter(|short| !short.root().has_error());
+            let parsed = parsed.or_else(|| source(text.into_owned(), true));
             parsed
                 .map(Some)
                 .ok_or_else(|| Problem::new(path, "takes more steps to parse than the limit"))
@@ -210,8 +217,12 @@ impl Sources {
         const KEPT: usize = 64;
         let recent = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (file, focus);
-        if let Some(parsed) = recent().get(&key) {
-            return parsed.clone();
+        // Which focus parsed a larger file whole depends on timing, so only a small one is shared.
+        let is_shared = |source: &Source| source.is_whole && source.text().len() <= SMALL_FILE;
+        let whole = recent().get(&(file, Focus::Everything)).cloned();
+        let whole = whole.filter(|it| matches!(it, Ok(Some(source)) if is_shared(source)));
+        if let Some(parsed) = whole.or_else(|| recent().get(&key).cloned()) {
+            return parsed;
         }
         let places = |text: &str, language: &Language| match &key.1 {
             Focus::Everything => None,
@@ -225,7 +236,8 @@ impl Sources {
         if recent.len() >= KEPT {
             recent.clear();
         }
-        recent.insert(key, parsed.clone());
+        let serves_all = matches!(&parsed, Ok(Some(source)) if is_shared(source));
+        recent.insert(if serves_all { (file, Focus::Everything) } else { key }, parsed.clone());
         parsed
     }
 }

@@ -33,20 +33,45 @@ impl From<io::Error> for RootError {
 }
 
 /// Everything that git tracks, and whatever else is not ignored, installed or built.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct FolderTree {
     root: PathBuf,
+    /// Opening files from it spares the system a walk down to the root each time.
+    #[cfg(unix)]
+    handle: File,
 }
 
 impl FolderTree {
     pub fn open(root: &Path) -> Result<Self, RootError> {
         let root = root.canonicalize()?;
         fs::read_dir(&root)?;
-        Ok(Self { root })
+        Ok(Self {
+            #[cfg(unix)]
+            handle: File::open(&root)?,
+            root,
+        })
     }
 
     pub fn root(&self) -> &Path {
         &self.root
+    }
+
+    /// What was a file when it was listed may be a link or a pipe by now.
+    #[cfg(unix)]
+    fn open_file(&self, path: &str) -> io::Result<File> {
+        use rustix::fs::{Mode, OFlags, openat};
+        Ok(openat(
+            &self.handle,
+            path,
+            OFlags::RDONLY | OFlags::CLOEXEC | OFlags::NOFOLLOW | OFlags::NONBLOCK,
+            Mode::empty(),
+        )?
+        .into())
+    }
+
+    #[cfg(not(unix))]
+    fn open_file(&self, path: &str) -> io::Result<File> {
+        File::open(self.root.join(path))
     }
 }
 
@@ -66,15 +91,14 @@ impl Tree for FolderTree {
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
-        read_bounded(&self.root.join(path)).map_err(|error| match error.kind() {
+        self.open_file(path).and_then(read_bounded).map_err(|error| match error.kind() {
             io::ErrorKind::FileTooLarge => too_large(path, limits::FILE_BYTES),
             _ => Problem::unreadable(path, &error),
         })
     }
 }
 
-fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
+fn read_bounded(file: File) -> io::Result<Vec<u8>> {
     let size = file.metadata()?.len();
     if size > limits::FILE_BYTES {
         return Err(io::ErrorKind::FileTooLarge.into());
@@ -87,7 +111,7 @@ fn read_bounded(path: &Path) -> io::Result<Vec<u8>> {
 /// Reads one of git's own small files, unless it is absent, a link or a pipe.
 pub(super) fn read_regular_text(path: &Path) -> Option<String> {
     path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
-    Some(goldpath_document::text(&read_bounded(path).ok()?).into_owned())
+    Some(goldpath_document::text(&File::open(path).and_then(read_bounded).ok()?).into_owned())
 }
 
 struct Walk<'r> {

@@ -159,3 +159,10 @@ fn mistakes_in_the_configuration_have_a_line_and_the_nearest_name() {
         );
     }
 }
+
+#[test]
+fn a_change_cannot_escape_a_profile_by_removing_its_stack() {
+    let project = Folder::of(&[("go.mod", "module a"), ("a.go", "")]).committed();
+    project.git(&["rm", "go.mod"]);
+    assert_eq!(project.data(&["check", "--since", "HEAD"], 0)["profile"]["id"], "go-module");
+}

@@ -19,10 +19,14 @@ pub fn check(settings: &Settings, arguments: &CheckArguments) -> Result<Report, 
     let held_to = settings.standard(&repository, arguments.profile.as_deref())?;
     let (catalog, inventory) = (&*held_to.catalog, Inventory::take(&repository));
     let target = package::target(&inventory, subject.package.as_deref())?;
-    let (profile, selection) = held_to.profile(target)?;
+    let earlier = arguments.since.as_deref().map(|revision| repository.at(revision)).transpose()?;
+    let earlier = earlier.as_ref().map(|tree| Inventory::take(tree));
+    // A change must not escape a profile by removing what made it fit.
+    let chooser = earlier.as_ref().filter(|_| subject.package.is_none()).map_or(target, Into::into);
+    let (profile, selection) = held_to.profile(chooser)?;
     let mut report = standard::check(catalog, profile, target, Detail::Evidence)?;
     let waivers = gate::waive(&mut report, &repository.config, target, selection);
-    let ratchet = gate::ratchet(&mut report, &repository, catalog, arguments)?;
+    let ratchet = gate::ratchet(&mut report, &repository, earlier.as_ref(), catalog, arguments)?;
 
     let count = |wanted| report.outcomes.iter().filter(|it| status(it.status) == wanted).count();
     let summary = Summary {

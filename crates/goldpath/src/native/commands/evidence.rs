@@ -75,10 +75,10 @@ pub fn nearest_file<'i>(inventory: &'i Inventory<'_>) -> &'i str {
         |path: &str| path.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("readme"));
     let is_manifest = |path: &str| inventory.packages().iter().any(|it| it.manifest == path);
     let at_root = inventory.paths().filter(|path| !path.contains('/'));
-    let best = at_root.max_by_key(|&path| {
-        (is_manifest(path), path == CONFIG_FILE, is_readme(path), !path.starts_with('.'))
-    });
-    best.or(inventory.paths().next()).unwrap_or(CONFIG_FILE)
+    let known = at_root.filter(|&path| is_manifest(path) || path == CONFIG_FILE || is_readme(path));
+    let best = known.max_by_key(|&path| (is_manifest(path), path == CONFIG_FILE));
+    let manifests = inventory.packages().iter().map(|package| package.manifest.as_str());
+    best.or_else(|| manifests.chain(inventory.paths()).next()).unwrap_or(CONFIG_FILE)
 }
 
 /// `anchor` is the place of a violation that has none.

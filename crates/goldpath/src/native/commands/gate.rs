@@ -58,14 +58,14 @@ pub fn waive(
 pub fn ratchet(
     report: &mut Report<'_>,
     repository: &Repository,
+    earlier: Option<&Inventory<'_>>,
     catalog: &Catalog,
     arguments: &CheckArguments,
 ) -> Result<Option<Ratchet>, Failure> {
-    let (against, baseline) = match &arguments.since {
-        Some(revision) => (
-            revision.as_str(),
-            Some(failures_of(&repository.at(revision)?, catalog, report.profile)?),
-        ),
+    let (against, baseline) = match arguments.since.as_deref().zip(earlier) {
+        Some((revision, earlier)) => {
+            (revision, Some(failures_of(earlier, &repository.config, catalog, report.profile)?))
+        }
         None if arguments.no_baseline => return Ok(None),
         None => (BASELINE_FILE, repository.baseline()?),
     };
@@ -92,13 +92,13 @@ pub fn ratchet(
 }
 
 fn failures_of(
-    repository: &Repository,
+    inventory: &Inventory<'_>,
+    config: &Config,
     catalog: &Catalog,
     profile: &standard::Profile,
 ) -> Result<Baseline, Failure> {
-    let mut report =
-        standard::check(catalog, profile, &Inventory::take(repository), Detail::Evidence)?;
-    standard::waive(&mut report.outcomes, &repository.config.waivers, today());
+    let mut report = standard::check(catalog, profile, inventory, Detail::Evidence)?;
+    standard::waive(&mut report.outcomes, &config.waivers, today());
     Ok(Baseline::of(&report))
 }
 
@@ -128,8 +128,9 @@ pub fn baseline(
 ) -> Result<BaselineRecord, Failure> {
     let repository = settings.repository(None)?;
     let held_to = settings.standard(&repository, profile)?;
-    let (profile, _) = held_to.profile((&Inventory::take(&repository)).into())?;
-    let baseline = failures_of(&repository, &held_to.catalog, profile)?;
+    let inventory = Inventory::take(&repository);
+    let (profile, _) = held_to.profile((&inventory).into())?;
+    let baseline = failures_of(&inventory, &repository.config, &held_to.catalog, profile)?;
 
     let (folder, text) = (settings.folder()?, baseline.text());
     let writer = folder.lock("", DEFAULT_WAIT, cancelled)?;
