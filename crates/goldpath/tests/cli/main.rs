@@ -14,6 +14,7 @@ mod fleet;
 mod formats;
 mod gate;
 mod generated;
+mod html;
 mod interface;
 mod manual;
 mod provider;

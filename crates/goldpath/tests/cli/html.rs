@@ -1,0 +1,96 @@
+//! What the HTML pages hold. How they behave is tested in `tests/browser`.
+
+use serde_json::Value;
+
+use crate::support::{Folder, assert_has, text};
+
+const HOSTILE: &str = "<img src=x onerror='alert(1)'>\"&<!--<script>";
+const ESCAPED: &str =
+    "&lt;img src=x onerror=&#x27;alert(1)&#x27;&gt;&quot;&amp;&lt;!--&lt;script&gt;";
+
+/// A repository in the folder `name`, with `words` in its source, its rules and its waiver.
+fn organisation(name: &str, words: &str) -> Folder {
+    let words_as_json = Value::from(words);
+    let profile = format!(
+        "{{format: 1, id: house, name: N, version: 1.0.0, description: D, rules: [
+          {{id: no-todo, severity: blocking, description: {words_as_json}, fix: {words_as_json},
+            detect: {{not: {{path: '*.txt', text: TODO}}}}}},
+          {{id: has-readme, severity: required, description: D, fix: F, signal: readme}}]}}"
+    );
+    let config = format!(
+        "catalogs = ['./standards']\n[[profiles]]\nid = 'house'\n
+         [[waivers]]\nrule = 'has-readme'\nreason = {words_as_json}\nexpires = 2999-01-01"
+    );
+    Folder::empty()
+        .with(&format!("{name}/standards/profiles/house.yaml"), profile)
+        .with(&format!("{name}/goldpath.toml"), config)
+        .with(&format!("{name}/{name}.txt"), format!("TODO {words} </script></style>"))
+}
+
+fn page(folder: &Folder, words: &[&str]) -> String {
+    let run = folder.run(&[words, &["--format", "html"]].concat());
+    assert!(run.stdout.starts_with("<!doctype html>"), "{}", run.stderr);
+    run.stdout
+}
+
+/// The repository's page, and that of a fleet of it and one that is missing.
+fn both_pages(name: &str, words: &str) -> [String; 2] {
+    let folder = organisation(name, words);
+    [
+        page(&folder, &["check", "--root", name]),
+        page(&folder, &["fleet", name, &format!("{name}-gone")]),
+    ]
+}
+
+#[test]
+#[cfg(unix)]
+fn hostile_names_and_lines_add_no_markup() {
+    for (hostile, tame) in both_pages(HOSTILE, HOSTILE).iter().zip(both_pages("shop", "words")) {
+        assert_has(hostile, ESCAPED);
+        assert_eq!(hostile.matches('<').count(), tame.matches('<').count());
+    }
+}
+
+#[test]
+fn a_page_refers_to_nothing_outside_and_forbids_it() {
+    for page in both_pages("shop", "words") {
+        assert_has(&page, "content=\"default-src 'none'; base-uri 'none'; form-action 'none';");
+        for reference in ["://", "src=", "<link", "url(", "@import", "'unsafe-"] {
+            assert!(!page.contains(reference), "{reference}");
+        }
+        assert_eq!(page.matches("href=").count(), page.matches("href=\"#").count());
+    }
+}
+
+#[test]
+fn a_page_is_the_same_wherever_the_repository_is() {
+    for words in [&["check", "--root", "shop"][..], &["fleet", "shop"]] {
+        let [here, there] = [(); 2].map(|()| page(&organisation("shop", "words"), words));
+        assert_eq!(here, there);
+    }
+}
+
+#[test]
+fn the_plan_has_the_order_and_scores_of_the_plan_command() {
+    let folder = Folder::of(&[("README.md", "Shop")]);
+    let plan = folder.data(&["plan", "dotnet-service"], 0);
+    let page = page(&folder, &["check", "dotnet-service"]);
+    let mut rest = page.split_once("id=\"plan\"").unwrap().1.split_once("</ol>").unwrap().0;
+    let mut before = plan["score"].as_u64().unwrap();
+    for task in plan["tasks"].as_array().unwrap() {
+        let (step, after) =
+            (rest.split_once("</li>").unwrap(), task["scoreAfter"].as_u64().unwrap());
+        assert_has(step.0, &format!(">{}</a>", text(&task["ruleId"])));
+        assert_has(step.0, &format!(">+{}<", after - before));
+        assert_has(step.0, &format!(">score {after}<"));
+        (rest, before) = (step.1, after);
+    }
+    assert_eq!((rest.trim(), before), ("", 100));
+}
+
+#[test]
+fn a_fleet_in_which_nothing_could_be_checked_has_a_page() {
+    let page = page(&Folder::empty(), &["fleet", "gone"]);
+    assert_has(&page, "Not checked (1)");
+    assert!(!page.contains("Median score"));
+}
