@@ -4,6 +4,7 @@ mod awf;
 mod cache;
 mod catalog_folder;
 mod config;
+mod contracts;
 mod files;
 mod formats;
 mod interrupt;

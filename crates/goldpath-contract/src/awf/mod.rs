@@ -68,3 +68,15 @@ pub struct DocumentationOpen {
     pub target: String,
     pub opened: bool,
 }
+
+#[derive(Clone, Copy)]
+pub enum Contract {}
+impl Contract {
+    pub const ALL: [Self; 0] = [];
+    pub fn name(self) -> &'static str {
+        match self {}
+    }
+    pub fn schema(self) -> schemars::Schema {
+        match self {}
+    }
+}

@@ -11,12 +11,15 @@ pub const CAPABILITIES: &[&str] = &[
     "baseline",
     "check",
     "context",
+    "contract",
     "describe",
     "explain",
     "fleet",
     "init",
     "inspect",
+    "mcp",
     "plan",
+    "probe",
     "profile",
     "profiles",
     "provider",
@@ -96,6 +99,18 @@ pub enum ErrorCode {
 }
 
 impl ErrorCode {
+    pub const ALL: [Self; 9] = [
+        Self::Failure,
+        Self::Conflict,
+        Self::Usage,
+        Self::UnsafePath,
+        Self::NotFound,
+        Self::Validation,
+        Self::Provider,
+        Self::Auth,
+        Self::Interrupted,
+    ];
+
     /// The exit code that goes with this error. `Interrupted` exits 143 instead when the signal was SIGTERM.
     pub fn exit(self) -> u8 {
         match self {

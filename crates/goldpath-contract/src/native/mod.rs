@@ -4,18 +4,22 @@
 
 mod authoring;
 mod catalog;
+mod drift;
 mod envelope;
 mod fleet;
 mod gate;
+mod probe;
 mod project;
 mod setup;
 mod workflow;
 
 pub use authoring::*;
 pub use catalog::{Description, Origin, ProfileEntry, StatedRule, Validation};
+pub use drift::*;
 pub use envelope::{CAPABILITIES, Envelope, Error, ErrorCode, INTERFACE, Version};
 pub use fleet::*;
 pub use gate::*;
+pub use probe::*;
 pub use project::*;
 pub use setup::{CheckStatus, Context, Diagnosis, HealthCheck, RootSource};
 pub use workflow::*;

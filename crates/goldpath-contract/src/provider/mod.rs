@@ -115,3 +115,7 @@ pub struct Version {
 pub struct Help {
     pub usage: String,
 }
+
+pub fn schemas() -> [(&'static str, schemars::Schema); 0] {
+    []
+}

@@ -63,3 +63,7 @@ fn fingerprint(content: &[u8]) -> String {
 fn has_hash(content: &[u8], recorded: &str) -> bool {
     fingerprint(content) == recorded || crate::sha256_hex(content) == recorded
 }
+
+pub fn lock_schema() -> schemars::Schema {
+    schemars::schema_for!(ledger::Ledger)
+}

@@ -6,6 +6,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 use goldpath_workflow::agent::Agent;
 
 use super::check_cli::{CheckArguments, Export, FleetArguments, Subject};
+use super::contract_cli::ContractCommand;
+use super::mcp::McpArguments;
+use super::probe_cli::ProbeArguments;
 use super::workflow_cli::{WorkflowCommand, agent_parser};
 use crate::formats::{FleetFormat, ReportFormat};
 use crate::{awf, provider};
@@ -135,6 +138,15 @@ pub enum Command {
         #[arg(short, long)]
         yes: bool,
     },
+    /// Read a program's version or doctor probe strictly; exits 1 when it is incompatible
+    #[command(after_help = "Example:\n  goldpath probe --require check -- goldpath doctor --json")]
+    Probe(ProbeArguments),
+    /// Hold a command-line program to its contract
+    #[command(subcommand, after_help = "Example:\n  goldpath contract docs README.md")]
+    Contract(ContractCommand),
+    /// Serve the commands as MCP tools on stdio
+    #[command(after_help = "Example:\n  goldpath mcp --root ../shop")]
+    Mcp(McpArguments),
     /// Print a JSON Schema, or list their names
     #[command(after_help = "Example:\n  goldpath schema profile > profile.schema.json")]
     Schema {

@@ -29,7 +29,7 @@ impl Failure {
         Self::new(
             code,
             format!("the root {} {fault}", root.display()),
-            "Pass the repository's folder to --root.",
+            "Give the path of the repository's folder.",
         )
     }
 

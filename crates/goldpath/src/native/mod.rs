@@ -6,7 +6,10 @@ mod caller;
 mod check_cli;
 mod cli;
 mod commands;
+mod contract_cli;
 mod failure;
+mod mcp;
+mod probe_cli;
 mod render;
 mod repository;
 mod settings;
@@ -24,7 +27,11 @@ use crate::output::Reply;
 use caller::Caller;
 pub use cli::definition;
 use cli::{Cli, Command, ProfileCommand};
-use commands::{catalog, check, fleet, gate, init, profile, project, schema, setup, workflow};
+use commands::{
+    catalog, check, contract, fleet, gate, init, parse, probe, profile, project, schema, setup,
+    workflow,
+};
+use contract_cli::ContractCommand;
 use settings::Settings;
 use workflow_cli::WorkflowCommand;
 
@@ -102,6 +109,9 @@ fn dispatch(command: Command, settings: &Settings, caller: &Caller) -> Reply {
         Command::Schema { name } => {
             caller.read(|| schema::schema(name.as_deref()), render::schemas)
         }
+        Command::Probe(arguments) => probe::run(&arguments, caller),
+        Command::Contract(command) => dispatch_contract(command, caller),
+        Command::Mcp(arguments) => mcp::serve(&arguments, settings.clone()),
         Command::Context => caller.read(|| setup::context(settings), render::context),
         // No check needs the network, so there is nothing for --offline to leave out.
         Command::Doctor { offline: _ } => {
@@ -133,5 +143,25 @@ fn dispatch_workflow(command: WorkflowCommand, settings: &Settings, caller: &Cal
         WorkflowCommand::Manifest { id } => {
             caller.read(|| workflow::manifest(settings, &id), page::manifest)
         }
+    }
+}
+
+/// A command that starts other programs is asked to stop, so that it can end them first.
+fn dispatch_contract(command: ContractCommand, caller: &Caller) -> Reply {
+    use render::contract as page;
+    match command {
+        ContractCommand::Snapshot(arguments) => {
+            caller.write(|stop| contract::snapshot(&arguments, stop), page::snapshot)
+        }
+        ContractCommand::Diff { old, new } => {
+            caller.read(|| contract::diff(&old, &new), page::diff)
+        }
+        ContractCommand::Verify { file, program } => {
+            caller.write(|stop| contract::verify(&file, &program, stop), page::verification)
+        }
+        ContractCommand::Docs { paths, contract } => {
+            caller.read(|| contract::docs(&paths, contract.as_deref()), page::docs)
+        }
+        ContractCommand::Parse(arguments) => parse::run(&arguments, caller),
     }
 }

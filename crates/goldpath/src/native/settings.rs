@@ -17,6 +17,7 @@ use crate::catalog_folder;
 use crate::config::Config;
 use crate::root::Root;
 
+#[derive(Clone)]
 pub struct Settings {
     /// Found from the working directory when not given.
     pub root: Option<PathBuf>,

@@ -24,9 +24,7 @@ enum Wanted {
 }
 
 fn is_file(name: &str) -> bool {
-    Path::new(name)
-        .extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"))
+    files::has_extension(Path::new(name), &["yaml", "yml"])
 }
 
 /// The id that `name` stands for. A name that ends in `.yaml` is a file, which joins the catalog.

@@ -32,3 +32,20 @@ fn the_committed_schemas_are_current() {
         names.as_array().unwrap().len()
     );
 }
+
+/// A break is refused even while the files are rewritten, until the major has risen.
+#[test]
+fn the_committed_contracts_are_current_and_unbroken() {
+    for front in ["native", "provider", "awf"] {
+        let (path, folder) = (format!("contracts/{front}.json"), Folder::empty());
+        let current = folder.run(&["contract", "snapshot", "--front", front]).stdout;
+        let diff = folder.with("new.json", &current).run(&[
+            "contract",
+            "diff",
+            &format!("{PROJECT}/{path}"),
+            "new.json",
+        ]);
+        assert_eq!(diff.exit, 0, "{}{}", diff.stdout, diff.stderr);
+        assert_current(&path, &current);
+    }
+}

@@ -2,11 +2,14 @@
 
 pub mod catalog;
 pub mod check;
+pub mod contract;
 mod evidence;
 pub mod fleet;
 pub mod gate;
 pub mod init;
 mod package;
+pub mod parse;
+pub mod probe;
 pub mod profile;
 pub mod project;
 pub mod schema;

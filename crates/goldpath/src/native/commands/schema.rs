@@ -8,13 +8,13 @@ use crate::native::failure::suggesting;
 use crate::schemas;
 
 pub fn schema(name: Option<&str>) -> Result<Schemas, Failure> {
-    let names = || schemas::ALL.iter().map(|(name, _)| *name);
+    let names = schemas::names();
     let Some(name) = name else {
-        return Ok(Schemas { names: names().map(String::from).collect(), schema: None });
+        return Ok(Schemas { names, schema: None });
     };
     let schema = schemas::named(name).ok_or_else(|| {
         let hint = suggesting(
-            nearest(name, names()).map(String::from),
+            nearest(name, names.iter().map(String::as_str)).map(String::from),
             "Run `goldpath schema` to list them.",
         );
         Failure::new(ErrorCode::NotFound, format!("there is no schema `{name}`"), hint)

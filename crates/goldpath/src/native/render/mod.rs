@@ -2,9 +2,11 @@
 
 mod catalog;
 mod check;
+pub mod contract;
 mod fleet;
 mod gate;
 mod parts;
+pub mod probe;
 pub mod profile;
 mod project;
 mod setup;

@@ -1,0 +1,4 @@
+#[derive(schemars::JsonSchema)]
+pub struct ProbeResult {}
+#[derive(schemars::JsonSchema)]
+pub struct Parsed {}

@@ -1,0 +1,4 @@
+#[derive(clap::Args)]
+pub struct ProbeArguments {}
+#[derive(clap::Args)]
+pub struct ParseArguments {}
