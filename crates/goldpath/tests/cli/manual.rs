@@ -63,6 +63,11 @@ fn the_tutorial_gives_a_tested_profile_in_under_40_lines() {
 }
 
 #[test]
+fn the_contract_in_the_reference_is_valid() {
+    Folder::empty().with("c.yaml", &blocks("contracts.md")[0].1).native(&["contract", "diff", "c.yaml", "c.yaml"], 0);
+}
+
+#[test]
 fn the_profile_in_the_reference_is_valid() {
     Folder::empty()
         .with("house.yaml", &blocks("profiles.md")[0].1)
