@@ -5,24 +5,32 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::patterns::{INSTANT, KEBAB_CASE, SHA256, semver};
 use super::{AgentId, InvocationControl, InvocationMode, Operation, Role};
 
 /// The record of one installation: the result of `manifest` and of an applied `install`, `update` or `remove`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Manifest {
     /// Always 2.
+    #[schemars(extend("const" = 2))]
     pub schema_version: u32,
+    #[schemars(pattern(KEBAB_CASE))]
     pub recipe: String,
+    #[schemars(pattern(semver()))]
     pub recipe_version: String,
     pub adapter: Adapter,
     pub entrypoint: String,
     pub invocation: Invocation,
     /// UTC, with milliseconds.
+    #[schemars(pattern(INSTANT), extend("format" = "date-time"))]
     pub installed_at: String,
     /// Always `.`, since paths are relative to the target.
+    #[schemars(extend("const" = "."))]
     pub target: String,
+    #[schemars(length(min = 1))]
     pub files: Vec<ManagedFile>,
     pub migration: Option<Migration>,
+    #[schemars(pattern(semver()))]
     pub cli_version: String,
 }
 
@@ -30,6 +38,7 @@ pub struct Manifest {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Adapter {
     pub id: AgentId,
+    #[schemars(pattern(semver()))]
     pub version: String,
 }
 
@@ -47,6 +56,7 @@ pub struct Invocation {
 pub struct ManagedFile {
     pub path: String,
     /// SHA-256 of the bytes, in lowercase hexadecimal.
+    #[schemars(pattern(SHA256))]
     pub hash: String,
     pub role: Role,
 }
@@ -54,7 +64,9 @@ pub struct ManagedFile {
 /// What the latest update came from, if it changed a version or the set of files.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Migration {
+    #[schemars(extend("enum" = [1, 2]))]
     pub from_schema_version: u32,
+    #[schemars(pattern(semver()))]
     pub from_recipe_version: String,
     pub from_adapter: FormerAdapter,
     pub created_files: Vec<String>,
@@ -65,6 +77,7 @@ pub struct Migration {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct FormerAdapter {
     pub id: AgentId,
+    #[schemars(pattern(semver()))]
     pub version: Option<String>,
 }
 
@@ -72,6 +85,7 @@ pub struct FormerAdapter {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct LifecyclePlan {
     /// Always 1.
+    #[schemars(extend("const" = 1))]
     pub schema_version: u32,
     pub operation: Operation,
     /// Always true.
@@ -80,7 +94,8 @@ pub struct LifecyclePlan {
     /// Sorted paths by kind of change, such as `create` or `modifiedManagedFiles`.
     pub changes: BTreeMap<String, Vec<String>>,
     /// Present with `--show-content`.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Vec<ProposedFile>")]
     pub proposed_files: Option<Vec<ProposedFile>>,
 }
 
@@ -88,7 +103,9 @@ pub struct LifecyclePlan {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ProposedFile {
     pub path: String,
-    pub role: Role,
+    /// Usually a [`Role`], though the contract allows any word.
+    pub role: String,
+    #[schemars(length(min = 0))]
     pub content: String,
 }
 

@@ -14,9 +14,12 @@
 //! | `documentation_open` | [`DocumentationOpen`] |
 //! | `error` | [`Error`] |
 
+mod contract;
 mod lifecycle;
+mod patterns;
 mod recipe;
 mod report;
+mod rules;
 mod words;
 
 use schemars::JsonSchema;
@@ -24,6 +27,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub use crate::native::{Context, RootSource};
+pub use contract::{Contract, Output, ParseError, normalize_project_context, parse_cli_output};
 pub use lifecycle::*;
 pub use recipe::*;
 pub use report::*;
@@ -33,6 +37,7 @@ pub use words::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Error {
     /// Always 1.
+    #[schemars(extend("const" = 1))]
     pub schema_version: u32,
     /// The class: `AwfError`, `CommanderError`, `AbortError` or `Error`.
     pub error: String,
@@ -42,10 +47,11 @@ pub struct Error {
     pub command: String,
     /// Whether the same request may succeed later.
     pub retryable: bool,
+    #[schemars(url)]
     pub help_url: String,
     pub remediation: String,
     /// Holds `help_command`, and whatever else the code calls for.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
     pub details: Map<String, Value>,
 }
 
@@ -53,7 +59,9 @@ pub struct Error {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Validation {
     /// Always 1.
+    #[schemars(extend("const" = 1))]
     pub schema_version: u32,
+    #[schemars(extend("const" = true))]
     pub valid: bool,
     pub recipes: usize,
     pub installations: usize,
@@ -64,19 +72,8 @@ pub struct Validation {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct DocumentationOpen {
     /// Always 1.
+    #[schemars(extend("const" = 1))]
     pub schema_version: u32,
     pub target: String,
     pub opened: bool,
-}
-
-#[derive(Clone, Copy)]
-pub enum Contract {}
-impl Contract {
-    pub const ALL: [Self; 0] = [];
-    pub fn name(self) -> &'static str {
-        match self {}
-    }
-    pub fn schema(self) -> schemars::Schema {
-        match self {}
-    }
 }

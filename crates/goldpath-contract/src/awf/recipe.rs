@@ -5,16 +5,36 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::patterns::{KEBAB_CASE, SHA256, semver};
 use super::{
     AgentId, CapabilityStatus, Category, Compatibility, Difficulty, ExecutionMode, RiskLevel,
     StageStatus,
 };
+
+const CAPABILITIES: &[&str] = &[
+    "repository-read",
+    "repository-write",
+    "shell",
+    "git",
+    "github",
+    "network",
+    "browser",
+    "test-execution",
+    "database",
+    "production-access",
+    "persistent-execution",
+    "subagent-orchestration",
+    "distributed-coordination",
+];
+const STRUCTURAL_CHECKS: &[&str] =
+    &["schema", "required-files", "content", "evidence-ids", "relative-links", "output-contract"];
 
 /// The result of `show`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Recipe {
     #[serde(flatten)]
     pub metadata: Metadata,
+    #[schemars(extend("required" = AgentId::ALL))]
     pub agents: BTreeMap<AgentId, AgentSupport>,
     pub verification: DeclaredVerification,
 }
@@ -24,6 +44,7 @@ pub struct Recipe {
 pub struct CatalogEntry {
     #[serde(flatten)]
     pub metadata: Metadata,
+    #[schemars(extend("required" = AgentId::ALL))]
     pub agents: BTreeMap<AgentId, ListedAgent>,
     pub verification: ListedVerification,
 }
@@ -32,28 +53,39 @@ pub struct CatalogEntry {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Metadata {
     /// Always 4.
+    #[schemars(extend("const" = 4))]
     pub schema_version: u32,
+    #[schemars(pattern(KEBAB_CASE))]
     pub id: String,
+    #[schemars(length(min = 4, max = 100))]
     pub title: String,
+    #[schemars(length(min = 20, max = 240))]
     pub summary: String,
+    #[schemars(pattern(semver()))]
     pub version: String,
     pub category: Category,
     pub execution_mode: ExecutionMode,
     pub difficulty: Difficulty,
     pub risk_level: RiskLevel,
     /// Such as `30m` or `2h`.
+    #[schemars(pattern("^[1-9][0-9]*[mh]$"))]
     pub estimated_duration: String,
+    #[schemars(length(min = 1), inner(pattern(KEBAB_CASE)))]
     pub tags: Vec<String>,
     pub inputs: Inputs,
+    #[schemars(length(min = 1))]
     pub outputs: Vec<String>,
+    #[schemars(length(min = 1))]
     pub prerequisites: Vec<String>,
     pub safety: Safety,
     pub effects: Effects,
     pub agent_requirements: AgentRequirements,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Autonomy")]
     pub autonomy: Option<Autonomy>,
     pub output_contract: OutputContract,
     pub canonical: Canonical,
+    #[schemars(length(min = 1))]
     pub maintainers: Vec<String>,
     pub license: String,
 }
@@ -61,6 +93,7 @@ pub struct Metadata {
 /// What the user supplies.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Inputs {
+    #[schemars(length(min = 1))]
     pub required: Vec<String>,
     pub optional: Vec<String>,
 }
@@ -70,6 +103,7 @@ pub struct Inputs {
 pub struct Safety {
     pub destructive: bool,
     pub requires_human_approval: Vec<String>,
+    #[schemars(length(min = 1))]
     pub forbidden_actions: Vec<String>,
 }
 
@@ -90,32 +124,44 @@ pub struct Effects {
 /// What the agent must be able to do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct AgentRequirements {
+    #[schemars(length(min = 1), extend("items" = {"type": "string", "enum": CAPABILITIES}))]
     pub capabilities: Vec<String>,
+    #[schemars(extend("const" = true))]
     pub manual_invocation_required: bool,
 }
 
 /// The terms of an unattended run. Only `failure_policy` varies.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Autonomy {
+    #[schemars(extend("const" = true))]
     pub unattended_execution: bool,
+    #[schemars(extend("const" = "upfront"))]
     pub authorization: String,
+    #[schemars(extend("const" = "not-required"))]
     pub mid_run_human_input: String,
+    #[schemars(extend("const" = "required"))]
     pub user_stop_signal: String,
+    #[schemars(extend("const" = "required"))]
     pub hard_deadline: String,
+    #[schemars(extend("const" = "required"))]
     pub durable_checkpoints: String,
+    #[schemars(extend("const" = "required"))]
     pub resume: String,
+    #[schemars(extend("enum" = ["fail-closed", "defer-and-continue"]))]
     pub failure_policy: String,
 }
 
 /// The file that describes a run's output.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct OutputContract {
+    #[schemars(extend("const" = "output.schema.json"))]
     pub schema: String,
 }
 
 /// The file that holds the procedure.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Canonical {
+    #[schemars(extend("const" = "workflow.md"))]
     pub file: String,
 }
 
@@ -140,6 +186,7 @@ pub struct DeclaredVerification {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct StructuralDeclaration {
     /// Always `derived`.
+    #[schemars(extend("const" = "derived"))]
     pub status: String,
 }
 
@@ -147,6 +194,7 @@ pub struct StructuralDeclaration {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct DeclaredStage {
     /// `untested` or `not-applicable`.
+    #[schemars(extend("enum" = ["untested", "not-applicable"]))]
     pub status: StageStatus,
 }
 
@@ -184,9 +232,13 @@ pub struct ListedVerification {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct StructuralVerification {
     /// Always `passing`.
+    #[schemars(extend("const" = "passing"))]
     pub status: StageStatus,
     /// Always `derived`.
+    #[schemars(extend("const" = "derived"))]
     pub source: String,
+    #[schemars(length(min = 1), extend("items" = {"type": "string", "enum": STRUCTURAL_CHECKS}))]
     pub checks: Vec<String>,
+    #[schemars(pattern(SHA256))]
     pub recipe_content_sha256: String,
 }

@@ -10,6 +10,7 @@ use super::{CheckStatus, Filter, Health, RootSource};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct StatusReport {
     /// Always 1.
+    #[schemars(extend("const" = 1))]
     pub schema_version: u32,
     pub target: String,
     pub project_context: StatusContext,
@@ -54,7 +55,8 @@ pub struct InstallationStatus {
 pub struct Issue {
     pub code: String,
     pub message: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Vec<FileState>")]
     pub files: Option<Vec<FileState>>,
 }
 
@@ -70,10 +72,13 @@ pub struct FileState {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct DoctorReport {
     /// Always 1.
+    #[schemars(extend("const" = 1))]
     pub schema_version: u32,
     /// `pass` or `fail`.
+    #[schemars(extend("enum" = ["pass", "fail"]))]
     pub status: CheckStatus,
     pub healthy: bool,
+    #[schemars(range(max = 1))]
     pub exit_code: u8,
     #[serde(rename = "projectRoot")]
     pub project_root: String,
@@ -106,6 +111,7 @@ pub struct DoctorSummary {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Check {
     /// Always 1.
+    #[schemars(extend("const" = 1))]
     pub schema_version: u32,
     pub check: String,
     pub status: CheckStatus,
@@ -118,10 +124,12 @@ pub struct Check {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Initialization {
     /// Always 1.
+    #[schemars(extend("const" = 1))]
     pub schema_version: u32,
     pub created: bool,
     pub replaced: bool,
     /// Always `.agentic-workflows/config.yml`.
+    #[schemars(extend("const" = ".agentic-workflows/config.yml"))]
     pub config_path: String,
     pub project_context: ProjectContext,
     pub configuration: Configuration,
@@ -133,6 +141,7 @@ pub struct Initialization {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Configuration {
     /// Always 1.
+    #[schemars(extend("const" = 1))]
     pub schema_version: u32,
     pub default_agent: String,
     pub default_target: String,

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 /// `data` of `context`. The keys are snake case, like those of its awf counterpart.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Context {
+    #[schemars(extend("const" = 1))]
     pub schema_version: u32,
     pub project_root: String,
     pub selection_source: RootSource,

@@ -2,17 +2,23 @@
 //!
 //! The protocol's schemas allow no extra key, so anything new belongs in [`crate::native`].
 
+mod answer;
 mod catalog;
+mod checklist;
 mod project;
+mod schemas;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use answer::{Answer, read_answer};
 pub use catalog::{Manifest, ManifestRule, ProfileEntry, ProfileRef, Severity, Validation};
+pub use checklist::{Checklist, run_checklist};
 pub use project::{
     Candidate, Inspection, Inventory, Plan, PlanSummary, Recommendation, Report, Rule, Summary,
     Task,
 };
+pub use schemas::schemas;
 
 /// Version of the envelope and of the capability names.
 pub const PROTOCOL_VERSION: &str = "1.0.0";
@@ -114,8 +120,4 @@ pub struct Version {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Help {
     pub usage: String,
-}
-
-pub fn schemas() -> [(&'static str, schemars::Schema); 0] {
-    []
 }

@@ -19,6 +19,7 @@ mod html;
 mod interface;
 mod manual;
 mod mcp;
+mod parse;
 mod probe;
 mod provider;
 mod support;

@@ -69,7 +69,7 @@ pub fn plan(plan: &Plan, operation: wire::Operation, show_content: bool) -> wire
     lists.push(("missingManagedFiles", &changes.missing));
     let proposed = plan.files.iter().map(|file| wire::ProposedFile {
         path: file.path.clone(),
-        role: role(file.role),
+        role: role(file.role).to_string(),
         content: file.content.clone(),
     });
     wire::LifecyclePlan {
