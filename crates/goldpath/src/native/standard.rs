@@ -23,7 +23,7 @@ enum Wanted {
     BestFit,
 }
 
-fn is_file(name: &str) -> bool {
+pub fn is_file(name: &str) -> bool {
     files::has_extension(Path::new(name), &["yaml", "yml"])
 }
 
