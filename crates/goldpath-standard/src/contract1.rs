@@ -172,6 +172,7 @@ impl From<ManifestRule> for Rule {
             signal: rule.signal.0,
             expected: rule.expected,
             scope: Extent::Repository,
+            workflow: None,
             applies_when: None,
             examples: Examples::default(),
         }

@@ -28,6 +28,8 @@ pub struct Task<'a> {
     pub outcome: Outcome<'a>,
     /// The score once this task and those before it are done.
     pub score_after: u32,
+    /// What this task alone adds to today's score.
+    pub points: u32,
 }
 
 impl Task<'_> {
@@ -68,10 +70,18 @@ fn tasks(mut report: Report<'_>) -> Vec<Task<'_>> {
     let (mut fixed, mut scores) = (0, Vec::new());
     for outcome in report.outcomes.iter().take_while(|outcome| !outcome.passed()) {
         fixed += outcome.rule.severity.weight();
-        scores.push(report.score_with(fixed));
+        scores
+            .push((report.score_with(fixed), report.score_with(outcome.weight()) - report.score()));
     }
     let steps = report.outcomes.into_iter().zip(scores).zip(1..);
-    steps.map(|((outcome, score_after), order)| Task { order, outcome, score_after }).collect()
+    steps
+        .map(|((outcome, (score_after, points)), order)| Task {
+            order,
+            outcome,
+            score_after,
+            points,
+        })
+        .collect()
 }
 
 /// The provider protocol fixes these keys and their order.

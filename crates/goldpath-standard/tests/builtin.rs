@@ -15,32 +15,32 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "dotnet-modular-react-postgresql",
         "2.0.0",
-        "sha256:86d8c041e1511c722badb97d3050edceaede4871884b516876502692755dc2ac",
+        "sha256:eb5bbf8a2f59686d90c3a67dc7b91ba2eadd7e541a0bc0095bd839c4e4dbd84e",
     ),
     (
         "dotnet-service",
         "1.0.0",
-        "sha256:cce62bdb3fa02d5e130e56c2d5690522852f6771a67a32585b8f452619ca9c4b",
+        "sha256:9cbe7a3c455dd7e4f642d556ad485837a0ee29429513b974f82b9500db41da9e",
     ),
     (
         "go-module",
         "1.0.0",
-        "sha256:cbcbfef8e129c64edcb02ee5717e19744d9532d4de0d479e556d62135ce520bf",
+        "sha256:aa31d08ed19df7d02ff3f82acff92bfa5b266ef22703351995b0f6892b69d4c4",
     ),
     (
         "java-spring-service",
         "1.0.0",
-        "sha256:7f5052a22dda969d6590ec339e8f0421fdd52e8a90b1cbc9db42a1cc8b24891d",
+        "sha256:89fa7aef36ea6503b933dd260fc11d9e34e1594065b27fab2765eb34a35faf19",
     ),
     (
         "node-typescript",
         "1.0.0",
-        "sha256:ba4b433dfe34195930eda0474277b11ba4833063df5f2ebeb3135f96b9766fcc",
+        "sha256:e13c977b81dcd8848d67d7b8a5f05eb4d0e655462dd816b52622d9a0be78d028",
     ),
     (
         "python-project",
         "1.0.0",
-        "sha256:7f6076ef24b0b349880f12b11f24dc0ba0c0c0b9c8780882d4c92110cb183971",
+        "sha256:ca52bacaac7772c99654b5c3ca6f0125c82922a607cb1c0863129bd3a8f78a32",
     ),
     (
         "repository-baseline",
@@ -50,7 +50,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "rust-project",
         "1.0.0",
-        "sha256:c5b7729a49c204abf2780e6eb922ace417f5e5b61f0e39da92ca84486afb4c48",
+        "sha256:3bd2e54c12f898506ce19768dd9794797aaaa73494f329d6a258c09192973bdb",
     ),
 ];
 

@@ -39,6 +39,21 @@ pub fn create(path: &Path, content: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Writes a new folder whole, or fails with `AlreadyExists`.
+pub fn create_folder<'f>(
+    path: &Path,
+    mut files: impl Iterator<Item = (&'f str, &'f [u8])>,
+) -> io::Result<()> {
+    if path.symlink_metadata().is_ok() {
+        return Err(io::ErrorKind::AlreadyExists.into());
+    }
+    fs::create_dir_all(folder_of(path))?;
+    let scratch = tempfile::tempdir_in(folder_of(path))?;
+    let draft = scratch.path().join("new");
+    files.try_for_each(|(name, content)| create(&draft.join(name), content))?;
+    fs::rename(draft, path)
+}
+
 /// Replaces a file whole or not at all. A link is followed, and a device or pipe is written to.
 pub fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     let existing = path.metadata().ok();

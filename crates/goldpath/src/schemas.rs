@@ -51,6 +51,8 @@ const ANSWERS: &[(&str, Generate)] = &[
     ("workflow-install", answer::<native::WorkflowChanges>),
     ("workflow-list", answer::<Vec<native::WorkflowEntry>>),
     ("workflow-manifest", answer::<native::WorkflowManifest>),
+    ("workflow-new", answer::<native::Scaffold>),
+    ("workflow-sync", answer::<native::WorkflowChanges>),
     ("workflow-remove", answer::<native::WorkflowChanges>),
     ("workflow-show", answer::<native::WorkflowDescription>),
     ("workflow-status", answer::<native::WorkflowStatus>),

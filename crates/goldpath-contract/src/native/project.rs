@@ -172,6 +172,12 @@ pub struct Task {
     pub status: Status,
     /// The score once this task and those before it are done.
     pub score_after: u32,
+    /// What this task alone adds to today's score.
+    pub points: u32,
+    /// The id of the workflow that helps with it.
+    pub workflow: String,
+    /// A command line that exits 0 once it is done.
+    pub command: String,
     /// For a rule about packages, those in which it does not pass.
     pub packages: Vec<Shortfall>,
     #[serde(flatten)]

@@ -24,7 +24,7 @@ pub struct WorkflowDescription {
     pub text: String,
 }
 
-/// The result of `workflow install`, `update` and `remove`, applied or not.
+/// The result of `workflow install`, `update`, `remove` and `sync`, applied or not.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct WorkflowChanges {
     /// False when everything was already as asked.
@@ -34,6 +34,30 @@ pub struct WorkflowChanges {
     /// In a dry run, a unified diff of each file that would change.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub diffs: Vec<FileDiff>,
+    /// Where a merge failed; `diff` has the lines between conflict markers. Nothing was changed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conflicts: Vec<FileDiff>,
+    /// Edited files that `sync` left alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub edited: Vec<String>,
+}
+
+/// Something in a source from outside the catalog that a person should see.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct SourceFinding {
+    pub kind: SourceFindingKind,
+    /// Within the source.
+    pub path: String,
+    pub line: u32,
+    pub detail: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum SourceFindingKind {
+    ExecutableFile,
+    ExecutedText,
+    HiddenUnicode,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -50,6 +74,12 @@ pub struct WorkflowOutcome {
     pub installations: Vec<AgentInstallation>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// What is new in its source since the pinned version.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<SourceFinding>,
+    /// Files that hold a merged local edit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub kept_edits: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -57,6 +87,7 @@ pub struct WorkflowOutcome {
 pub enum WorkflowAction {
     Installed,
     Updated,
+    Restored,
     Unchanged,
     Removed,
 }
@@ -112,7 +143,7 @@ pub struct WorkflowManifest {
     pub entrypoint: String,
     /// Every agent's files, each once.
     pub files: Vec<RecordedFile>,
-    /// `bundled`, `catalog`, or `awf` for what only an awf manifest records.
+    /// `bundled`, `catalog`, `folder`, `git`, or `awf` for what only an awf manifest records.
     pub source: String,
     pub installations: Vec<AgentInstallation>,
 }

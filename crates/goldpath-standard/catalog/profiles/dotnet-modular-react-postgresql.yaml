@@ -10,6 +10,7 @@ stack-signals: [modularDotnet, reactWeb, postgresEfCore]
 
 rules:
   - id: stack.no-nestjs
+    workflow: migrate-framework
     severity: blocking
     signal: forbiddenNestAbsent
     description: No package depends on NestJS.
@@ -17,6 +18,7 @@ rules:
     fix: Port the NestJS handlers to ASP.NET Core, then drop every @nestjs/* package.
 
   - id: stack.no-nextjs
+    workflow: migrate-framework
     severity: blocking
     signal: forbiddenNextAbsent
     description: No package depends on Next.js or configures it.
@@ -122,6 +124,7 @@ rules:
     fix: Add a web package that depends on react and react-dom, and keep next out of every package.
 
   - id: quality.unit-tests
+    workflow: generate-tests
     severity: required
     signal: unitTests
     description: There are unit tests.
@@ -129,6 +132,7 @@ rules:
     fix: Add a UnitTests project (dotnet new xunit) and start with the invariants in Domain.
 
   - id: quality.integration-tests
+    workflow: generate-tests
     severity: required
     signal: integrationTests
     description: There are integration tests.

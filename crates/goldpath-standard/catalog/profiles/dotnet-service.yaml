@@ -15,6 +15,7 @@ rules:
     fix: Run `dotnet new globaljson --roll-forward latestFeature`, and commit the file.
     signal: dotnetSdkPinned
   - id: dotnet.runtime-version
+    workflow: upgrade-dependencies
     severity: required
     scope: every-package
     applies-when: dotnetWebProject
@@ -87,6 +88,7 @@ rules:
     fix: Run `dotnet ef migrations add Initial`, and apply the migrations when you deploy.
     signal: dotnetSchemaVersioned
   - id: dotnet.integration-tests
+    workflow: generate-tests
     severity: required
     description: Some tests run the service or its real dependencies.
     why: Routing, dependency injection, authorisation and queries fail only when the parts run together.

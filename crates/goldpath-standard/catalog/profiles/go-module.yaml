@@ -30,6 +30,7 @@ rules:
     signal: goOutsideReplace
     expected: false
   - id: go.tests
+    workflow: generate-tests
     severity: required
     description: The Go code has tests.
     why: "`go test` also succeeds when there is nothing to run."

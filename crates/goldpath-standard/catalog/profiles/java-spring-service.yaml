@@ -21,6 +21,7 @@ rules:
     fix: Set the java.version property in pom.xml, or a Java toolchain in Gradle.
     signal: springJavaVersion
   - id: spring.boot-version
+    workflow: upgrade-dependencies
     severity: required
     description: No build uses Spring Boot 1 or 2.
     why: Their free security fixes ended in 2023. A team that pays for extended support can waive this rule.
@@ -81,6 +82,7 @@ rules:
     fix: Set spring.jpa.open-in-view=false, and load what a response needs inside the transaction.
     signal: springOpenInViewSet
   - id: spring.context-test
+    workflow: generate-tests
     severity: required
     description: A test starts the application or a slice of it.
     why: Wiring, settings and request mappings fail only when Spring starts, which a plain unit test never does.

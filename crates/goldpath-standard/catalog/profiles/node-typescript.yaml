@@ -58,6 +58,7 @@ rules:
     fix: Add Prettier, Biome or another formatter, or a linter's style rules.
     signal: nodeFormatter
   - id: node.strict-types
+    workflow: improve-type-safety
     severity: required
     description: TypeScript runs in strict mode.
     why: Without it, null and an implied `any` pass everywhere, and the types promise more than they check.

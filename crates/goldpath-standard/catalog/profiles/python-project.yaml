@@ -48,6 +48,7 @@ rules:
     fix: Run `ruff format --check` or `black --check` in CI, or add either as a pre-commit hook.
     signal: pythonFormatter
   - id: python.type-check
+    workflow: improve-type-safety
     severity: recommended
     description: CI checks the type annotations.
     why: Python does not enforce annotations, so unchecked ones drift until they mislead.

@@ -53,6 +53,7 @@ rules:
     signal: rustImplicitResolver
     expected: false
   - id: rust.tests
+    workflow: generate-tests
     severity: required
     description: The Rust code has tests.
     why: "`cargo test` also succeeds when there is nothing to run."

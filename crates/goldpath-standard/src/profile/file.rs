@@ -79,6 +79,8 @@ pub(crate) struct RuleEntry {
     /// The value of the signal or detector that passes; true when left out.
     expected: Option<bool>,
     scope: Option<Extent>,
+    /// The workflow that helps to fix it; `close-standard-gaps` when left out.
+    workflow: Option<Identifier>,
     /// A signal's name or a detector. With a package scope, it selects the packages.
     applies_when: Option<Condition>,
     /// Trees on which the rule passes, and on which it fails.
@@ -214,6 +216,12 @@ impl RuleEntry {
             fix: text(&self.fix, |it| Some(&it.fix)).ok_or_else(|| missing("`fix`"))?,
             signal: signal.ok_or_else(|| missing("`signal` or `detect`"))?,
             expected: self.expected.or(kept.map(|it| it.expected)).unwrap_or(true),
+            workflow: self
+                .workflow
+                .as_ref()
+                .map(|id| &id.0)
+                .or(inherited.and_then(|it| it.workflow.as_ref()))
+                .cloned(),
             scope: self.scope.or(inherited.map(|it| it.scope)).unwrap_or_default(),
             applies_when: match &self.applies_when {
                 Some(Condition::Named(name)) => Some(name.clone()),

@@ -73,6 +73,8 @@ pub struct Rule {
     /// The value of the signal that passes.
     pub expected: bool,
     pub scope: Extent,
+    /// The workflow that helps to fix it, if one does so better than the general one.
+    pub workflow: Option<String>,
     /// A signal. Where it is false, the rule asks nothing.
     pub applies_when: Option<String>,
     /// Trees on which the rule as a whole passes or fails.

@@ -100,7 +100,22 @@ impl Hazard {
     }
 }
 
-pub(super) fn check(bundle: &Bundle, agent: Agent) -> Result<(), Refusal> {
+/// Whether some agent would run part of the line. Outside an entrypoint, a `!` that ends a word is
+/// taken for prose, as in `vec!`.
+pub(crate) fn executes(line: &str, is_entrypoint: bool) -> bool {
+    let opens_a_span = |(at, _): (usize, &str)| {
+        line[at + 2..].contains('`')
+            && (is_entrypoint || !line[..at].ends_with(|it: char| !it.is_whitespace()))
+    };
+    let runs_on = line.trim_start().starts_with("!`") || line.contains(" !`");
+    runs_on
+        || line.match_indices("!`").any(opens_a_span)
+        || Hazard::ShellFence.is_in(line)
+        || is_entrypoint && Hazard::BracedShell.is_in(line)
+}
+
+/// `lets_it_execute` leaves out the hazards that [`executes`] finds.
+pub(crate) fn check(bundle: &Bundle, agent: Agent, lets_it_execute: bool) -> Result<(), Refusal> {
     let refuse = |file: &str, line, consequence: &str| {
         let cause = format!("{} would {consequence}", agent.title());
         Err(Refusal { file: file.to_owned(), line, agent, cause })
@@ -114,7 +129,10 @@ pub(super) fn check(bundle: &Bundle, agent: Agent) -> Result<(), Refusal> {
     }
     for file in FILES {
         for (number, line) in lines(file) {
-            let mut hazards = agent.adapter().hazards.iter();
+            let mut hazards = agent.adapter().hazards.iter().filter(|it| {
+                !(lets_it_execute
+                    && matches!(it, Hazard::InlineShell | Hazard::ShellFence | Hazard::BracedShell))
+            });
             if let Some(hazard) = hazards.find(|it| it.applies_to(file) && it.is_in(line)) {
                 return refuse(file, number, hazard.consequence());
             }

@@ -1,6 +1,6 @@
 //! The coding agents, and the files that each of them needs for a workflow.
 
-mod hazard;
+pub(crate) mod hazard;
 mod render;
 mod table;
 
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use hazard::Refusal;
 pub use render::{FileRole, RenderedFile, Rendering, render};
+pub(crate) use render::{files_for, yaml_name};
 use table::{Adapter, Layout};
 
 /// Changes when the same recipe renders to other files.
@@ -103,6 +104,11 @@ impl Agent {
     pub fn asset_folder(self, id: &str) -> String {
         let suffix = if self.adapter().layout.is_command() { ".assets" } else { "" };
         format!("{}/{id}{suffix}", self.folder())
+    }
+
+    /// The folder of a plain skill. Agents whose recipes are commands read skills from beside them.
+    pub fn skill_folder(self, id: &str) -> String {
+        format!("{}/{id}", self.folder().replace("/commands", "/skills"))
     }
 
     /// Whether `path` is that workflow's entrypoint or lies below its asset folder.

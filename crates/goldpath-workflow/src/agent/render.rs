@@ -66,7 +66,12 @@ const ASSETS: [(&str, FileRole, &str); 5] = [
 /// Further agents reach the same skill folder through a link, so the result also has their front
 /// matter and extra files, and passes their refusals.
 pub fn render(bundle: &Bundle, agents: &[Agent]) -> Result<Rendering, Refusal> {
-    agents.iter().try_for_each(|&agent| hazard::check(bundle, agent))?;
+    agents.iter().try_for_each(|&agent| hazard::check(bundle, agent, false))?;
+    Ok(files_for(bundle, agents))
+}
+
+/// The same without the refusals.
+pub(crate) fn files_for(bundle: &Bundle, agents: &[Agent]) -> Rendering {
     let agent = agents.first().copied().unwrap_or(Agent::Generic);
     let any_has = |start| agents.iter().any(|agent| agent.adapter().start == start);
     let id = &bundle.recipe.id;
@@ -85,7 +90,7 @@ pub fn render(bundle: &Bundle, agents: &[Agent]) -> Result<Rendering, Refusal> {
         let policy = "policy:\n  allow_implicit_invocation: false\n";
         files.push(asset("agents/openai.yaml", FileRole::Policy, policy));
     }
-    Ok(Rendering { entrypoint: agent.entrypoint(id), files })
+    Rendering { entrypoint: agent.entrypoint(id), files }
 }
 
 fn entrypoint(bundle: &Bundle, agent: Agent, has_switch: bool) -> String {
@@ -146,7 +151,7 @@ fn relocate(workflow: &str, prefix: &str) -> String {
 }
 
 /// Bare, unless YAML would read it as a number, a date, a boolean or null.
-fn yaml_name(id: &str) -> String {
+pub(crate) fn yaml_name(id: &str) -> String {
     let is_keyword = ["true", "false", "null", "yes", "no", "on", "off", "y", "n"].contains(&id);
     let is_numeric = id.starts_with(|first: char| first.is_ascii_digit());
     if is_keyword || is_numeric { quoted(id) } else { id.to_owned() }

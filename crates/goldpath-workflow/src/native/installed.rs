@@ -1,12 +1,12 @@
 //! One workflow's installation, whichever front recorded it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use super::ledger::{Hashes, Placement, Record, Source, Stored, pristine_path};
+use super::ledger::{Hashes, Placement, Record, Stored, edit_path, pristine_path};
 use super::{Error, FILE_BYTES, has_hash};
 use crate::agent::Agent;
 use crate::awf::manifest::{self, Manifest};
-use crate::recipe::{Bundle, Dialect};
+use crate::source::{Blob, Package, Source};
 use crate::transaction::{Access, Change, Folder};
 
 /// The workflows that the native front has installed.
@@ -70,6 +70,7 @@ impl Installed {
 
     pub(super) fn awf_placement(&self) -> Option<Placement> {
         self.by_awf.as_ref().map(|(manifest, _)| Placement {
+            edited: BTreeSet::new(),
             agents: vec![manifest.adapter.id],
             entrypoint: manifest.entrypoint.clone(),
             files: manifest
@@ -91,19 +92,28 @@ impl Installed {
 
     /// The recorded files, in groups: each placement's, then the pristine copy's.
     pub(super) fn files(&self) -> Vec<Hashes> {
-        let pristine = self.record.iter().map(|record| record.pristine_files(&self.id));
+        let pristine = self.record.iter().map(|record| record.own_files(&self.id));
         self.placements().into_iter().map(|placement| placement.files).chain(pristine).collect()
     }
 
     /// The source as it was installed, if its copy is intact.
-    pub fn pristine(&self, folder: &Folder) -> Option<Bundle> {
+    pub fn pristine(&self, folder: &Folder) -> Option<Package> {
+        let record = self.record.as_ref()?;
         let file = |(name, hash): (&String, &String)| {
-            let content = folder.read(&pristine_path(&self.id, name), FILE_BYTES).ok()??;
-            let text = goldpath_document::text(&content).into_owned();
-            has_hash(&content, hash).then(|| (name.clone(), text))
+            let bytes = intact(folder, &pristine_path(&self.id, name), hash)?;
+            Some((name.clone(), Blob { bytes, executable: record.executable.contains(name) }))
         };
-        let files: Option<BTreeMap<_, _>> =
-            self.record.as_ref()?.pristine.iter().map(file).collect();
-        Bundle::from_files(files?, Dialect::Native).ok()
+        Package::of_files(record.pristine.iter().map(file).collect::<Option<_>>()?).ok()
     }
+
+    /// The content that a merge gave the file, from its copy or from the file itself.
+    pub(super) fn merged_edit(&self, folder: &Folder, path: &str) -> Option<Vec<u8>> {
+        let placements = &self.record.as_ref()?.placements;
+        let hash = placements.iter().find(|it| it.edited.contains(path))?.files.get(path)?;
+        intact(folder, path, hash).or_else(|| intact(folder, &edit_path(&self.id, hash), hash))
+    }
+}
+
+fn intact(folder: &Folder, path: &str, hash: &str) -> Option<Vec<u8>> {
+    folder.read(path, FILE_BYTES).ok()?.filter(|content| has_hash(content, hash))
 }

@@ -1,6 +1,6 @@
 //! `goldpath.lock`: what is installed, sorted and without timestamps so that it merges well.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use goldpath_document::Format;
 use schemars::JsonSchema;
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Error;
 use crate::agent::Agent;
 use crate::recipe::is_valid_id;
+use crate::source::{SKILL, Source};
 use crate::stored;
 use crate::transaction::{Access, Change, Folder, is_plain_path};
 
@@ -35,14 +36,10 @@ pub struct Record {
     pub source: Source,
     /// The source's files, by their name inside it.
     pub pristine: Hashes,
+    /// Those of them that are executable.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub executable: BTreeSet<String>,
     pub placements: Vec<Placement>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Source {
-    Bundled,
-    Catalog,
 }
 
 /// One rendering on disk. It serves several agents when their folders are one.
@@ -52,6 +49,34 @@ pub struct Placement {
     pub agents: Vec<Agent>,
     pub entrypoint: String,
     pub files: Hashes,
+    /// The files whose hash is that of a merged local edit.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub edited: BTreeSet<String>,
+}
+
+impl Placement {
+    pub fn entrypoint_of(&self, agent: Agent, id: &str) -> String {
+        match self.entrypoint.ends_with(SKILL) {
+            true => format!("{}/{SKILL}", agent.skill_folder(id)),
+            false => agent.entrypoint(id),
+        }
+    }
+
+    /// As it was rendered: the agent whose folder it is in comes first.
+    pub(super) fn agents_in_order(&self, id: &str) -> Vec<Agent> {
+        let is_owner = |agent: &&Agent| self.entrypoint_of(**agent, id) == self.entrypoint;
+        Agent::ALL
+            .iter()
+            .filter(is_owner)
+            .chain(self.agents.iter().filter(|it| !is_owner(it)))
+            .copied()
+            .collect()
+    }
+}
+
+/// Named by its hash, since some agents would load a skill from a nested agent folder.
+pub fn edit_path(id: &str, hash: &str) -> String {
+    format!(".goldpath/edits/{id}/{hash}")
 }
 
 pub fn pristine_path(id: &str, name: &str) -> String {
@@ -90,17 +115,28 @@ impl Stored {
 impl Record {
     /// A record could otherwise claim any file of the project, and have it deleted.
     fn verify(&self, id: &str) -> Result<(), Error> {
-        let is_its_place =
-            |path: &str| is_plain_path(path) && Agent::ALL.iter().any(|agent| agent.owns(id, path));
+        let is_its_place = |path: &str| {
+            is_plain_path(path)
+                && Agent::ALL.iter().any(|agent| {
+                    agent.owns(id, path) || path.starts_with(&(agent.skill_folder(id) + "/"))
+                })
+        };
         let placed = self.placements.iter().flat_map(|p| p.files.keys().chain([&p.entrypoint]));
         let stray = (placed.filter(|path| !is_its_place(path)).cloned())
-            .chain(self.pristine.keys().filter(|name| !is_plain_path(name)).cloned())
+            .chain(self.own_files(id).into_keys().filter(|path| !is_plain_path(path)))
             .chain((!is_valid_id(id)).then(|| pristine_path(id, "")))
             .next();
         stray.map_or(Ok(()), |path| Err(Error::StrayRecord { id: id.to_owned(), path }))
     }
 
-    pub fn pristine_files(&self, id: &str) -> Hashes {
-        self.pristine.iter().map(|(name, hash)| (pristine_path(id, name), hash.clone())).collect()
+    /// What it keeps under `.goldpath`: the pristine copy, and a copy of each merged edit.
+    pub fn own_files(&self, id: &str) -> Hashes {
+        let pristine =
+            self.pristine.iter().map(|(name, hash)| (pristine_path(id, name), hash.clone()));
+        let edits = self
+            .placements
+            .iter()
+            .flat_map(|it| it.edited.iter().filter_map(|path| it.files.get(path)));
+        pristine.chain(edits.map(|hash| (edit_path(id, hash), hash.clone()))).collect()
     }
 }

@@ -3,25 +3,27 @@
 
 mod installed;
 mod ledger;
+mod merge;
+mod place;
 mod plan;
 mod reconcile;
 mod status;
+mod sync;
 #[cfg(test)]
 mod tests;
 
 pub use installed::{Installed, installed_ids};
-pub use ledger::{LEDGER, Placement, Source};
-pub use plan::{Action, Outcome, Plan, Request, plan};
+pub use ledger::{LEDGER, Placement};
+pub use plan::{Action, Conflict, Edits, Options, Outcome, Plan, Request, Wanted, plan};
 pub use status::{Drift, Health, health};
 
 use crate::agent::{Agent, Refusal};
 use crate::awf::manifest::ManifestError;
+use crate::fingerprint;
 use crate::recipe::RecipeError;
+use crate::source::{MAX_FILE_BYTES as FILE_BYTES, SourceError};
 use crate::stored::Fault;
 use crate::transaction::FileError;
-
-/// The largest installed file that is read.
-const FILE_BYTES: u64 = 4 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -45,18 +47,20 @@ pub enum Error {
     Edited(Vec<String>),
     #[error("{0} was installed by awf, whose text of that name is different")]
     Foreign(String),
-    #[error("the copy of {0} under .goldpath is missing or changed, and its catalog was not given")]
+    #[error("the copy of {0} under .goldpath is missing, or no longer matches its hashes")]
     NoSource(String),
-}
-
-/// A hash that ignores line endings, which git may convert on checkout.
-fn fingerprint(content: &[u8]) -> String {
-    let lines = content.split_inclusive(|&byte| byte == b'\n');
-    let pieces = lines.flat_map(|line| match line.strip_suffix(b"\r\n") {
-        Some(text) => [text, b"\n"],
-        None => [line, b""],
-    });
-    crate::sha256_hex(&pieces.collect::<Vec<_>>().concat())
+    #[error(transparent)]
+    Source(#[from] SourceError),
+    #[error("the name {id} is taken by the workflow from {holder}")]
+    NameTaken { id: String, holder: String },
+    #[error("{0} did not come from git, so it has no ref")]
+    NoRef(String),
+    #[error("{0} cannot be made again as {LEDGER} records it")]
+    Unreproducible(String),
+    #[error("local edits conflict with the new version in {}", .0.join(", "))]
+    Conflicts(Vec<String>),
+    #[error("{0} brings text that an agent would execute, or hidden characters")]
+    NotAllowed(String),
 }
 
 /// An awf manifest holds the hash of the raw bytes.

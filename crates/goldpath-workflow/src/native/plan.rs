@@ -1,39 +1,77 @@
 //! Turns a request into the changes that carry it out. Planning reads and never writes, so a dry
 //! run shows exactly what a real one does.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use super::Error;
 use super::installed::Installed;
-use super::ledger::{Ledger, Placement, Record, Source, Stored, pristine_path};
+use super::ledger::{Ledger, Placement, Stored};
 use super::reconcile::{Differences, Reconciler};
-use super::{Error, fingerprint};
-use crate::agent::{Agent, render};
-use crate::recipe::{Bundle, Catalog};
+use crate::agent::Agent;
+use crate::recipe::Catalog;
+use crate::source::{Finding, Source};
 use crate::transaction::{Change, Folder, Writer};
 
 #[derive(Clone, Copy)]
 pub enum Request<'r> {
     Install {
-        ids: &'r [String],
+        wanted: &'r [Wanted],
         agents: &'r [Agent],
-        catalog: &'r Catalog,
     },
-    /// No ids means every installed workflow.
+    /// No ids means every installed workflow. `reference` moves a git source to another ref.
     Update {
         ids: &'r [String],
-        catalog: &'r Catalog,
+        reference: Option<&'r str>,
     },
     /// No agents means all of them.
     Remove {
         ids: &'r [String],
         agents: &'r [Agent],
     },
+    Sync,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Wanted {
+    /// As the user typed it.
+    pub word: String,
+    /// `None` when `word` is an id.
+    pub source: Option<Source>,
+    /// To install it under, in place of its own.
+    pub name: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub edits: Edits,
+    /// An update leaves folders and git sources at their pinned versions.
+    pub only_catalogs: bool,
+    pub allows_executed_text: bool,
+    pub allows_hidden_unicode: bool,
+}
+
+/// What becomes of local edits to files that would change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Edits {
+    /// Those that an earlier merge recorded are kept, and any other stops the command.
+    #[default]
+    Protect,
+    Merge,
+    Discard,
+}
+
+#[derive(Debug)]
+pub struct Conflict {
+    pub path: String,
+    /// The conflicting lines between markers.
+    pub text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Installed,
     Updated,
+    Restored,
     Unchanged,
     Removed,
 }
@@ -49,24 +87,42 @@ pub struct Outcome {
     pub agents: Vec<Agent>,
     /// What is installed afterwards.
     pub placements: Vec<Placement>,
-    /// Its catalog was not given, so the copy under `.goldpath` stood in.
-    pub used_pristine_copy: bool,
+    /// The pinned copy was taken, though the source has moved on or was not given.
+    pub is_held_back: bool,
+    /// What is new in a source from outside the catalog.
+    pub findings: Vec<Finding>,
 }
 
 #[derive(Debug, Default)]
 pub struct Plan {
     pub outcomes: Vec<Outcome>,
     pub differences: Differences,
+    pub conflicts: Vec<Conflict>,
+    /// Edited files that a sync does not touch.
+    pub left_alone: Vec<String>,
+    /// Workflows with findings that were not allowed.
+    pub(super) barred: Vec<String>,
+    discards_edits: bool,
     /// The ledger and awf manifests, apart from the workflows' own files.
-    records: Vec<Change>,
+    pub(super) records: Vec<Change>,
     /// Workflows whose text from the original awf would be replaced.
-    foreign: Vec<String>,
+    pub(super) foreign: Vec<String>,
     linked_folders: Vec<String>,
 }
 
 impl Plan {
     pub fn is_empty(&self) -> bool {
         self.differences.changes.is_empty() && self.records.is_empty()
+    }
+
+    /// Why the plan cannot be applied, even by force.
+    pub fn obstacle(&self) -> Option<Error> {
+        let conflicts = Error::Conflicts(self.conflicts.iter().map(|it| it.path.clone()).collect());
+        self.barred
+            .first()
+            .cloned()
+            .map(Error::NotAllowed)
+            .or((!self.conflicts.is_empty()).then_some(conflicts))
     }
 
     /// Why the plan needs force, if it does.
@@ -77,8 +133,10 @@ impl Plan {
     }
 
     /// The plan must have been made while `writer` held the lock.
-    pub fn apply(&self, writer: &Writer<'_>, force: bool) -> Result<(), Error> {
-        if let Some(objection) = self.objection().filter(|_| !force) {
+    pub fn apply(&self, writer: &Writer<'_>) -> Result<(), Error> {
+        if let Some(objection) =
+            self.obstacle().or(self.objection().filter(|_| !self.discards_edits))
+        {
             return Err(objection);
         }
         let changes = [&self.differences.changes[..], &self.records].concat();
@@ -86,29 +144,32 @@ impl Plan {
     }
 }
 
-pub fn plan(folder: &Folder, request: Request<'_>) -> Result<Plan, Error> {
+pub fn plan(
+    folder: &Folder,
+    catalog: &Catalog,
+    request: Request<'_>,
+    options: Options,
+) -> Result<Plan, Error> {
     let stored = Stored::read(folder)?;
-    let mut planner = Planner { folder, ledger: stored.ledger.clone(), plan: Plan::default() };
+    let plan = Plan { discards_edits: options.edits == Edits::Discard, ..Plan::default() };
+    let mut planner =
+        Planner { folder, catalog, options, stored: &stored, ledger: stored.ledger.clone(), plan };
     let ids: BTreeSet<String> = match request {
-        Request::Update { ids: [], .. } => Installed::ids(folder)?.into_iter().collect(),
-        Request::Install { ids, .. }
-        | Request::Update { ids, .. }
-        | Request::Remove { ids, .. } => ids.iter().cloned().collect(),
+        Request::Install { wanted, agents } => {
+            wanted.iter().try_for_each(|wanted| planner.install(wanted, agents))?;
+            BTreeSet::new()
+        }
+        Request::Update { ids: [], .. } | Request::Sync => {
+            Installed::ids(folder)?.into_iter().collect()
+        }
+        Request::Update { ids, .. } | Request::Remove { ids, .. } => ids.iter().cloned().collect(),
     };
     for id in ids {
-        let installed = Installed::read(folder, &stored, &id)?;
+        let installed = Installed::read(folder, &stored, &id)?.or_not_installed(folder)?;
         match request {
-            Request::Install { agents, catalog, .. } => {
-                planner.place(installed, agents, catalog)?
-            }
-            Request::Update { catalog, .. } => {
-                let installed = installed.or_not_installed(folder)?;
-                let agents: Vec<Agent> = installed.agents().into_iter().collect();
-                planner.place(installed, &agents, catalog)?;
-            }
-            Request::Remove { agents, .. } => {
-                planner.remove(installed.or_not_installed(folder)?, agents)?
-            }
+            Request::Update { reference, .. } => planner.update(installed, reference)?,
+            Request::Remove { agents, .. } => planner.remove(installed, agents)?,
+            Request::Install { .. } | Request::Sync => planner.sync(installed)?,
         }
     }
     let Planner { ledger, mut plan, .. } = planner;
@@ -120,7 +181,9 @@ pub fn plan(folder: &Folder, request: Request<'_>) -> Result<Plan, Error> {
 /// The folders that an agent's link leads to. Pruning one would leave the link dangling.
 fn linked_folders(folder: &Folder) -> Vec<String> {
     let mut targets = Vec::new();
-    for entrypoint in Agent::ALL.iter().map(|agent| agent.entrypoint("any")) {
+    for entrypoint in
+        Agent::ALL.iter().flat_map(|agent| [agent.entrypoint("any"), agent.skill_folder("any")])
+    {
         let above = entrypoint.match_indices('/').map(|(end, _)| &entrypoint[..end]);
         targets.extend(
             above.filter_map(|path| folder.resolve_folder(path).ok().filter(|to| to != path)),
@@ -129,125 +192,40 @@ fn linked_folders(folder: &Folder) -> Vec<String> {
     targets
 }
 
-struct Planner<'f> {
-    folder: &'f Folder,
-    ledger: Ledger,
-    plan: Plan,
+pub(super) struct Planner<'p> {
+    pub folder: &'p Folder,
+    pub catalog: &'p Catalog,
+    pub options: Options,
+    pub stored: &'p Stored,
+    /// As the plan so far leaves it.
+    pub ledger: Ledger,
+    pub plan: Plan,
+}
+
+impl Installed {
+    /// An outcome that leaves it as it is.
+    pub(super) fn outcome(&self, action: Action) -> Outcome {
+        Outcome {
+            id: self.id.clone(),
+            action,
+            version: self.version().unwrap_or_default().into(),
+            previous_version: None,
+            agents: self.agents().into_iter().collect(),
+            placements: self.placements(),
+            is_held_back: false,
+            findings: Vec::new(),
+        }
+    }
 }
 
 impl Planner<'_> {
-    /// All of a workflow's agents get one version, also those that were not asked for.
-    fn place(
-        &mut self,
-        installed: Installed,
-        asked: &[Agent],
-        catalog: &Catalog,
-    ) -> Result<(), Error> {
-        let id = &installed.id;
-        let (bundle, source, used_pristine_copy) = self.source_of(&installed, catalog)?;
-        let mut reconciler = Reconciler::new(self.folder, &installed.files())?;
-        let mut placements = Vec::new();
-        let agents = installed.agents().into_iter().chain(asked.iter().copied()).collect();
-        for mut agents in self.sharing_a_folder(id, &agents)? {
-            let rendering = render(&bundle, &agents)?;
-            let mut files = BTreeMap::new();
-            for file in rendering.files {
-                let content = file.content.as_bytes();
-                reconciler.want(&file.path, content, agents.iter().any(|a| asked.contains(a)))?;
-                files.insert(file.path, fingerprint(content));
-            }
-            agents.sort();
-            placements.push(Placement { agents, entrypoint: rendering.entrypoint, files });
-        }
-
-        let changes_before = self.plan.differences.changes.len();
-        let is_as_awf_left_it = installed.record.is_none()
-            && installed.placements() == placements
-            && self.is_intact(&installed)?;
-        let mut pristine = BTreeMap::new();
-        for (name, text) in bundle.files.iter().filter(|_| !is_as_awf_left_it) {
-            reconciler.want(&pristine_path(id, name), text.as_bytes(), true)?;
-            pristine.insert(name.clone(), fingerprint(text.as_bytes()));
-        }
-        reconciler.add_to(&mut self.plan.differences)?;
-        let version = bundle.recipe.version.clone();
-        if !is_as_awf_left_it {
-            let is_foreign =
-                installed.by_awf.as_ref().is_some_and(|(manifest, _)| manifest.is_foreign());
-            self.plan.foreign.extend(is_foreign.then(|| id.clone()));
-            self.plan.records.extend(installed.removal_of_awf_manifest());
-            let record = Record {
-                version: version.clone(),
-                source,
-                pristine,
-                placements: placements.clone(),
-            };
-            self.ledger.workflows.insert(id.clone(), record);
-        }
-
-        let action = if asked.iter().any(|agent| !installed.agents().contains(agent)) {
-            Action::Installed
-        } else if self.plan.differences.changes.len() > changes_before {
-            Action::Updated
-        } else {
-            Action::Unchanged
-        };
-        self.plan.outcomes.push(Outcome {
-            action,
-            previous_version: installed.version().filter(|old| *old != version).map(str::to_owned),
-            version,
-            agents: asked.iter().copied().collect::<BTreeSet<_>>().into_iter().collect(),
-            placements,
-            used_pristine_copy,
-            id: installed.id,
-        });
-        Ok(())
-    }
-
-    fn is_intact(&self, installed: &Installed) -> Result<bool, Error> {
-        Ok(super::status::drift(self.folder, installed)?.is_empty())
-    }
-
-    /// A team's workflow is never swapped for the bundled one of that name just because the
-    /// command was run without its catalog.
-    fn source_of(
-        &self,
-        installed: &Installed,
-        catalog: &Catalog,
-    ) -> Result<(Bundle, Source, bool), Error> {
-        let id = installed.id.as_str();
-        let is_teams_own = catalog.ids().contains(&id) && !catalog.is_builtin(id);
-        if installed.source() == Some(&Source::Catalog) && !is_teams_own {
-            let bundle =
-                installed.pristine(self.folder).ok_or_else(|| Error::NoSource(id.to_owned()))?;
-            return Ok((bundle, Source::Catalog, true));
-        }
-        Ok((catalog.get(id)?, if is_teams_own { Source::Catalog } else { Source::Bundled }, false))
-    }
-
-    /// Groups agents by where their entrypoint really is. The agent that needs no link comes first.
-    fn sharing_a_folder(
-        &self,
-        id: &str,
-        agents: &BTreeSet<Agent>,
-    ) -> Result<Vec<Vec<Agent>>, Error> {
-        let mut groups = BTreeMap::<String, Vec<Agent>>::new();
-        for &agent in agents {
-            let real = self.folder.resolve(&agent.entrypoint(id))?;
-            let is_direct = real == agent.entrypoint(id);
-            let group = groups.entry(real).or_default();
-            group.insert(if is_direct { 0 } else { group.len() }, agent);
-        }
-        Ok(groups.into_values().collect())
-    }
-
     fn remove(&mut self, installed: Installed, asked: &[Agent]) -> Result<(), Error> {
         let (id, present) = (&installed.id, installed.agents());
         if let Some(&absent) = asked.iter().find(|agent| !present.contains(agent)) {
             return Err(Error::NotInstalled { id: id.clone(), agent: Some(absent), nearest: None });
         }
         let goes = |agent: &Agent| asked.is_empty() || asked.contains(agent);
-        let mut reconciler = Reconciler::new(self.folder, &installed.files())?;
+        let mut reconciler = Reconciler::new(self.folder, &installed)?;
         let mut remaining = Vec::new();
         if let Some(mut record) = self.ledger.workflows.remove(id) {
             record
@@ -256,7 +234,7 @@ impl Planner<'_> {
                 .for_each(|placement| placement.agents.retain(|a| !goes(a)));
             record.placements.retain(|placement| !placement.agents.is_empty());
             if !record.placements.is_empty() {
-                reconciler.leave(&record.pristine_files(id))?;
+                reconciler.leave(&record.own_files(id))?;
                 remaining.clone_from(&record.placements);
                 self.ledger.workflows.insert(id.clone(), record);
             }
@@ -267,14 +245,11 @@ impl Planner<'_> {
         }
         remaining.iter().try_for_each(|placement| reconciler.leave(&placement.files))?;
         reconciler.add_to(&mut self.plan.differences)?;
+        let agents = present.into_iter().filter(goes).collect();
         self.plan.outcomes.push(Outcome {
-            action: Action::Removed,
-            version: installed.version().unwrap_or_default().to_owned(),
-            previous_version: None,
-            agents: present.into_iter().filter(goes).collect(),
+            agents,
             placements: remaining,
-            used_pristine_copy: false,
-            id: installed.id,
+            ..installed.outcome(Action::Removed)
         });
         Ok(())
     }

@@ -3,8 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::installed::Installed;
 use super::ledger::Hashes;
 use super::{Error, FILE_BYTES, fingerprint, has_hash};
+use crate::source::Blob;
 use crate::transaction::{Access, Change, Folder};
 
 /// Files are keyed by where they really are, since two agents' paths may lead to one.
@@ -16,6 +18,8 @@ pub struct Reconciler<'f> {
 #[derive(Default)]
 struct File {
     recorded: BTreeSet<String>,
+    /// It holds a merged edit, which is the user's even though it is recorded.
+    is_edited: bool,
     goal: Goal,
 }
 
@@ -24,7 +28,7 @@ enum Goal {
     #[default]
     Remove,
     Leave,
-    Hold(Vec<u8>),
+    Hold(Blob),
 }
 
 #[derive(Debug, Default)]
@@ -38,12 +42,23 @@ pub struct Differences {
 
 impl<'f> Reconciler<'f> {
     /// A recorded file is removed unless a later call says otherwise.
-    pub fn new(folder: &'f Folder, recorded: &[Hashes]) -> Result<Self, Error> {
+    pub fn new(folder: &'f Folder, installed: &Installed) -> Result<Self, Error> {
         let mut reconciler = Self { folder, files: BTreeMap::new() };
-        for (path, hash) in recorded.iter().flatten() {
+        for (path, hash) in installed.files().iter().flatten() {
             reconciler.file(path)?.recorded.insert(hash.clone());
         }
+        for path in installed.placements().iter().flat_map(|placement| &placement.edited) {
+            reconciler.file(path)?.is_edited = true;
+        }
         Ok(reconciler)
+    }
+
+    /// Lets a file with this content be replaced, since what is wanted has its edits merged in.
+    pub fn has_merged(&mut self, path: &str, content: &[u8]) -> Result<(), Error> {
+        let file = self.file(path)?;
+        file.recorded.insert(fingerprint(content));
+        file.is_edited = false;
+        Ok(())
     }
 
     pub fn leave(&mut self, files: &Hashes) -> Result<(), Error> {
@@ -51,10 +66,10 @@ impl<'f> Reconciler<'f> {
     }
 
     /// Without `insist`, a file whose wanted content is the recorded one is left as it is found.
-    pub fn want(&mut self, path: &str, content: &[u8], insist: bool) -> Result<(), Error> {
+    pub fn want(&mut self, path: &str, blob: Blob, insist: bool) -> Result<(), Error> {
         let file = self.file(path)?;
-        let is_news = !file.recorded.iter().any(|hash| has_hash(content, hash));
-        file.goal = if insist || is_news { Goal::Hold(content.to_vec()) } else { Goal::Leave };
+        let is_news = !file.recorded.iter().any(|hash| has_hash(&blob.bytes, hash));
+        file.goal = if insist || is_news { Goal::Hold(blob) } else { Goal::Leave };
         Ok(())
     }
 
@@ -63,27 +78,39 @@ impl<'f> Reconciler<'f> {
     }
 
     pub fn add_to(self, differences: &mut Differences) -> Result<(), Error> {
-        for (path, File { recorded, goal }) in self.files {
-            let after = match goal {
+        for (path, File { recorded, is_edited, goal }) in self.files {
+            let (after, executable) = match goal {
                 Goal::Leave => continue,
-                Goal::Remove => None,
-                Goal::Hold(content) => Some(content),
+                Goal::Remove => (None, false),
+                Goal::Hold(blob) => (Some(blob.bytes), blob.executable),
             };
             let before = self.folder.read(&path, FILE_BYTES)?;
             match (&before, &after) {
                 (Some(_), _) if recorded.is_empty() => return Err(Error::Unmanaged { path }),
                 (Some(found), Some(wanted)) if fingerprint(found) == fingerprint(wanted) => {
-                    differences.unchanged.push(path);
+                    if executable && !self.folder.is_executable(&path)? {
+                        differences.changes.push(Change {
+                            path,
+                            after: before.clone(),
+                            before,
+                            access: Access::Executable,
+                        });
+                    } else {
+                        differences.unchanged.push(path);
+                    }
                     continue;
                 }
-                (Some(found), _) if !recorded.iter().any(|hash| has_hash(found, hash)) => {
+                (Some(found), _)
+                    if is_edited || !recorded.iter().any(|hash| has_hash(found, hash)) =>
+                {
                     differences.edited.push(path.clone());
                 }
                 (None, _) if !recorded.is_empty() => differences.missing.push(path.clone()),
                 _ => {}
             }
             if before != after {
-                differences.changes.push(Change { path, before, after, access: Access::Ordinary });
+                let access = if executable { Access::Executable } else { Access::Ordinary };
+                differences.changes.push(Change { path, before, after, access });
             }
         }
         Ok(())

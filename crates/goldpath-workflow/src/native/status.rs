@@ -1,12 +1,10 @@
 //! Whether installed files are still what was written.
 
-use std::collections::BTreeMap;
-
 use super::installed::Installed;
 use super::ledger::{Stored, pristine_path};
 use super::{Error, FILE_BYTES, has_hash};
-use crate::agent::{Agent, render};
 use crate::recipe::Catalog;
+use crate::source::Package;
 use crate::transaction::Folder;
 
 pub struct Health {
@@ -58,28 +56,24 @@ impl Drift {
         folder: &Folder,
         installed: &Installed,
         catalog: &Catalog,
-    ) -> Option<String> {
+    ) -> Option<Vec<u8>> {
         let id = &installed.id;
-        let mut texts = BTreeMap::<String, Vec<String>>::new();
-        for bundle in installed.pristine(folder).into_iter().chain(catalog.get(id).ok()) {
-            for placement in installed.placements() {
-                let owner =
-                    Agent::ALL.iter().filter(|agent| agent.entrypoint(id) == placement.entrypoint);
-                let others = placement
-                    .agents
-                    .iter()
-                    .filter(|agent| agent.entrypoint(id) != placement.entrypoint);
-                let agents: Vec<Agent> = owner.chain(others).copied().collect();
-                for file in
-                    render(&bundle, &agents).into_iter().flat_map(|rendering| rendering.files)
-                {
-                    texts.entry(file.path).or_default().push(file.content);
-                }
-            }
-            for (name, text) in bundle.files {
-                texts.entry(pristine_path(id, &name)).or_default().push(text);
-            }
-        }
-        texts.remove(&self.path)?.into_iter().find(|text| has_hash(text.as_bytes(), &self.recorded))
+        let packages =
+            installed.pristine(folder).into_iter().chain(catalog.get(id).ok().map(Package::from));
+        let candidates = packages.flat_map(|package| {
+            let kept = package
+                .files
+                .iter()
+                .find(|(name, _)| pristine_path(id, name) == self.path)
+                .map(|(_, blob)| blob.clone());
+            let called = package.called(id).ok();
+            let placed = installed.placements().into_iter().filter_map(move |it| {
+                called.as_ref()?.placed(id, &it.agents_in_order(id)).remove(&self.path)
+            });
+            placed.chain(kept)
+        });
+        let mut contents =
+            candidates.map(|blob| blob.bytes).chain(installed.merged_edit(folder, &self.path));
+        contents.find(|content| has_hash(content, &self.recorded))
     }
 }

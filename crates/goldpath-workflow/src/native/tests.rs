@@ -34,15 +34,19 @@ fn newer_catalog() -> Catalog {
     })
 }
 
-fn run(root: &Path, request: Request<'_>, force: bool) -> Result<Plan, Error> {
+fn run(root: &Path, request: Request<'_>, catalog: &Catalog, edits: Edits) -> Result<Plan, Error> {
     let folder = Folder::open(root, Links::FollowInside)?;
     let writer = folder.lock("", Duration::ZERO, &|| false)?;
-    let plan = plan(&folder, request)?;
-    plan.apply(&writer, force).map(|()| plan)
+    let plan = plan(&folder, catalog, request, Options { edits, ..Options::default() })?;
+    plan.apply(&writer).map(|()| plan)
+}
+
+fn wanted(id: &str) -> [Wanted; 1] {
+    [Wanted { word: id.into(), ..Wanted::default() }]
 }
 
 fn install(root: &Path, agents: &[Agent], catalog: &Catalog) -> Result<Plan, Error> {
-    run(root, Request::Install { ids: &[IDS[0].to_owned()], agents, catalog }, false)
+    run(root, Request::Install { wanted: &wanted(IDS[0]), agents }, catalog, Edits::Protect)
 }
 
 #[test]
@@ -50,17 +54,20 @@ fn an_update_stopped_at_any_step_and_again_in_recovery_is_finished_by_running_it
     let (start, newer) =
         (project(&files(&[(".agents/skills/mine/SKILL.md", "mine")])), newer_catalog());
     install(start.path(), &[Agent::Codex], &Catalog::builtin()).unwrap();
-    let (old, update) = (contents(start.path()), Request::Update { ids: &[], catalog: &newer });
-    run(start.path(), update, false).unwrap();
+    let (old, update) = (contents(start.path()), Request::Update { ids: &[], reference: None });
+    run(start.path(), update, &newer, Edits::Protect).unwrap();
     let new = contents(start.path());
     assert_ne!(old, new);
     for step in 0.. {
         let root = project(&old);
-        if !faults::during(step..usize::MAX, || run(root.path(), update, false)).1 {
+        if !faults::during(step..usize::MAX, || run(root.path(), update, &newer, Edits::Protect)).1
+        {
             break;
         }
-        let _ = faults::during(step % 7..usize::MAX, || run(root.path(), update, false));
-        run(root.path(), update, false).unwrap();
+        let _ = faults::during(step % 7..usize::MAX, || {
+            run(root.path(), update, &newer, Edits::Protect)
+        });
+        run(root.path(), update, &newer, Edits::Protect).unwrap();
         assert_eq!(contents(root.path()), new, "step {step}");
     }
 }
@@ -71,7 +78,7 @@ fn a_teams_workflow_is_not_swapped_for_the_bundled_one() {
     install(root.path(), &[Agent::Codex], &newer_catalog()).unwrap();
     let added = install(root.path(), &[Agent::Cursor], &Catalog::builtin()).unwrap();
     assert_eq!(
-        (added.outcomes[0].version.as_str(), added.outcomes[0].used_pristine_copy),
+        (added.outcomes[0].version.as_str(), added.outcomes[0].is_held_back),
         ("1.1.0", true)
     );
 }
@@ -79,7 +86,8 @@ fn a_teams_workflow_is_not_swapped_for_the_bundled_one() {
 #[derive(Clone, Debug)]
 enum Step {
     Install(usize, usize, bool),
-    Update(bool),
+    Update(bool, bool),
+    Sync,
     Remove(usize, Option<usize>),
     /// Appends to the n-th file of an agent's folder.
     Edit(usize),
@@ -92,7 +100,8 @@ fn steps() -> impl Strategy<Value = Vec<(Step, bool, Option<usize>)>> {
     let (id, agent) = (0..IDS.len(), 0..AGENTS.len());
     let step = prop_oneof![
         3 => (id.clone(), agent.clone(), any::<bool>()).prop_map(|(i, a, n)| Step::Install(i, a, n)),
-        2 => any::<bool>().prop_map(Step::Update),
+        3 => any::<(bool, bool)>().prop_map(|(newer, merge)| Step::Update(newer, merge)),
+        1 => Just(Step::Sync),
         2 => (id.clone(), prop::option::of(agent.clone())).prop_map(|(i, a)| Step::Remove(i, a)),
         2 => (0..100usize).prop_map(Step::Edit),
         1 => (0..100usize).prop_map(Step::Delete),
@@ -116,25 +125,22 @@ proptest! {
             present.retain(|path, _| !path.starts_with(".goldpath") && path != LEDGER && !own.contains_key(path));
             ever_installed.extend(present.keys().cloned());
             let pick = |n: usize| present.iter().nth(n % present.len().max(1));
-            let command = |request: Request<'_>| {
-                let _ = faults::during(crash_at.unwrap_or(usize::MAX)..usize::MAX, || run(root, request, force));
+            let command = |request: Request<'_>, newer: bool, merge: bool| {
+                let edits = if force { Edits::Discard } else if merge { Edits::Merge } else { Edits::Protect };
+                let _ = faults::during(crash_at.unwrap_or(usize::MAX)..usize::MAX, || run(root, request, &catalogs[usize::from(newer)], edits));
                 Folder::open(root, Links::FollowInside).unwrap().lock("", Duration::ZERO, &|| false).map(drop).unwrap();
             };
-            let is_command = matches!(step, Step::Install(..) | Step::Update(_) | Step::Remove(..));
+            let is_command = matches!(step, Step::Install(..) | Step::Update(..) | Step::Remove(..));
             match step {
-                Step::Install(id, agent, newer) => command(Request::Install {
-                    ids: &[IDS[id].into()],
-                    agents: &[AGENTS[agent]],
-                    catalog: &catalogs[usize::from(newer)],
-                }),
-                Step::Update(newer) => command(Request::Update { ids: &[], catalog: &catalogs[usize::from(newer)] }),
-                Step::Remove(id, agent) => command(Request::Remove {
-                    ids: &[IDS[id].into()],
-                    agents: agent.map(|agent| AGENTS[agent]).as_slice(),
-                }),
+                Step::Install(id, agent, newer) => command(Request::Install { wanted: &wanted(IDS[id]), agents: &[AGENTS[agent]] }, newer, false),
+                Step::Update(newer, merge) => command(Request::Update { ids: &[], reference: None }, newer, merge),
+                Step::Remove(id, agent) => {
+                    command(Request::Remove { ids: &[IDS[id].into()], agents: agent.map(|agent| AGENTS[agent]).as_slice() }, false, false);
+                }
+                Step::Sync => command(Request::Sync, false, false),
                 Step::Edit(n) => if let Some((path, text)) = pick(n) {
-                    edits.insert(path.clone(), format!("{text}edit {number}\n"));
-                    write(root, path, &edits[path]);
+                    edits.insert(path.clone(), format!("edit {number}\n"));
+                    write(root, path, &format!("{text}edit {number}\n"));
                 },
                 Step::Delete(n) => if let Some((path, _)) = pick(n) {
                     edits.remove(path);
@@ -150,9 +156,12 @@ proptest! {
             }
             let now = contents(root);
             if force && is_command {
-                edits.retain(|path, text| now.get(path) == Some(text));
+                edits.retain(|path, line| now.get(path).is_some_and(|text| text.contains(&*line)));
             }
-            for (path, text) in own.iter().chain(&edits) {
+            for (path, line) in &edits {
+                prop_assert!(now.get(path).is_some_and(|text| text.contains(line)), "{} after step {}", path, number);
+            }
+            for (path, text) in &own {
                 prop_assert_eq!(now.get(path), Some(text), "{} after step {}", path, number);
             }
             prop_assert!(!now.keys().any(|path| path.starts_with(crate::transaction::FOLDER)));

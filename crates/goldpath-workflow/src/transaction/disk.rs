@@ -73,6 +73,7 @@ fn new_file(access: Access) -> OpenOptions {
         &mut options,
         match access {
             Access::Ordinary => 0o666,
+            Access::Executable => 0o777,
             Access::Private => 0o600,
         },
     );

@@ -153,6 +153,14 @@ impl Folder {
         Ok(self.metadata(&self.resolve_folder(path)?)?.is_some_and(|found| found.is_dir()))
     }
 
+    /// Always true where the system has no such bit.
+    pub fn is_executable(&self, path: &str) -> Result<bool, FileError> {
+        let found = self.metadata(&self.resolve(path)?)?;
+        #[cfg(unix)]
+        let found = found.filter(|it| cap_std::fs::MetadataExt::mode(it) & 0o100 != 0);
+        Ok(found.is_some())
+    }
+
     /// Asks the system, and writes nothing.
     pub fn is_writable(&self, folder: &str) -> bool {
         self.resolve_folder(folder).is_ok_and(|real| self.may_write(or_dot(&real)))

@@ -40,6 +40,7 @@ pub struct Change {
 pub enum Access {
     /// What the user's umask gives.
     Ordinary,
+    Executable,
     /// For the owner alone.
     Private,
 }

@@ -37,7 +37,10 @@ impl<'f> Writer<'f> {
 
     /// Makes every change or none. Folders that it empties go too, except `keep_folders`.
     pub fn commit(&self, changes: &[Change], keep_folders: &[String]) -> Result<(), FileError> {
-        let changes: Vec<&Change> = changes.iter().filter(|c| c.before != c.after).collect();
+        let changes: Vec<&Change> = changes
+            .iter()
+            .filter(|c| c.before != c.after || c.access == Access::Executable)
+            .collect();
         if changes.is_empty() {
             return Ok(());
         }

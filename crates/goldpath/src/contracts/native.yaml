@@ -41,6 +41,8 @@ examples:
   - {args: [workflow, status, --json]}
   - {args: [workflow, manifest, generate-tests, --json]}
   - {args: [workflow, update, --json]}
+  - {args: [workflow, sync, --check, --json]}
+  - {args: [workflow, new, ours, --json]}
   - {args: [workflow, remove, generate-tests, --json]}
   - {args: [contract, snapshot, --front, provider, --json]}
   - {args: [contract, diff, tool.json, tool.json, --json]}

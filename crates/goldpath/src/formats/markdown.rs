@@ -1,7 +1,7 @@
 //! A pull-request comment: the verdict, then what to fix, then what is excused.
 
 use goldpath_contract::native::{
-    FixedFailure, Ratchet, Report, Rule, Violation, ViolationState, Waiver, WaiverState,
+    FixedFailure, Plan, Ratchet, Report, Rule, Task, Violation, ViolationState, Waiver, WaiverState,
 };
 
 use super::findings::{self, clipped};
@@ -36,6 +36,37 @@ fn fitted(page: String) -> String {
     }
     let room = &page[..page.floor_char_boundary(MOST_BYTES - CUT.len())];
     room.rsplit_once('\n').map_or("", |(whole_lines, _)| whole_lines).to_owned() + CUT
+}
+
+/// A checklist to paste into an issue.
+pub fn plan(plan: &Plan) -> String {
+    let (profile, tasks) = (&plan.base.profile, &plan.base.tasks);
+    let goal = tasks.last().map_or(plan.score, |task| task.score_after);
+    let title = format!("## Reach {} {}\n\n", prose(&profile.id), prose(&profile.version));
+    let summary =
+        format!("{}, from score {} to {goal}.\n\n", counted(tasks.len(), "task"), plan.score);
+    fitted([title, summary].into_iter().chain(tasks.iter().map(task)).collect())
+}
+
+fn task(task: &Task) -> String {
+    let (base, decision) =
+        (&task.base, if task.base.requires_human_decision { ", needs a decision" } else { "" });
+    let places = task
+        .grounds
+        .evidence
+        .iter()
+        .take(3)
+        .map(|it| format!("  - {}\n", code(&format!("{}:{}", it.path, it.line))));
+    format!(
+        "- [ ] {} ({}, +{}{decision}): {}\n{}  - Workflow {}; done when {} passes\n",
+        code(&base.rule_id),
+        base.severity.as_str(),
+        task.points,
+        prose(&base.action),
+        places.collect::<String>(),
+        code(&task.workflow),
+        code(&task.command),
+    )
 }
 
 fn header(report: &Report) -> String {

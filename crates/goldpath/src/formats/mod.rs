@@ -9,7 +9,7 @@ mod markdown;
 mod sarif;
 
 use clap::ValueEnum;
-use goldpath_contract::native::{Fleet, Report};
+use goldpath_contract::native::{Fleet, Plan, Report};
 
 pub trait Format<T>: ValueEnum + Copy + Send + Sync + 'static {
     fn rendering(self) -> Rendering<T>;
@@ -75,6 +75,23 @@ impl Format<Fleet> for FleetFormat {
             Self::Json => Rendering::Envelope,
             Self::Csv => Rendering::Document(csv::fleet),
             Self::Html => Rendering::Document(html::fleet),
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PlanFormat {
+    Text,
+    Json,
+    Markdown,
+}
+
+impl Format<Plan> for PlanFormat {
+    fn rendering(self) -> Rendering<Plan> {
+        match self {
+            Self::Text => Rendering::Page,
+            Self::Json => Rendering::Envelope,
+            Self::Markdown => Rendering::Document(markdown::plan),
         }
     }
 }

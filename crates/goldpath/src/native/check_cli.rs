@@ -23,6 +23,9 @@ pub struct CheckArguments {
     pub profile: Option<String>,
     #[command(flatten)]
     pub subject: Subject,
+    /// Report only this rule, and exit 0 only if it passes; may be repeated
+    #[arg(long = "rule", value_name = "ID", conflicts_with_all = ["since", "fail_on", "min_score"])]
+    pub rules: Vec<String>,
     /// Fail only on what this git revision did not have
     #[arg(long, value_name = "REV")]
     pub since: Option<String>,

@@ -10,7 +10,7 @@ use super::contract_cli::ContractCommand;
 use super::mcp::McpArguments;
 use super::probe_cli::ProbeArguments;
 use super::workflow_cli::{WorkflowCommand, agent_parser};
-use crate::formats::{FleetFormat, ReportFormat};
+use crate::formats::{FleetFormat, PlanFormat, ReportFormat};
 use crate::{awf, provider};
 
 /// Check a repository against a versioned engineering standard
@@ -74,12 +74,14 @@ pub enum Command {
         export: Export<FleetFormat>,
     },
     /// List the tasks that close the gap to a profile, most important first
-    #[command(after_help = "Examples:\n  goldpath plan\n  goldpath plan PROFILE --json")]
+    #[command(after_help = "Examples:\n  goldpath plan\n  goldpath plan --format markdown")]
     Plan {
         /// A profile's id or file [default: as for `check`]
         profile: Option<String>,
         #[command(flatten)]
         subject: Subject,
+        #[command(flatten)]
+        export: Export<PlanFormat>,
     },
     /// Show why a rule exists, how it is detected and what was found here
     #[command(

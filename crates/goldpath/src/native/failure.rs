@@ -10,7 +10,7 @@ use goldpath_standard::{Candidate, ExplainError, UnknownProfile};
 use crate::catalog_folder::FolderError;
 use crate::config::ConfigError;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Failure(Error);
 
 impl Failure {

@@ -72,9 +72,11 @@ fn dispatch(command: Command, settings: &Settings, caller: &Caller) -> Reply {
             || fleet::fleet(settings, &arguments, !caller.json),
             render::fleet,
         ),
-        Command::Plan { profile, subject } => {
-            caller.read(|| check::plan(settings, profile.as_deref(), &subject), render::plan)
-        }
+        Command::Plan { profile, subject, export } => caller.export(
+            &export,
+            || check::plan(settings, profile.as_deref(), &subject),
+            render::plan,
+        ),
         Command::Explain { rule, profile, subject } => caller.read(
             || check::explain(settings, &rule, profile.as_deref(), &subject),
             render::explanation,
@@ -130,10 +132,17 @@ fn dispatch_workflow(command: WorkflowCommand, settings: &Settings, caller: &Cal
             || workflow::show(settings, &id),
             if raw { page::procedure } else { page::description },
         ),
-        WorkflowCommand::Install { ids, agents, writing } => caller
-            .write(|stop| workflow::install(settings, &ids, &agents, writing, stop), page::changes),
-        WorkflowCommand::Update { ids, writing } => {
-            caller.write(|stop| workflow::update(settings, &ids, writing, stop), page::changes)
+        WorkflowCommand::Install(arguments) => {
+            caller.write(|stop| workflow::install(settings, &arguments, stop), page::changes)
+        }
+        WorkflowCommand::Update(arguments) => {
+            caller.write(|stop| workflow::update(settings, &arguments, stop), page::changes)
+        }
+        WorkflowCommand::Sync { check } => {
+            caller.write(|stop| workflow::sync(settings, check, stop), page::changes)
+        }
+        WorkflowCommand::New { id, skill } => {
+            caller.write(|_| workflow::new(settings, &id, skill), page::scaffold)
         }
         WorkflowCommand::Remove { ids, agents, writing } => caller
             .write(|stop| workflow::remove(settings, &ids, &agents, writing, stop), page::changes),

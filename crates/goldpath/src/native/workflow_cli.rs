@@ -23,25 +23,29 @@ pub enum WorkflowCommand {
     /// Install workflows for one or more agents, all in one transaction
     #[command(after_help = "Examples:
   goldpath workflow install review-pull-request
-  goldpath workflow install generate-tests debug-failing-ci --agent claude-code --agent codex")]
-    Install {
-        /// Workflow ids
-        #[arg(required = true, value_name = "ID")]
-        ids: Vec<String>,
-        /// May be repeated [default: those in goldpath.toml, else those whose folders exist]
-        #[arg(long = "agent", value_name = "AGENT", value_delimiter = ',', value_parser = agent_parser())]
-        agents: Vec<Agent>,
-        #[command(flatten)]
-        writing: Writing,
+  goldpath workflow install generate-tests debug-failing-ci --agent claude-code --agent codex
+  goldpath workflow install --for-plan
+  goldpath workflow install ./skills/release --as our-release
+  goldpath workflow install https://example.com/skills.git --ref v2 --path skills/pdf")]
+    Install(Install),
+    /// Take each source's current version, and restore missing files
+    #[command(after_help = "Example:\n  goldpath workflow update --merge --dry-run")]
+    Update(Update),
+    /// Restore what goldpath.lock records, offline, and leave edits alone
+    #[command(after_help = "Example:\n  goldpath workflow sync --check")]
+    Sync {
+        /// Change nothing, and exit 1 on any difference
+        #[arg(long)]
+        check: bool,
     },
-    /// Bring installed workflows to the catalog's version, and restore missing files
-    #[command(after_help = "Example:\n  goldpath workflow update --dry-run")]
-    Update {
-        /// Workflow ids [default: all that are installed]
-        #[arg(value_name = "ID")]
-        ids: Vec<String>,
-        #[command(flatten)]
-        writing: Writing,
+    /// Start a recipe or a skill in the folder ID, or a recipe in the workflows of --catalog
+    #[command(after_help = "Example:\n  goldpath workflow new release-checklist --skill")]
+    New {
+        /// Lower-case words joined by hyphens
+        id: String,
+        /// A plain Agent Skill, not a recipe bundle
+        #[arg(long)]
+        skill: bool,
     },
     /// Remove workflows, for every agent or for some
     #[command(after_help = "Example:\n  goldpath workflow remove generate-tests --agent cursor")]
@@ -74,6 +78,70 @@ pub enum WorkflowCommand {
         /// A workflow's id
         id: String,
     },
+}
+
+#[derive(Args, Default)]
+pub struct Install {
+    /// Workflow ids, folders or git URLs
+    #[arg(required_unless_present = "for_plan", value_name = "SOURCE")]
+    pub sources: Vec<String>,
+    /// May be repeated [default: those in goldpath.toml, else those whose folders exist]
+    #[arg(long = "agent", value_name = "AGENT", value_delimiter = ',', value_parser = agent_parser())]
+    pub agents: Vec<Agent>,
+    /// Install the workflows that the tasks of `goldpath plan` name
+    #[arg(long)]
+    pub for_plan: bool,
+    /// The profile of that plan [default: as for `check`]
+    #[arg(long, requires = "for_plan")]
+    pub profile: Option<String>,
+    /// A branch, tag or full commit id of a git source [default: HEAD]
+    #[arg(long = "ref", value_name = "REF", conflicts_with = "for_plan")]
+    pub reference: Option<String>,
+    /// The workflow's folder within the source
+    #[arg(long, value_name = "DIR", conflicts_with = "for_plan")]
+    pub path: Option<String>,
+    /// Install it under this name
+    #[arg(long = "as", value_name = "NAME", conflicts_with = "for_plan")]
+    pub name: Option<String>,
+    #[command(flatten)]
+    pub allowed: Allowed,
+    #[command(flatten)]
+    pub writing: Writing,
+}
+
+#[derive(Args, Default)]
+pub struct Update {
+    /// Workflow ids [default: all that are installed]
+    #[arg(value_name = "ID")]
+    pub ids: Vec<String>,
+    /// Merge local edits with the new version, and keep them from now on
+    #[arg(long, conflicts_with = "force")]
+    pub merge: bool,
+    /// Move git sources to this branch, tag or full commit id
+    #[arg(long = "ref", value_name = "REF", requires = "ids")]
+    pub reference: Option<String>,
+    #[command(flatten)]
+    pub allowed: Allowed,
+    #[command(flatten)]
+    pub writing: Writing,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Allowed {
+    /// Accept text that an agent would execute
+    #[arg(long)]
+    pub allow_exec: bool,
+    /// Accept hidden or bidirectional Unicode
+    #[arg(long)]
+    pub allow_hidden_unicode: bool,
+    #[arg(skip)]
+    pub only_catalogs: bool,
+}
+
+impl Default for Writing {
+    fn default() -> Self {
+        Self { dry_run: false, force: false, wait: DEFAULT_WAIT.as_secs() }
+    }
 }
 
 #[derive(Args, Clone, Copy)]

@@ -22,6 +22,7 @@ mod mcp;
 mod parse;
 mod probe;
 mod provider;
+mod sources;
 mod support;
 mod terminal;
 mod workflow;

@@ -64,7 +64,9 @@ fn the_tutorial_gives_a_tested_profile_in_under_40_lines() {
 
 #[test]
 fn the_contract_in_the_reference_is_valid() {
-    Folder::empty().with("c.yaml", &blocks("contracts.md")[0].1).native(&["contract", "diff", "c.yaml", "c.yaml"], 0);
+    Folder::empty()
+        .with("c.yaml", &blocks("contracts.md")[0].1)
+        .native(&["contract", "diff", "c.yaml", "c.yaml"], 0);
 }
 
 #[test]
@@ -77,4 +79,9 @@ fn the_profile_in_the_reference_is_valid() {
 #[test]
 fn the_gate_goes_from_init_to_an_expired_waiver() {
     walk_through("gate.md");
+}
+
+#[test]
+fn the_loop_raises_the_score_by_what_the_plan_promised() {
+    walk_through("loop.md");
 }

@@ -56,6 +56,11 @@ pub fn validate(settings: &Settings, file: Option<&str>) -> Result<Validation, F
     };
     catalog.verify_all()?;
     let workflows = settings.workflows()?;
+    for id in
+        catalog.profiles().iter().flat_map(|it| &it.rules).filter_map(|rule| rule.workflow.as_ref())
+    {
+        workflows.get(id)?;
+    }
     for id in workflows.ids() {
         let bundle = workflows.get(id)?;
         if let (Some(folder), Some(issue)) = (&bundle.folder, lint(&bundle).first()) {

@@ -1,8 +1,13 @@
 //! `check`, `plan` and `explain`: a repository against a profile's rules.
 
+use std::path::PathBuf;
+
+use crate::native::failure::suggesting;
 use goldpath_contract::native::{
-    ErrorCode, Explanation, Plan, Report, SignalDefinition, Status, Summary, Task, TraceStep,
+    ErrorCode, Explanation, FailOn, Gate, Plan, Report, SignalDefinition, Status, Summary, Task,
+    TraceStep,
 };
+use goldpath_document::nearest;
 use goldpath_scan::Inventory;
 use goldpath_standard::{self as standard, Detail};
 
@@ -12,6 +17,9 @@ use crate::native::check_cli::{CheckArguments, Subject};
 use crate::native::settings::Settings;
 use crate::output::counted;
 use crate::wire;
+
+/// For a rule that names no workflow of its own.
+const GENERAL_WORKFLOW: &str = "close-standard-gaps";
 
 pub fn check(settings: &Settings, arguments: &CheckArguments) -> Result<Report, Failure> {
     let subject = &arguments.subject;
@@ -36,7 +44,7 @@ pub fn check(settings: &Settings, arguments: &CheckArguments) -> Result<Report, 
         not_applicable: count(Status::NotApplicable),
     };
     let anchor = nearest_file(&inventory);
-    Ok(Report {
+    let whole = Report {
         base: wire::report(catalog, &report, summary, |outcome| rule(outcome, anchor)),
         root: repository.root.display().to_string(),
         selection,
@@ -46,7 +54,41 @@ pub fn check(settings: &Settings, arguments: &CheckArguments) -> Result<Report, 
         waivers,
         ratchet,
         coverage: coverage(&inventory),
-    })
+    };
+    narrowed(whole, &arguments.rules)
+}
+
+/// The score and the summary stay those of the whole profile. Nothing excuses a rule that is named.
+fn narrowed(mut report: Report, ids: &[String]) -> Result<Report, Failure> {
+    let known = || report.base.rules.iter().map(|rule| rule.base.id.as_str());
+    if let Some(id) = ids.iter().find(|id| !known().any(|known| known == *id)) {
+        let hint = suggesting(
+            nearest(id, known()).map(String::from),
+            "Run `goldpath check` to see its rules.",
+        );
+        return Err(Failure::new(
+            ErrorCode::NotFound,
+            format!("{} has no rule `{id}`", report.base.profile.id),
+            hint,
+        ));
+    } else if !ids.is_empty() {
+        report.base.rules.retain(|rule| ids.contains(&rule.base.id));
+        report.waivers.retain(|waiver| ids.contains(&waiver.rule));
+        let stopped_by: Vec<_> = report
+            .base
+            .rules
+            .iter()
+            .filter(|rule| !rule.base.passed)
+            .map(|rule| rule.base.id.clone())
+            .collect();
+        report.gate = Gate {
+            passed: stopped_by.is_empty(),
+            fail_on: FailOn::Recommended,
+            min_score: 0,
+            stopped_by,
+        };
+    }
+    Ok(report)
 }
 
 impl Data for Report {
@@ -60,7 +102,7 @@ impl Data for Report {
             (rules, Some(ratchet)) => {
                 format!("new failures of {} since {}", counted(rules, "rule"), ratchet.against)
             }
-            (rules, None) if self.base.compliant => {
+            (rules, None) if self.gate.fail_on != FailOn::Blocking => {
                 format!("{} did not pass", counted(rules, "rule"))
             }
             (_, None) => {
@@ -82,7 +124,7 @@ pub fn plan(
     subject: &Subject,
 ) -> Result<Plan, Failure> {
     let repository = settings.repository(subject.revision.as_deref())?;
-    let held_to = settings.standard(&repository, profile)?;
+    let (held_to, named) = (settings.standard(&repository, profile)?, profile);
     let (catalog, inventory) = (&*held_to.catalog, Inventory::take(&repository));
     let target = package::target(&inventory, subject.package.as_deref())?;
     let (profile, selection) = held_to.profile(target)?;
@@ -98,6 +140,9 @@ pub fn plan(
             status: status(task.outcome.status),
             packages: shortfalls(&task.outcome),
             score_after: task.score_after,
+            points: task.points,
+            workflow: task.outcome.rule.workflow.clone().unwrap_or(GENERAL_WORKFLOW.into()),
+            command: proof(settings, named, subject, &task.outcome.rule.id),
             grounds: grounds(&task.outcome.verdict),
         }),
         root: repository.root.display().to_string(),
@@ -108,6 +153,22 @@ pub fn plan(
 }
 
 impl Data for Plan {}
+
+/// The check of one rule, with the choices that the plan was made under.
+fn proof(settings: &Settings, profile: Option<&str>, subject: &Subject, rule: &str) -> String {
+    let path = |path: &Option<PathBuf>| path.as_ref().map(|it| it.display().to_string());
+    let options = [
+        ("--rule", Some(rule.into())),
+        ("--package", subject.package.clone()),
+        ("--root", path(&settings.root)),
+        ("--catalog", path(&settings.catalog)),
+    ];
+    let options =
+        options.iter().filter_map(|(flag, value)| Some([*flag, value.as_deref()?])).flatten();
+    // Only a NUL cannot be quoted, and no argument holds one.
+    shlex::try_join(["goldpath", "check"].into_iter().chain(profile).chain(options))
+        .unwrap_or_default()
+}
 
 pub fn explain(
     settings: &Settings,

@@ -66,7 +66,7 @@ pub fn ratchet(
         Some((revision, earlier)) => {
             (revision, Some(failures_of(earlier, &repository.config, catalog, report.profile)?))
         }
-        None if arguments.no_baseline => return Ok(None),
+        None if arguments.no_baseline || !arguments.rules.is_empty() => return Ok(None),
         None => (BASELINE_FILE, repository.baseline()?),
     };
     let Some(baseline) = baseline else { return Ok(None) };

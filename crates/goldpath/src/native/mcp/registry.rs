@@ -8,7 +8,11 @@ use super::tool::{Call, Tool};
 use crate::native::check_cli::{CheckArguments, Subject};
 use crate::native::commands::{catalog, check, gate, init, project, setup, workflow};
 use crate::native::failure::Failure;
-use crate::native::workflow_cli::{DEFAULT_WAIT, Writing};
+use crate::native::workflow_cli::{Allowed, Install, Update, Writing};
+
+/// A folder or a URL could be anywhere, and is for a person to review.
+const CATALOG_ONLY: Allowed =
+    Allowed { allow_exec: false, allow_hidden_unicode: false, only_catalogs: true };
 
 pub fn tools() -> Vec<Tool> {
     [about_the_repository(), about_the_catalog(), that_write()].into_iter().flatten().collect()
@@ -147,14 +151,14 @@ fn that_write() -> Vec<Tool> {
             Changes,
             "Install workflows for one or more coding agents, in one transaction.",
             |call, it: given::Placement| {
-                workflow::install(
-                    call.settings,
-                    &it.ids.0,
-                    &it.agents,
-                    writing(it.dry_run),
-                    call.cancelled,
-                )
-                .map(Answer::whole)
+                let install = Install {
+                    sources: it.ids.0,
+                    agents: it.agents,
+                    writing: writing(it.dry_run),
+                    allowed: CATALOG_ONLY,
+                    ..Install::default()
+                };
+                workflow::install(call.settings, &install, call.cancelled).map(Answer::whole)
             },
         ),
         Tool::new(
@@ -162,8 +166,13 @@ fn that_write() -> Vec<Tool> {
             Changes,
             "Bring installed workflows to the catalog's version, and restore missing files.",
             |call, it: given::Update| {
-                workflow::update(call.settings, &it.ids, writing(it.dry_run), call.cancelled)
-                    .map(Answer::whole)
+                let update = Update {
+                    ids: it.ids,
+                    writing: writing(it.dry_run),
+                    allowed: CATALOG_ONLY,
+                    ..Update::default()
+                };
+                workflow::update(call.settings, &update, call.cancelled).map(Answer::whole)
             },
         ),
         Tool::new(
@@ -199,5 +208,5 @@ fn subject(
 
 /// Discarding a person's edits is left to a person, on the command line.
 fn writing(dry_run: bool) -> Writing {
-    Writing { dry_run, force: false, wait: DEFAULT_WAIT.as_secs() }
+    Writing { dry_run, ..Writing::default() }
 }

@@ -195,13 +195,18 @@ pub fn plan(page: &mut Page, plan: &Plan) {
         page.line(&[
             (BOLD, &format!("{order:>2}. {}  ", task.base.rule_id)),
             (if blocks { BAD } else { PLAIN }, task.base.severity.as_str()),
-            (DIM, &format!("  score {}{milestone}", task.score_after)),
+            (DIM, &format!("  +{}, score {}{milestone}", task.points, task.score_after)),
         ]);
         DETAILS.text(page, "do", &advice(task.status, &task.base.action));
         DETAILS.packages(page, &task.packages, BRIEF);
         DETAILS.grounds(page, &task.grounds, task.status, BRIEF);
+        DETAILS.line(page, "workflow", &[(PLAIN, &task.workflow)]);
+        DETAILS.line(page, "prove", &[(PLAIN, &task.command)]);
     }
     parts::coverage(page, &plan.coverage, BRIEF);
+    if !tasks.is_empty() {
+        parts::next(page, "workflow install --for-plan", "to hand these to a coding agent");
+    }
 }
 
 pub fn explanation(page: &mut Page, explanation: &Explanation) {

@@ -2,12 +2,14 @@
 
 use goldpath_contract::awf::Health;
 use goldpath_contract::native::{
-    FileDiff, Initialization, WorkflowAction, WorkflowChanges, WorkflowDescription, WorkflowEntry,
+    FileDiff, Initialization, Scaffold, WorkflowAction, WorkflowDescription, WorkflowEntry,
     WorkflowManifest, WorkflowOutcome, WorkflowStatus,
 };
 
 use super::parts::{Margin, next};
+use crate::native::commands::workflow::Attempt;
 use crate::output::{BAD, BOLD, DIM, GOOD, PLACE, PLAIN, Page, WARN, counted};
+use crate::wire::word;
 
 pub fn list(page: &mut Page, entries: &[WorkflowEntry]) {
     let rows = entries.iter().map(|entry| &entry.base.metadata);
@@ -47,18 +49,43 @@ pub fn procedure(page: &mut Page, description: &WorkflowDescription) {
     description.text.lines().for_each(|line| page.line(&[(PLAIN, line)]));
 }
 
-pub fn changes(page: &mut Page, changes: &WorkflowChanges) {
+pub fn scaffold(page: &mut Page, scaffold: &Scaffold) {
+    page.line(&[(GOOD.bold(), "✓ Wrote "), (PLACE, &scaffold.path)]);
+    next(page, &format!("workflow install {}", scaffold.path), "once you have filled it in");
+}
+
+pub fn changes(page: &mut Page, Attempt { changes, obstacle }: &Attempt) {
     diffs(page, &changes.diffs);
     let is_dry_run = changes.plan.dry_run;
     changes.workflows.iter().for_each(|workflow| outcome(page, workflow, is_dry_run));
     if changes.workflows.is_empty() {
-        page.line(&[(PLAIN, "No workflow is installed.")]);
+        page.line(&[(PLAIN, "There is no workflow to change.")]);
     }
     for path in changes.plan.changes.get("modifiedManagedFiles").into_iter().flatten() {
         let loss = if is_dry_run { "  would lose its edits" } else { "  lost its edits" };
         page.line(&[(WARN, "! "), (PLACE, path), (PLAIN, loss)]);
     }
-    if is_dry_run {
+    for path in changes
+        .plan
+        .changes
+        .get("missingManagedFiles")
+        .into_iter()
+        .flatten()
+        .filter(|_| obstacle.is_some())
+    {
+        page.line(&[(WARN, "! "), (PLACE, path), (PLAIN, "  is missing")]);
+    }
+    for path in &changes.edited {
+        page.line(&[(WARN, "! "), (PLACE, path), (PLAIN, "  is edited, and was left alone")]);
+    }
+    for conflict in &changes.conflicts {
+        page.heading(&format!("Conflict in {}", conflict.path));
+        page.document(&conflict.diff);
+    }
+    if let Some(obstacle) = obstacle {
+        page.blank();
+        super::error(page, &obstacle.clone().into());
+    } else if is_dry_run {
         let force = if changes.plan.requires_force { " Applying it needs --force." } else { "" };
         page.blank();
         page.line(&[(DIM, "This was a dry run: nothing was changed."), (WARN, force)]);
@@ -72,6 +99,8 @@ fn outcome(page: &mut Page, outcome: &WorkflowOutcome, is_dry_run: bool) {
         (WorkflowAction::Installed, true) => "Would install",
         (WorkflowAction::Updated, false) => "Updated",
         (WorkflowAction::Updated, true) => "Would update",
+        (WorkflowAction::Restored, false) => "Restored",
+        (WorkflowAction::Restored, true) => "Would restore",
         (WorkflowAction::Removed, false) => "Removed",
         (WorkflowAction::Removed, true) => "Would remove",
     };
@@ -94,6 +123,16 @@ fn outcome(page: &mut Page, outcome: &WorkflowOutcome, is_dry_run: bool) {
             [(PLACE, it.entrypoint.clone()), (PLAIN, start)]
         });
         page.table(&rows.collect::<Vec<_>>());
+    }
+    for finding in &outcome.findings {
+        let (kind, place) = (
+            format!("  {:17}", word(&finding.kind)),
+            format!("{}:{}  ", finding.path, finding.line),
+        );
+        page.clipped(&[(WARN, &kind), (PLACE, &place)], (PLAIN, &finding.detail));
+    }
+    for path in &outcome.kept_edits {
+        page.line(&[(DIM, "  keeps your edit in "), (PLACE, path)]);
     }
     if let Some(note) = &outcome.note {
         page.paragraph(&[(WARN, "  ! ")], (PLAIN, note));

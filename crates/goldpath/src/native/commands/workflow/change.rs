@@ -1,44 +1,102 @@
-//! `workflow install`, `update` and `remove`.
+//! `workflow install`, `update`, `remove` and `sync`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::Duration;
 
 use goldpath_contract::awf::{LifecyclePlan, Operation};
-use goldpath_contract::native::{WorkflowAction, WorkflowChanges, WorkflowOutcome};
+use goldpath_contract::native::{
+    ErrorCode, FileDiff, SourceFinding, SourceFindingKind, Status, WorkflowAction, WorkflowChanges,
+    WorkflowOutcome,
+};
 use goldpath_workflow::agent::Agent;
-use goldpath_workflow::native::{self, Action, Outcome, Plan, Request};
+use goldpath_workflow::native::{self, Action, Edits, Options, Outcome, Plan, Request, Wanted};
+use goldpath_workflow::source::{Concern, Source};
 use goldpath_workflow::transaction::Change;
+use serde::Serialize;
 
 use super::{diff, installations};
-use crate::native::commands::{Cancelled, Data, Failure};
+use crate::native::check_cli::Subject;
+use crate::native::commands::{Cancelled, Data, Failure, check};
 use crate::native::settings::Settings;
-use crate::native::workflow_cli::Writing;
+use crate::native::workflow_cli::{Allowed, Install, Update, Writing};
+use crate::output::counted;
+
+/// On the wire, the changes alone.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub struct Attempt {
+    pub changes: WorkflowChanges,
+    /// Why nothing was changed, where the changes themselves show the cause.
+    #[serde(skip)]
+    pub obstacle: Option<Failure>,
+}
+
+impl Data for Attempt {
+    fn failure(&self) -> Option<Failure> {
+        self.obstacle.clone()
+    }
+}
 
 pub fn install(
     settings: &Settings,
-    ids: &[String],
-    named: &[Agent],
-    writing: Writing,
+    arguments: &Install,
     cancelled: Cancelled,
-) -> Result<WorkflowChanges, Failure> {
-    let agents = if named.is_empty() { default_agents(settings)? } else { named.to_vec() };
-    let request = Request::Install { ids, agents: &agents, catalog: &settings.workflows()? };
-    carry_out(settings, request, writing, cancelled)
+) -> Result<Attempt, Failure> {
+    let Install { sources, reference, path, name, writing, .. } = arguments;
+    if sources.len() > 1 && (reference.is_some() || path.is_some() || name.is_some()) {
+        return Err(Failure::new(
+            ErrorCode::Usage,
+            "--ref, --path and --as describe one source",
+            "Install the others in a second command.",
+        ));
+    }
+    let (root, catalog) = (settings.root()?.path, settings.workflows()?);
+    let source = |word: &String| {
+        let source = match arguments.allowed.only_catalogs {
+            true => None,
+            false => Source::named(word, reference.as_deref(), path.as_deref(), &root, &catalog)?,
+        };
+        Ok(Wanted { word: word.clone(), source, name: name.clone() })
+    };
+    let mut wanted = sources.iter().map(source).collect::<Result<Vec<_>, Failure>>()?;
+    if arguments.for_plan {
+        let tasks =
+            check::plan(settings, arguments.profile.as_deref(), &Subject::default())?.base.tasks;
+        let mut ids: BTreeSet<_> = tasks
+            .into_iter()
+            .filter(|task| task.status != Status::Waived)
+            .map(|task| task.workflow)
+            .collect();
+        // A team's own workflow of that name serves the plan as well.
+        let folder = settings.folder()?;
+        ids.retain(|id| {
+            !native::Installed::find(&folder, id)
+                .is_ok_and(|it| it.source().is_some_and(Source::is_external))
+        });
+        wanted.extend(ids.into_iter().map(|word| Wanted { word, ..Wanted::default() }));
+    }
+    let agents = if arguments.agents.is_empty() {
+        default_agents(settings)?
+    } else {
+        arguments.agents.clone()
+    };
+    let request = Request::Install { wanted: &wanted, agents: &agents };
+    carry_out(settings, request, options(*writing, arguments.allowed), *writing, cancelled)
 }
 
 pub fn update(
     settings: &Settings,
-    ids: &[String],
-    writing: Writing,
+    arguments: &Update,
     cancelled: Cancelled,
-) -> Result<WorkflowChanges, Failure> {
-    carry_out(
-        settings,
-        Request::Update { ids, catalog: &settings.workflows()? },
-        writing,
-        cancelled,
-    )
+) -> Result<Attempt, Failure> {
+    let mut options = options(arguments.writing, arguments.allowed);
+    if arguments.merge {
+        options.edits = Edits::Merge;
+    }
+    let request =
+        Request::Update { ids: &arguments.ids, reference: arguments.reference.as_deref() };
+    carry_out(settings, request, options, arguments.writing, cancelled)
 }
 
 pub fn remove(
@@ -47,11 +105,43 @@ pub fn remove(
     agents: &[Agent],
     writing: Writing,
     cancelled: Cancelled,
-) -> Result<WorkflowChanges, Failure> {
-    carry_out(settings, Request::Remove { ids, agents }, writing, cancelled)
+) -> Result<Attempt, Failure> {
+    carry_out(
+        settings,
+        Request::Remove { ids, agents },
+        options(writing, Allowed::default()),
+        writing,
+        cancelled,
+    )
 }
 
-impl Data for WorkflowChanges {}
+pub fn sync(
+    settings: &Settings,
+    only_checks: bool,
+    cancelled: Cancelled,
+) -> Result<Attempt, Failure> {
+    let writing = Writing { dry_run: only_checks, ..Writing::default() };
+    let Attempt { mut changes, .. } =
+        carry_out(settings, Request::Sync, Options::default(), writing, cancelled)?;
+    let count =
+        std::mem::take(&mut changes.diffs).len().max(changes.changed.into()) + changes.edited.len();
+    let message = format!("{} from goldpath.lock", counted(count, "difference"));
+    let hint = "`goldpath workflow sync` restores files, and `goldpath workflow update --merge` records edits.";
+    Ok(Attempt {
+        changes,
+        obstacle: (only_checks && count > 0)
+            .then(|| Failure::new(ErrorCode::Failure, message, hint)),
+    })
+}
+
+fn options(writing: Writing, allowed: Allowed) -> Options {
+    Options {
+        edits: if writing.force { Edits::Discard } else { Edits::Protect },
+        only_catalogs: allowed.only_catalogs,
+        allows_executed_text: allowed.allow_exec,
+        allows_hidden_unicode: allowed.allow_hidden_unicode,
+    }
+}
 
 fn default_agents(settings: &Settings) -> Result<Vec<Agent>, Failure> {
     let candidates = [settings.config()?.agents, agents_in_use(&settings.root()?.path)];
@@ -67,18 +157,20 @@ pub fn agents_in_use(root: &Path) -> Vec<Agent> {
 fn carry_out(
     settings: &Settings,
     request: Request,
+    options: Options,
     writing: Writing,
     cancelled: Cancelled,
-) -> Result<WorkflowChanges, Failure> {
-    let folder = settings.folder()?;
+) -> Result<Attempt, Failure> {
+    let (folder, catalog) = (settings.folder()?, settings.workflows()?);
     let lock = || folder.lock("", Duration::from_secs(writing.wait), cancelled);
     let writer = (!writing.dry_run).then(lock).transpose()?;
     if writing.dry_run && folder.condition("")?.is_unfinished {
         return Err(Failure::unfinished());
     }
-    let plan = native::plan(&folder, request)?;
-    if let Some(writer) = &writer {
-        plan.apply(writer, writing.force)?;
+    let plan = native::plan(&folder, &catalog, request, options)?;
+    let obstacle = plan.obstacle().map(Failure::from);
+    if let Some(writer) = writer.as_ref().filter(|_| obstacle.is_none()) {
+        plan.apply(writer)?;
     }
     // The pristine copy would repeat every line of the diff.
     let shown = plan.differences.changes.iter().filter(|change| {
@@ -86,12 +178,23 @@ fn carry_out(
             && (!change.path.starts_with(".goldpath/")
                 || plan.differences.edited.contains(&change.path))
     });
-    Ok(WorkflowChanges {
-        changed: !plan.is_empty(),
+    let changes = WorkflowChanges {
+        changed: !plan.is_empty() && obstacle.is_none(),
+        conflicts: plan
+            .conflicts
+            .iter()
+            .map(|it| FileDiff { path: it.path.clone(), diff: it.text.clone() })
+            .collect(),
+        edited: plan.left_alone.clone(),
         workflows: plan.outcomes.iter().map(outcome).collect(),
         diffs: shown.map(|it| diff(&it.path, it.before.as_deref(), it.after.as_deref())).collect(),
-        plan: lifecycle_plan(&plan, request, writing),
-    })
+        plan: lifecycle_plan(
+            &plan,
+            request,
+            Writing { dry_run: writing.dry_run || obstacle.is_some(), ..writing },
+        ),
+    };
+    Ok(Attempt { changes, obstacle })
 }
 
 fn lifecycle_plan(plan: &Plan, request: Request, writing: Writing) -> LifecyclePlan {
@@ -106,7 +209,7 @@ fn lifecycle_plan(plan: &Plan, request: Request, writing: Writing) -> LifecycleP
     ];
     let operation = match request {
         Request::Install { .. } => Operation::Install,
-        Request::Update { .. } => Operation::Update,
+        Request::Update { .. } | Request::Sync => Operation::Update,
         Request::Remove { .. } => Operation::Remove,
     };
     if operation == Operation::Remove {
@@ -137,6 +240,7 @@ fn outcome(outcome: &Outcome) -> WorkflowOutcome {
         action: match outcome.action {
             Action::Installed => WorkflowAction::Installed,
             Action::Updated => WorkflowAction::Updated,
+            Action::Restored => WorkflowAction::Restored,
             Action::Unchanged => WorkflowAction::Unchanged,
             Action::Removed => WorkflowAction::Removed,
         },
@@ -144,9 +248,17 @@ fn outcome(outcome: &Outcome) -> WorkflowOutcome {
         previous_version: outcome.previous_version.clone(),
         agents: outcome.agents.iter().map(Agent::to_string).collect(),
         installations: installations(&outcome.id, &outcome.placements),
-        note: (outcome.used_pristine_copy).then(|| {
-            "It came from a catalog that was not given, so its version stays. Pass --catalog."
-                .into()
-        }),
+        note: outcome.is_held_back.then(|| "It stays at its pinned version. `goldpath workflow update`, with its catalog if it has one, takes another.".into()),
+        findings: outcome.findings.iter().map(|it| SourceFinding {
+            kind: match it.concern {
+                Concern::ExecutableFile => SourceFindingKind::ExecutableFile,
+                Concern::ExecutedText => SourceFindingKind::ExecutedText,
+                Concern::HiddenUnicode => SourceFindingKind::HiddenUnicode,
+            },
+            path: it.file.clone(),
+            line: it.line,
+            detail: it.detail.clone(),
+        }).collect(),
+        kept_edits: outcome.placements.iter().flat_map(|placement| placement.edited.clone()).collect(),
     }
 }

@@ -4,6 +4,7 @@ use goldpath_contract::native::ErrorCode::{self, Conflict, NotFound, UnsafePath,
 use goldpath_workflow::awf::manifest::ManifestError;
 use goldpath_workflow::native::Error;
 use goldpath_workflow::recipe::RecipeError;
+use goldpath_workflow::source::SourceError;
 use goldpath_workflow::stored::Fault;
 use goldpath_workflow::transaction::{FOLDER, FileError};
 
@@ -46,14 +47,29 @@ impl From<Error> for Failure {
             }
             Error::Edited(_) => (
                 Conflict,
-                "See them with `goldpath workflow status --diff`, or discard them with --force.",
+                "See them with `goldpath workflow status --diff`. `goldpath workflow update --merge` keeps them, and --force discards them.",
             ),
             Error::Foreign(_) => {
                 (Conflict, "Compare the two with --dry-run, and replace it with --force.")
             }
-            Error::NoSource(_) => {
-                (NotFound, "Pass its catalog with --catalog, or restore .goldpath from git.")
-            }
+            Error::NoSource(_) | Error::Unreproducible(_) => (
+                Validation,
+                "Restore .goldpath from git, or pin the source anew with `goldpath workflow update --force`.",
+            ),
+            Error::Source(error) => return error.into(),
+            Error::NameTaken { .. } => (
+                Conflict,
+                "Give the new one another name with --as NAME, or remove the other first.",
+            ),
+            Error::NoRef(_) => (ErrorCode::Usage, "Leave out --ref."),
+            Error::Conflicts(_) => (
+                Conflict,
+                "Nothing was changed. Make those lines agree with the new version, or discard your edits with --force.",
+            ),
+            Error::NotAllowed(_) => (
+                Validation,
+                "Nothing was changed. Read those lines; to accept them, pass --allow-exec or --allow-hidden-unicode.",
+            ),
         };
         Self::new(code, message, hint)
     }
@@ -107,5 +123,48 @@ impl From<RecipeError> for Failure {
             _ => Validation,
         };
         Self::new(code, error.to_string(), error.remediation())
+    }
+}
+
+impl From<SourceError> for Failure {
+    fn from(error: SourceError) -> Self {
+        let message = error.to_string();
+        let (code, hint): (_, &str) = match error {
+            SourceError::Recipe(error) => return error.into(),
+            SourceError::Missing(_) => {
+                (NotFound, "Check the path, or run `goldpath workflow list` for the ids.")
+            }
+            SourceError::NotAWorkflow { inside, .. } if !inside.is_empty() => (
+                NotFound,
+                &format!("Choose one with --path: {}", inside[..inside.len().min(30)].join(", ")),
+            ),
+            SourceError::NotAWorkflow { .. } => (
+                NotFound,
+                "Name the folder of a skill or a recipe, or start one with `goldpath workflow new`.",
+            ),
+            SourceError::Escapes(_) => (UnsafePath, "Put an ordinary file in its place."),
+            SourceError::Overlaps { .. } => {
+                (UnsafePath, "Move the source to a folder of its own, outside the agents' folders.")
+            }
+            SourceError::TooLarge { .. } => {
+                (Validation, "Move what the workflow does not need out of its folder.")
+            }
+            SourceError::Invalid { .. } => (Validation, "Correct that line of the source."),
+            SourceError::BadName(_) => (
+                Validation,
+                "Name it with --as: up to 64 lower-case letters, digits and single hyphens.",
+            ),
+            SourceError::Credentials => {
+                (ErrorCode::Usage, "Leave them out, and let a git credential helper supply them.")
+            }
+            SourceError::Git(_) => (
+                ErrorCode::Provider,
+                "Check the URL, the ref and your access with `git ls-remote`.",
+            ),
+            SourceError::Io(..) => {
+                (ErrorCode::Failure, "Check that it is a folder, and that you may read it.")
+            }
+        };
+        Self::new(code, message, hint)
     }
 }

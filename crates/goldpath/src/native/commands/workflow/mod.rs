@@ -3,28 +3,38 @@
 mod browse;
 mod change;
 mod failure;
+mod new;
 mod status;
 
 pub use browse::{list, show};
-pub use change::{agents_in_use, install, remove, update};
+pub use change::{Attempt, agents_in_use, install, remove, sync, update};
 use goldpath_contract::native::{AgentInstallation, FileDiff};
 use goldpath_workflow::native::Placement;
+pub use new::new;
 pub use status::{manifest, status};
 
 fn installations(id: &str, placements: &[Placement]) -> Vec<AgentInstallation> {
-    let mut agents: Vec<_> = placements.iter().flat_map(|placement| &placement.agents).collect();
+    let mut agents: Vec<_> = placements
+        .iter()
+        .flat_map(|it| it.agents.iter().map(move |agent| (*agent, it.entrypoint_of(*agent, id))))
+        .collect();
     agents.sort();
-    let installation = |agent: &goldpath_workflow::agent::Agent| AgentInstallation {
-        agent: agent.to_string(),
-        entrypoint: agent.entrypoint(id),
-        command: agent.invocation(id).command,
-    };
+    let installation =
+        |(agent, entrypoint): (goldpath_workflow::agent::Agent, String)| AgentInstallation {
+            agent: agent.to_string(),
+            // Where a skill is not a command, the agent picks it by its description.
+            command: agent.invocation(id).command.filter(|_| entrypoint == agent.entrypoint(id)),
+            entrypoint,
+        };
     agents.into_iter().map(installation).collect()
 }
 
 /// `None` is a file that does not exist. Line endings are no difference.
 fn diff(path: &str, before: Option<&[u8]>, after: Option<&[u8]>) -> FileDiff {
     let side = |content: Option<&[u8]>, mark: &str| match content {
+        Some(content) if content.contains(&0) => {
+            (format!("{mark}/{path}"), format!("(binary, {} bytes)\n", content.len()))
+        }
         Some(content) => {
             (format!("{mark}/{path}"), goldpath_document::text(content).replace("\r\n", "\n"))
         }

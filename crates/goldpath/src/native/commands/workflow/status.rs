@@ -5,8 +5,9 @@ use goldpath_contract::native::{
     Error, ErrorCode, RecordedFile, RootSource, WorkflowHealth, WorkflowManifest, WorkflowStatus,
 };
 use goldpath_workflow::agent::Agent;
-use goldpath_workflow::native::{self, Drift, Health, Installed, Source};
+use goldpath_workflow::native::{self, Drift, Health, Installed};
 use goldpath_workflow::recipe::Catalog;
+use goldpath_workflow::source::Source;
 use goldpath_workflow::transaction::Folder;
 
 use super::{diff, installations};
@@ -81,7 +82,7 @@ fn entry(
     let edit = |drift: &Drift| {
         let (edited, original) =
             (drift.content.as_deref()?, drift.original(folder?, &installed, catalog)?);
-        Some(diff(&drift.path, Some(original.as_bytes()), Some(edited)))
+        Some(diff(&drift.path, Some(&original), Some(edited)))
     };
     let issue = (!drift.is_empty()).then(|| Issue {
         code: "INVALID_MANIFEST".into(),
@@ -90,7 +91,9 @@ fn entry(
     });
     let agents: Vec<String> = installed.agents().iter().map(Agent::to_string).collect();
     let is_from_this_catalog = match installed.source() {
-        Some(source) => catalog.is_builtin(&id) == (*source == Source::Bundled),
+        Some(source) => {
+            !source.is_external() && catalog.is_builtin(&id) == (*source == Source::Bundled)
+        }
         None => false,
     };
     let available =
@@ -143,6 +146,8 @@ pub fn manifest(settings: &Settings, id: &str) -> Result<WorkflowManifest, Failu
         source: match installed.source() {
             Some(Source::Bundled) => "bundled",
             Some(Source::Catalog) => "catalog",
+            Some(Source::Folder { .. }) => "folder",
+            Some(Source::Git { .. }) => "git",
             None => "awf",
         }
         .to_owned(),
