@@ -116,7 +116,7 @@ fn a_catalog_folder_replaces_and_suggests() {
     assert!(catalog.get("misnamed").unwrap_err().to_string().contains("folder's name"));
     assert!(matches!(catalog.get("../x"), Err(RecipeError::MalformedId { .. })));
     let unknown = catalog.get("generate-test").unwrap_err();
-    assert_eq!(unknown.remediation(), "Did you mean `generate-tests`?");
+    assert_eq!(unknown.remediation(), "Did you mean `generate-tests` or `generate-adr`?");
 }
 
 #[test]

@@ -48,6 +48,7 @@ const ANSWERS: &[(&str, Generate)] = &[
     ("recommend", answer::<native::Recommendation>),
     ("schema", answer::<native::Schemas>),
     ("validate", answer::<native::Validation>),
+    ("workflow-briefs", answer::<Vec<native::WorkflowBrief>>),
     ("workflow-install", answer::<native::WorkflowChanges>),
     ("workflow-list", answer::<Vec<native::WorkflowEntry>>),
     ("workflow-manifest", answer::<native::WorkflowManifest>),

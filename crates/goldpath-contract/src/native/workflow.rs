@@ -14,6 +14,15 @@ pub struct WorkflowEntry {
     pub origin: Origin,
 }
 
+/// A workflow in a list for a person or an agent to choose from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct WorkflowBrief {
+    pub id: String,
+    pub version: String,
+    pub summary: String,
+    pub origin: Origin,
+}
+
 /// The result of `workflow show`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct WorkflowDescription {

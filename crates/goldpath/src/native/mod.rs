@@ -125,8 +125,9 @@ fn dispatch(command: Command, settings: &Settings, caller: &Caller) -> Reply {
 fn dispatch_workflow(command: WorkflowCommand, settings: &Settings, caller: &Caller) -> Reply {
     use render::workflow as page;
     match command {
+        WorkflowCommand::List if caller.json => caller.read(|| workflow::list(settings), |_, _| {}),
         WorkflowCommand::List => {
-            caller.read(|| workflow::list(settings), |it, list| page::list(it, list))
+            caller.read(|| workflow::briefs(settings), |it, list| page::list(it, list))
         }
         WorkflowCommand::Show { id, raw } => caller.read(
             || workflow::show(settings, &id),

@@ -180,7 +180,7 @@ fn list_filters_intersect() {
     }
     for filters in [
         "--tag no-such-tag",
-        "--execution-mode autonomous",
+        "--category testing --execution-mode autonomous",
         "--agent codex --adapter-status planned",
         "--agent codex --compatibility limited",
         "--agent codex --installation passing",
@@ -239,7 +239,7 @@ fn validate_takes_a_catalog_a_recipe_or_its_file() {
     let folder = catalog("README.md", |text| format!("{text}\n[More](absent.md)\n"));
     assert_eq!(
         result(&mut awf(&folder, "validate --strict")),
-        json!({"schema_version": 1, "valid": true, "recipes": 4, "installations": 0, "strict": true})
+        json!({"schema_version": 1, "valid": true, "recipes": 22, "installations": 0, "strict": true})
     );
     for path in ["recipes", &format!("recipes/{ID}"), &format!("recipes/{ID}/recipe.yml")] {
         assert_eq!(result(&mut awf(&folder, &format!("validate {path}")))["recipes"], 1);

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use goldpath_contract::awf::Health;
 use goldpath_contract::native::{
-    Envelope, Error, Inspection, Report, Severity, Status, ViolationState, WorkflowEntry,
-    WorkflowStatus,
+    Envelope, Error, Inspection, Report, Severity, Status, ViolationState, WorkflowStatus,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -83,14 +82,6 @@ impl Answer {
     }
 
     /// The verification records for each agent are most of a list, and `workflow_show` has them.
-    pub fn workflows(mut entries: Vec<WorkflowEntry>) -> Self {
-        let left_out: Vec<_> =
-            entries.iter_mut().map(|entry| std::mem::take(&mut entry.base.agents).len()).collect();
-        left_out.into_iter().enumerate().fold(Self::whole(entries), |answer, (index, count)| {
-            answer.lacking(format!("/data/{index}/agents"), count)
-        })
-    }
-
     pub fn status(mut status: WorkflowStatus) -> Self {
         status.installations.sort_by_key(|it| it.base.status == Health::Healthy);
         Self::whole(status)

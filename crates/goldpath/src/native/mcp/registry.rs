@@ -113,7 +113,7 @@ fn about_the_catalog() -> Vec<Tool> {
             "workflow_list",
             Reads,
             "List the workflows: written procedures for coding agents.",
-            |call, Nothing {}| workflow::list(call.settings).map(Answer::workflows),
+            |call, Nothing {}| workflow::briefs(call.settings).map(Answer::whole),
         ),
         Tool::new(
             "workflow_show",

@@ -69,7 +69,12 @@ impl Tool {
     }
 
     pub fn listing(&self) -> model::Tool {
-        let mut output = portable(schemas::named(&self.name.replace('_', "-")).unwrap_or_default());
+        let schema = if self.name == "workflow_list" {
+            "workflow-briefs".into()
+        } else {
+            self.name.replace('_', "-")
+        };
+        let mut output = portable(schemas::named(&schema).unwrap_or_default());
         output.entry("properties").or_insert(json!({}))[answer::OMITTED] = answer::omitted_schema();
         let mut input = portable((self.input)());
         // Some model providers refuse an object without this key.

@@ -2,7 +2,7 @@
 
 use goldpath_contract::awf::Health;
 use goldpath_contract::native::{
-    FileDiff, Initialization, Scaffold, WorkflowAction, WorkflowDescription, WorkflowEntry,
+    FileDiff, Initialization, Scaffold, WorkflowAction, WorkflowBrief, WorkflowDescription,
     WorkflowManifest, WorkflowOutcome, WorkflowStatus,
 };
 
@@ -11,9 +11,9 @@ use crate::native::commands::workflow::Attempt;
 use crate::output::{BAD, BOLD, DIM, GOOD, PLACE, PLAIN, Page, WARN, counted};
 use crate::wire::word;
 
-pub fn list(page: &mut Page, entries: &[WorkflowEntry]) {
-    let rows = entries.iter().map(|entry| &entry.base.metadata);
-    let rows = rows
+pub fn list(page: &mut Page, entries: &[WorkflowBrief]) {
+    let rows = entries
+        .iter()
         .map(|it| [(BOLD, it.id.clone()), (DIM, it.version.clone()), (PLAIN, it.summary.clone())]);
     page.table(&rows.collect::<Vec<_>>());
     next(

@@ -1,7 +1,7 @@
 //! `workflow list` and `workflow show`: the catalog on its own.
 
-use goldpath_contract::native::{Origin, WorkflowDescription, WorkflowEntry};
-use goldpath_workflow::recipe::Catalog;
+use goldpath_contract::native::{Origin, WorkflowBrief, WorkflowDescription, WorkflowEntry};
+use goldpath_workflow::recipe::{Catalog, Recipe};
 
 use crate::native::commands::{Data, Failure};
 use crate::native::settings::Settings;
@@ -19,6 +19,19 @@ pub fn list(settings: &Settings) -> Result<Vec<WorkflowEntry>, Failure> {
 }
 
 impl Data for Vec<WorkflowEntry> {}
+
+pub fn briefs(settings: &Settings) -> Result<Vec<WorkflowBrief>, Failure> {
+    let catalog = settings.workflows()?;
+    let brief = |Recipe { id, version, summary, .. }| WorkflowBrief {
+        origin: origin(&catalog, &id),
+        id,
+        version,
+        summary,
+    };
+    Ok(catalog.recipes()?.into_iter().map(brief).collect())
+}
+
+impl Data for Vec<WorkflowBrief> {}
 
 pub fn show(settings: &Settings, id: &str) -> Result<WorkflowDescription, Failure> {
     let catalog = settings.workflows()?;

@@ -6,7 +6,7 @@ mod failure;
 mod new;
 mod status;
 
-pub use browse::{list, show};
+pub use browse::{briefs, list, show};
 pub use change::{Attempt, agents_in_use, install, remove, sync, update};
 use goldpath_contract::native::{AgentInstallation, FileDiff};
 use goldpath_workflow::native::Placement;
