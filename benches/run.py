@@ -1,15 +1,17 @@
 #!/usr/bin/env python3
 """Times goldpath beside its peers in one run, and prints each ratio with its target.
 
-    benches/run.py [--only NAME...] [FOLDER...]
+    benches/run.py [--suite NAME] [FOLDER...]
 
-Needs a release build, hyperfine, ripgrep and GNU time. Generated trees are kept in the system's temporary folder.
+Needs a release build, hyperfine, ripgrep and GNU time; alint joins in when it is installed.
+ Generated trees are kept in the system's temporary folder.
 """
 
 import argparse
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Callable, Sequence
@@ -21,6 +23,11 @@ PROJECT = Path(__file__).resolve().parent.parent
 GOLDPATH = os.environ.get("GOLDPATH", str(PROJECT / "target/release/goldpath"))
 PROFILE = "dotnet-modular-react-postgresql"
 WORDS = "AddHealthChecks|AddJwtBearer|FallbackPolicy|AddPolicy|UseNpgsql|ProblemDetails|api/v|AddOpenApi|ILogger"
+# The same words as text, which is as near as alint comes to the signals.
+ALINT_RULES = "version: 1\nrules:\n" + "".join(
+    f"  - {{id: word-{index}, kind: file_content_forbidden, level: info, paths: '**/*.cs', pattern: '{word}'}}\n"
+    for index, word in enumerate(WORDS.split("|"))
+)
 
 Command = Sequence[str | Path]
 
@@ -58,7 +65,7 @@ def ripgrep(root: Path) -> Command:
 
 def show(work: str, ours: float, theirs: float, target: float | None) -> None:
     verdict = "" if target is None else f"target {target:g}x{'' if ours / theirs <= target else ', MISSED'}"
-    print(f"{work:<58}{ours:>9.1f} ms /{theirs:>9.1f} ms ={ours / theirs:>6.2f}x  {verdict}", flush=True)
+    print(f"{work:<58}{ours:>9.2f} ms /{theirs:>9.2f} ms ={ours / theirs:>6.2f}x  {verdict}", flush=True)
 
 
 def show_peak(work: str, command: Command, target: int) -> None:
@@ -74,13 +81,57 @@ def fleet() -> None:
     show("fleet of 1,000 / ripgrep", ours, floor, 1.5)
 
 
-SUITES = {"fleet": fleet}
+def check(root: Path, *profile: str) -> Command:
+    return [GOLDPATH, "check", *profile, "--root", root, "--json"]
+
+
+def folder(root: Path, target: float = 2) -> None:
+    peak_mebibytes(check(root, PROFILE))
+    named, floor, unnamed = medians(check(root, PROFILE), ripgrep(root), check(root))
+    show(f"check {root.name} / ripgrep", named, floor, target)
+    chosen = json.loads(subprocess.run(check(root), capture_output=True, check=False).stdout)["data"]["profile"]["id"]
+    show(f"check {root.name}: no profile / {chosen}", unnamed, medians(check(root, chosen))[0], 1.5)
+    if shutil.which("alint"):
+        with tempfile.NamedTemporaryFile("w", suffix=".yml") as rules:
+            rules.write(ALINT_RULES)
+            rules.flush()
+            show(f"check {root.name} / alint", named, medians(["alint", "check", "--config", rules.name, root])[0], None)
+
+
+def tree(files: int) -> Path:
+    return generated(f"{files}-files", lambda folder: trees.repository(folder, files, seed=1))
+
+
+def sizes() -> None:
+    folder(tree(2_000))
+    folder(tree(40_000), target=1.5)
+
+
+def scale() -> None:
+    large, small = check(tree(400_000), PROFILE), check(tree(40_000), PROFILE)
+    show_peak("check 400,000 files: peak memory", large, 250)
+    ours, tenth = medians(large, small, runs=3)
+    show("check 400,000 files / 40,000 files", ours, tenth, 11)
+
+
+def start() -> None:
+    targets = {"--version --json": 1.2, "provider handshake": 1.2, "profiles": 3, "workflow list": 3}
+    floor, *times = medians(["rg", "--version"], *([GOLDPATH, *words.split()] for words in targets), runs=300)
+    for (words, target), time in zip(targets.items(), times, strict=True):
+        show(f"{words} / rg --version", time, floor, target)
+
+
+SUITES = {"start": start, "sizes": sizes, "scale": scale, "fleet": fleet}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--only", nargs="+", choices=SUITES, default=SUITES)
-    for name in parser.parse_args().only:
+    parser.add_argument("folders", nargs="*", type=Path, help=".NET repositories to time in place of the suites")
+    parser.add_argument("--suite", action="append", choices=SUITES, help="may be repeated; all by default")
+    arguments = parser.parse_args()
+    for root in arguments.folders:
+        folder(root.resolve())
+    for name in arguments.suite or ([] if arguments.folders else SUITES):
         SUITES[name]()
 
 

@@ -159,7 +159,8 @@ mod tests {
 
     #[test]
     fn issues_come_in_the_documented_order() {
-        let cases: &[(&str, &[&str], Option<u64>, &[IssueCode])] = &[
+        type Case<'c> = (&'c str, &'c [&'c str], Option<u64>, &'c [IssueCode]);
+        let cases: &[Case<'_>] = &[
             (r#"{"interface": 1.0, "ok": 0}"#, &[], Some(1), &[]),
             (r#"{"interface": 1} {}"#, &[], None, &[Unreadable]),
             (

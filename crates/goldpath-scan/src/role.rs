@@ -42,6 +42,7 @@ impl Role {
         for name in folder.split('/') {
             let copied_in = VENDOR_FOLDERS.contains(&name) && !in_jvm_package;
             if copied_in
+                || name == ".goldpath"
                 || holds_installed_dependencies(name)
                 || (above, name) == ("wwwroot", "lib")
             {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Sighting;
 use crate::ci::{Pipelines, StepKind};
-use crate::inventory::FileId;
+use crate::inventory::{File, FileId};
 use crate::language::{LANGUAGES, Language};
 use crate::program::{Expression, Flaw};
 use crate::scan::Scan;
@@ -85,14 +85,18 @@ impl Survey {
     }
 }
 
+/// The scripts in `.github` or in an agent's skills are tooling.
+fn is_the_product(file: &File) -> bool {
+    file.role == Role::Product && !file.path.starts_with('.')
+}
+
 fn main_language(
     scan: &Scan<'_>,
     files: impl Iterator<Item = FileId>,
     wanted: &[&Language],
 ) -> Option<Finding> {
     let (mut first, mut count, mut others) = (None, 0, BTreeMap::<&str, usize>::new());
-    for file in files.map(|id| &scan.inventory.files[id]).filter(|file| file.role == Role::Product)
-    {
+    for file in files.map(|id| &scan.inventory.files[id]).filter(|file| is_the_product(file)) {
         let unread =
             || OTHER_LANGUAGES.iter().find(|it| it.contains(&paths::extension(&file.path)));
         match file.language.map(|it| it.name).or_else(|| unread().map(|extensions| extensions[0])) {

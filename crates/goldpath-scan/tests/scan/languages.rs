@@ -203,3 +203,15 @@ fn a_layer_is_the_repositorys_own_code_and_not_a_library_with_its_name() {
         assert_eq!(crate::support::places(&verdict), [format!("{user}:1")]);
     }
 }
+
+#[test]
+fn installed_skills_do_not_change_the_main_language() {
+    let files = [
+        ("main.go", ""),
+        (".claude/skills/a/one.py", ""),
+        (".claude/skills/a/two.py", ""),
+        (".goldpath/sources/a/one.py", ""),
+    ];
+    assert_eq!(judge("{main-language: go}", &files).truth, Some(true));
+    assert_eq!(judge("{language: python}", &files[3..]).truth, Some(false));
+}

@@ -1,5 +1,7 @@
 //! Argument errors as `usage` failures that say what to type instead.
 
+use std::ffi::OsString;
+
 use clap::error::{ContextKind, ErrorKind};
 use goldpath_contract::native::ErrorCode;
 
@@ -38,11 +40,17 @@ pub fn failure(
         let hint = format!("Run `goldpath {group} --help` for its commands.");
         return Failure::new(ErrorCode::Usage, format!("`{group}` needs a command"), hint);
     }
-    let command = invocation.command().filter(|word| definition.find_subcommand(word).is_some());
-    let hint = match (suggested(error, ContextKind::SuggestedArg), command) {
-        (Some(option), _) => format!("Did you mean `{option}`?"),
-        (None, Some(command)) => format!("Run `goldpath {command} --help` for its arguments."),
-        (None, None) => SEE_COMMANDS.into(),
+    let (mut command, mut words) = (definition, String::new());
+    for word in invocation.arguments.iter().skip_while(|word| Some(*word) != invocation.command().map(OsString::from).as_ref()) {
+        let Some(inner) = command.find_subcommand(word) else { break };
+        (command, words) = (inner, format!("{words} {}", inner.get_name()));
+    }
+    let takes_a_program = command.get_arguments().any(clap::Arg::is_last_set) && error.kind() == ErrorKind::UnknownArgument;
+    let hint = match suggested(error, ContextKind::SuggestedArg) {
+        Some(option) => format!("Did you mean `{option}`?"),
+        None if words.is_empty() => SEE_COMMANDS.into(),
+        None if takes_a_program => format!("Put `--` before the program to run. See `goldpath{words} --help`."),
+        None => format!("Run `goldpath{words} --help` for its arguments."),
     };
     Failure::new(ErrorCode::Usage, first_paragraph(error), hint)
 }

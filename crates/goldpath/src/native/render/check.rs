@@ -62,8 +62,12 @@ pub fn report(page: &mut Page, report: &Report) {
 }
 
 fn verdict(page: &mut Page, report: &Report) {
-    let (style, words) =
-        if report.base.compliant { (GOOD, "✓ Compliant") } else { (BAD, "✗ Not compliant") };
+    let (style, words) = match (report.gate.passed, report.base.compliant) {
+        (true, true) => (GOOD, "✓ Compliant"),
+        (true, false) => (GOOD, "✓ The gate passes (not yet compliant)"),
+        (false, true) => (BAD, "✗ The gate fails (though compliant)"),
+        (false, false) => (BAD, "✗ Not compliant"),
+    };
     let filled = report.base.score as usize * BAR_CELLS / 100;
     page.line(&[
         (style.bold(), words),
