@@ -10,6 +10,7 @@ pub const INTERFACE: u32 = 1;
 pub const CAPABILITIES: &[&str] = &[
     "baseline",
     "check",
+    "completion",
     "context",
     "contract",
     "describe",
@@ -17,6 +18,7 @@ pub const CAPABILITIES: &[&str] = &[
     "fleet",
     "init",
     "inspect",
+    "manual",
     "mcp",
     "plan",
     "probe",

@@ -21,7 +21,7 @@ pub use fleet::*;
 pub use gate::*;
 pub use probe::*;
 pub use project::*;
-pub use setup::{CheckStatus, Context, Diagnosis, HealthCheck, RootSource};
+pub use setup::{CheckStatus, Completion, Context, Diagnosis, HealthCheck, Manual, RootSource};
 pub use workflow::*;
 
 pub use crate::provider::{Candidate, ProfileRef, Severity};

@@ -55,3 +55,18 @@ pub enum CheckStatus {
     Warn,
     Skip,
 }
+
+/// `data` of `completion`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Completion {
+    pub shell: String,
+    pub script: String,
+}
+
+/// `data` of `manual`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Manual {
+    pub folder: String,
+    /// The names of the files written, sorted.
+    pub pages: Vec<String>,
+}

@@ -17,6 +17,8 @@ examples:
   - {args: [doctor, --offline, --json]}
   - {args: [doctor, --root, gone, --json], exit: 3, gives: result}
   - {args: [context, --json]}
+  - {args: [completion, bash, --json]}
+  - {args: [manual, man1, --json]}
   - {args: [profiles, --json]}
   - {args: [describe, rust-project, --json]}
   - {args: [validate, --json]}

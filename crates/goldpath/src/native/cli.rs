@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 use goldpath_workflow::agent::Agent;
 
 use super::check_cli::{CheckArguments, Export, FleetArguments, Subject};
@@ -165,6 +167,24 @@ pub enum Command {
         #[arg(long)]
         offline: bool,
     },
+    /// Print a script that completes commands and options in a shell
+    #[command(after_help = "Examples:
+  goldpath completion bash > ~/.local/share/bash-completion/completions/goldpath
+  goldpath completion zsh > /usr/local/share/zsh/site-functions/_goldpath
+  goldpath completion fish > ~/.config/fish/completions/goldpath.fish
+  goldpath completion powershell | Out-String | Invoke-Expression")]
+    Completion {
+        /// The shell that will load the script
+        #[arg(value_parser = shell_parser())]
+        shell: Shell,
+    },
+    /// Write a man page for each command
+    #[command(after_help = "Example:\n  goldpath manual ~/.local/share/man/man1")]
+    Manual {
+        /// Created if it is missing; earlier pages in it are replaced
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
 }
 
 #[derive(Subcommand)]
@@ -194,6 +214,10 @@ pub enum ProfileCommand {
         /// A profile's id or file
         new: String,
     },
+}
+
+fn shell_parser() -> impl TypedValueParser<Value = Shell> {
+    PossibleValuesParser::new(["bash", "zsh", "fish", "powershell"]).try_map(|name| name.parse())
 }
 
 /// The whole tree. The other fronts are in it for help and hints; they parse their own arguments.

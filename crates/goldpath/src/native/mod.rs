@@ -28,8 +28,8 @@ use caller::Caller;
 pub use cli::definition;
 use cli::{Cli, Command, ProfileCommand};
 use commands::{
-    catalog, check, contract, fleet, gate, init, parse, probe, profile, project, schema, setup,
-    workflow,
+    catalog, check, contract, fleet, gate, init, manual, parse, probe, profile, project, schema,
+    setup, workflow,
 };
 use contract_cli::ContractCommand;
 use settings::Settings;
@@ -114,6 +114,12 @@ fn dispatch(command: Command, settings: &Settings, caller: &Caller) -> Reply {
         Command::Probe(arguments) => probe::run(&arguments, caller),
         Command::Contract(command) => dispatch_contract(command, caller),
         Command::Mcp(arguments) => mcp::serve(&arguments, settings.clone()),
+        Command::Completion { shell } => {
+            caller.read(|| Ok(manual::completion(definition(), shell)), render::completion)
+        }
+        Command::Manual { folder } => {
+            caller.write(|_| manual::manual(definition(), &folder), render::manual)
+        }
         Command::Context => caller.read(|| setup::context(settings), render::context),
         // No check needs the network, so there is nothing for --offline to leave out.
         Command::Doctor { offline: _ } => {

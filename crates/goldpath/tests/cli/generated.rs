@@ -5,7 +5,7 @@ use std::{env, fs};
 use crate::support::{Folder, PROJECT, text};
 
 #[track_caller]
-fn assert_current(path: &str, content: &str) {
+pub fn assert_current(path: &str, content: &str) {
     let path = format!("{PROJECT}/{path}");
     if env::var_os("UPDATE_GENERATED").is_some() {
         fs::write(&path, content).unwrap();

@@ -22,6 +22,7 @@ mod mcp;
 mod parse;
 mod probe;
 mod provider;
+mod reference;
 mod sources;
 mod support;
 mod terminal;

@@ -7,6 +7,7 @@ mod evidence;
 pub mod fleet;
 pub mod gate;
 pub mod init;
+pub mod manual;
 mod package;
 pub mod parse;
 pub mod probe;

@@ -20,7 +20,7 @@ pub use check::{explanation, plan, report};
 pub use fleet::fleet;
 pub use gate::baseline;
 pub use project::{inspection, recommendation};
-pub use setup::{context, diagnosis};
+pub use setup::{completion, context, diagnosis, manual};
 
 pub fn error(page: &mut Page, error: &Error) {
     page.line(&[(BAD.bold(), "error: "), (PLAIN, &error.message)]);

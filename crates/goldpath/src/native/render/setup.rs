@@ -1,9 +1,9 @@
-//! The pages of `context` and `doctor`.
+//! The pages of `context`, `doctor`, `completion` and `manual`.
 
-use goldpath_contract::native::{CheckStatus, Context, Diagnosis};
+use goldpath_contract::native::{CheckStatus, Completion, Context, Diagnosis, Manual};
 
 use super::parts::Margin;
-use crate::output::{BAD, BOLD, DIM, GOOD, PLAIN, Page, WARN, columns};
+use crate::output::{BAD, BOLD, DIM, GOOD, PLAIN, Page, WARN, columns, counted};
 
 pub fn context(page: &mut Page, context: &Context) {
     let margin = Margin { indent: 0 };
@@ -34,4 +34,13 @@ pub fn diagnosis(page: &mut Page, diagnosis: &Diagnosis) {
             page.paragraph(&[(PLAIN, &format!("    {:width$}  ", ""))], (PLAIN, hint));
         }
     }
+}
+
+pub fn completion(page: &mut Page, completion: &Completion) {
+    page.document(&completion.script);
+}
+
+pub fn manual(page: &mut Page, manual: &Manual) {
+    let pages = counted(manual.pages.len(), "man page");
+    page.line(&[(PLAIN, &format!("Wrote {pages} to ")), (BOLD, &manual.folder)]);
 }
