@@ -38,7 +38,8 @@ fn correction(message: &str) -> Option<&str> {
 /// The candidate that `name` most likely was meant to be, if any is close.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const CLOSE_ENOUGH: f64 = 0.6;
-    let name = name.to_lowercase();
+    const LONGEST_SLIP: usize = 200;
+    let name = (name.len() <= LONGEST_SLIP).then(|| name.to_lowercase())?;
     let likeness = |candidate: &str| {
         let candidate = candidate.to_lowercase();
         let spelling = strsim::normalized_damerau_levenshtein(&name, &candidate);

@@ -31,7 +31,9 @@ impl<'t> Lines<'t> {
 
     /// The text of a line without its ending; empty past the last line.
     pub fn text(&self, line: u32) -> &'t str {
-        let start = self.starts.get((line as usize).wrapping_sub(1));
-        start.and_then(|&start| self.text[start..].lines().next()).unwrap_or_default()
+        let Some(&start) = self.starts.get((line as usize).wrapping_sub(1)) else { return "" };
+        let end = self.starts.get(line as usize).map_or(self.text.len(), |next| next - 1);
+        let text = &self.text[start..end];
+        text.strip_suffix('\r').unwrap_or(text)
     }
 }

@@ -1,5 +1,8 @@
 //! A value together with its place in the file.
 
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
 use serde_json::{Map, Value};
 
 use crate::Position;
@@ -9,6 +12,8 @@ use crate::Position;
 pub(crate) struct Place {
     position: Position,
     children: Vec<Place>,
+    /// For a large object, where each key is among `children`. Built on the first lookup.
+    index: Option<Box<OnceLock<HashMap<String, usize>>>>,
 }
 
 /// What each parser builds.
@@ -57,7 +62,9 @@ impl Placed {
     }
 
     fn new(value: Value, children: Vec<Place>) -> Self {
-        Self { value, place: Place { position: Position::START, children } }
+        const QUICK_TO_SEARCH: usize = 32;
+        let index = (value.is_object() && children.len() > QUICK_TO_SEARCH).then(Box::default);
+        Self { value, place: Place { position: Position::START, children, index } }
     }
 }
 
@@ -97,7 +104,13 @@ impl<'d> Node<'d> {
     }
 
     pub fn get(self, key: &str) -> Option<Node<'d>> {
-        self.entries().find(|(name, _)| *name == key).map(|(_, node)| node)
+        let Some(index) = &self.place.index else {
+            return self.entries().find(|(name, _)| *name == key).map(|(_, node)| node);
+        };
+        let value = self.value.get(key)?;
+        let index = index
+            .get_or_init(|| self.entries().map(|(name, _)| name.to_owned()).zip(0..).collect());
+        Some(Node { value, place: self.place.children.get(*index.get(key)?)? })
     }
 
     /// Follows a chain of keys.

@@ -74,3 +74,19 @@ fn only_a_close_name_is_suggested() {
     assert_eq!(nearest("Rust-porject", names), Some("rust-project"));
     assert_eq!(nearest("cobol", names), None);
 }
+
+#[test]
+fn dotted_keys_in_inline_tables_count_towards_the_depth() {
+    let level = format!("{{{}a = ", "a.".repeat(70));
+    let text = format!("a = {}1{}", level.repeat(70), "}".repeat(70));
+    assert!(Document::parse(&text, Format::Toml).unwrap_err().message.contains("128 levels"));
+}
+
+#[test]
+fn a_key_of_a_large_object_keeps_its_line() {
+    let text: String = (1..=100).map(|line| format!("key{line} = {line}\n")).collect();
+    let document = Document::parse(&text, Format::Toml).unwrap();
+    let node = document.root().get("key77").unwrap();
+    assert_eq!((node.value, node.line()), (&json!(77), 77));
+    assert!(document.root().get("key0").is_none());
+}

@@ -163,3 +163,28 @@ fn read_commands(help: &str, command: &mut Command) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const PIECES: &str = r"(Commands:|\n|\n  |  |\t|--?|\[no-\]|[a-c]+|, |<A>|\[=|\.\.\.|\[choices: |[]{}|=()]|(?s:.)){0,60}";
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(8), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn noise_hides_no_entry_and_invents_no_flag_without_a_dash(noise in PIECES) {
+            let help = format!("Commands:\n  list  Lists\nOptions:\n  --sort <KEY>  Sorts\nNotes\n{noise}");
+            let mut command = Command::default();
+            read_flags(&help, &mut command);
+            read_commands(&help, &mut command);
+            prop_assert!(command.commands.contains_key("list"));
+            prop_assert!(command.flags["--sort"].takes == Takes::Value);
+            prop_assert!(command.flags.keys().all(|name| name.starts_with('-')));
+        }
+    }
+}

@@ -260,6 +260,7 @@ impl<'t> Inventory<'t> {
     /// A package, then those that it references directly or not.
     pub(crate) fn with_references(&self, package: usize) -> Vec<usize> {
         let (mut reached, mut next) = (vec![package], 0);
+        let mut seen = std::collections::HashSet::from([package]);
         while let Some(&current) = reached.get(next) {
             next += 1;
             for target in self.packages[current]
@@ -267,7 +268,7 @@ impl<'t> Inventory<'t> {
                 .iter()
                 .filter_map(|it| self.package_at(&it.target))
             {
-                if !reached.contains(&target) {
+                if seen.insert(target) {
                     reached.push(target);
                 }
             }

@@ -7,6 +7,7 @@
 mod ci;
 mod detector;
 mod ecosystem;
+mod glob;
 mod inventory;
 mod language;
 pub mod limits;
@@ -26,6 +27,7 @@ mod verdict;
 
 pub use detector::{Condition, Detector, Example, Examples, Signal, Signals};
 pub use ecosystem::{Dependency, DependencyKind, Package, Reference};
+pub use glob::glob_matches;
 pub use inventory::{Area, Inventory, Usage};
 pub use list::List;
 pub use program::{DetectorError, Fault, Program, SignalId};

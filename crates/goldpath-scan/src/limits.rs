@@ -13,3 +13,11 @@ pub const FOLDER_DEPTH: usize = 200;
 pub const SIGNAL_SIZE: usize = 10_000;
 /// How deep detectors and the signals that they name may nest.
 pub const SIGNAL_DEPTH: usize = 100;
+/// How many files a tree may have.
+pub const FILES: usize = 2_000_000;
+/// How deep a source file's syntax may nest.
+pub const SYNTAX_DEPTH: usize = 2000;
+/// How many dependencies one package may declare.
+pub const DEPENDENCIES: usize = 10_000;
+/// How many patterns the `{a,b}` groups of one glob may stand for.
+pub const GLOB_ALTERNATIVES: usize = 4096;

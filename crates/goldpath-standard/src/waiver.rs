@@ -55,7 +55,7 @@ fn holds(glob: &str, path: &str) -> bool {
     let glob = plain(glob);
     let mut ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
     !path.is_empty()
-        && ends.any(|end| path[..end] == glob || fast_glob::glob_match(&glob, &path[..end]))
+        && ends.any(|end| path[..end] == glob || goldpath_scan::glob_matches(&glob, &path[..end]))
 }
 
 /// Excuses what the waivers cover, and returns the state of each. A rule is waived once all its

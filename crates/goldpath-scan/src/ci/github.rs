@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use goldpath_document::{Format, Node};
 
-use super::{Opened, Origin, Reader, all_entries, is_yaml, runners};
+use super::{LONGEST_SCRIPT, Opened, Origin, Reader, all_entries, is_yaml, runners};
 use crate::inventory::FileId;
 use crate::paths;
 
@@ -35,6 +35,11 @@ pub(super) fn read_workflow(reader: &mut Reader<'_>, id: FileId, is_called: bool
             let mut variables = Variables::new();
             for (name, values) in places.into_iter().flatten().flat_map(all_entries) {
                 variables.entry(name).or_default().extend(values.items().filter_map(Node::text));
+            }
+            if !reader
+                .spend(id, variables.iter().map(|(name, values)| name.len() + values.len()).sum())
+            {
+                return;
             }
             let default = |node| Node::at(node, &["defaults", "run", "working-directory"]);
             let folder =
@@ -69,6 +74,9 @@ fn read_steps(
     file: &Opened,
 ) {
     for step in job.each("steps").filter(|step| is_enabled(*step)) {
+        if !reader.spend(file.id, variables.len()) {
+            return;
+        }
         let folder = paths::resolve("", step.text_of("working-directory").unwrap_or(folder));
         // A folder that is not in the repository is where the job checked it out.
         let folder = folder.filter(|it| !reader.inventory.files_below(it).is_empty());
@@ -136,7 +144,7 @@ fn expand(script: &str, variables: &Variables<'_>) -> Vec<String> {
                 let values = variables.get(expression.trim().rsplit('.').next()?)?;
                 Some([values.get(number).or(values.first())?, rest])
             });
-            text.extend(known.unwrap_or(["${{", piece]));
+            text.extend(known.filter(|_| text.len() <= LONGEST_SCRIPT).unwrap_or(["${{", piece]));
         }
         text
     };

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use goldpath_document::{Format, Node};
 
 use super::{Opened, Reader, all_entries};
+use crate::glob::is_affordable;
 use crate::inventory::FileId;
 
 pub fn is_pipeline(path: &str) -> bool {
@@ -50,6 +51,14 @@ fn include(reader: &mut Reader<'_>, id: FileId, files: &mut Vec<Rc<Opened>>) {
             let elsewhere =
                 ["remote", "project", "component"].iter().find_map(|key| entry.text_of(key));
             if let Some(glob) = local.map(|path| path.trim_start_matches('/')) {
+                if !is_affordable(glob) {
+                    return reader.past_limit(
+                        id,
+                        format_args!("{} alternatives in a glob", crate::limits::GLOB_ALTERNATIVES),
+                    );
+                } else if !reader.spend(id, reader.inventory.files.len()) {
+                    return;
+                }
                 let all = reader.inventory.files.iter().enumerate();
                 for (id, _) in all.filter(|(_, file)| fast_glob::glob_match(glob, &file.path)) {
                     include(reader, id, files);

@@ -6,10 +6,11 @@ mod others;
 mod runners;
 mod shell;
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use goldpath_document::{Document, Format, Lines, Node};
+use goldpath_document::{Document, Format, Node};
 
 use crate::inventory::{FileId, Inventory};
 use crate::{Finding, Problem, paths};
@@ -17,6 +18,11 @@ use crate::{Finding, Problem, paths};
 /// Ends the work on scripts and matrices that multiply.
 const MOST_STEPS: usize = 50_000;
 const DEEPEST_CHAIN: usize = 24;
+/// With its variables filled in.
+const LONGEST_SCRIPT: usize = 1 << 20;
+/// A file counts each time that it is searched.
+const MOST_BYTES: usize = 128 << 20;
+const LONGEST_FOLDER: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StepKind {
@@ -54,6 +60,7 @@ impl Pipelines {
             files: HashMap::new(),
             followed: HashSet::new(),
             depth: 0,
+            spent: 0,
         };
         for (id, file) in inventory.files.iter().enumerate() {
             if github::is_workflow(&file.path) {
@@ -74,11 +81,17 @@ struct Opened {
     text: String,
     /// Parsed only when a format was asked for.
     document: Option<Document>,
+    lines: OnceCell<Vec<String>>,
 }
 
 impl Opened {
     fn root(&self) -> Option<Node<'_>> {
         self.document.as_ref().map(Document::root)
+    }
+
+    fn line(&self, number: u32) -> &str {
+        let lines = self.lines.get_or_init(|| self.text.lines().map(String::from).collect());
+        lines.get((number as usize).wrapping_sub(1)).map_or("", String::as_str)
     }
 }
 
@@ -97,6 +110,7 @@ struct Reader<'r> {
     /// Files, and targets in them, that were read already.
     followed: HashSet<(FileId, String)>,
     depth: usize,
+    spent: usize,
 }
 
 impl<'r> Reader<'r> {
@@ -118,7 +132,7 @@ impl<'r> Reader<'r> {
             let document = format.map(|format| Document::parse(text, format)).transpose();
             let document =
                 document.map_err(|e| Problem::malformed(&inventory.files[id].path, &e))?;
-            Ok(Rc::new(Opened { id, text: text.to_owned(), document }))
+            Ok(Rc::new(Opened { id, text: text.to_owned(), document, lines: OnceCell::new() }))
         };
         let open = || inventory.parse(id, parse).map_err(|problem| doubts.push(problem)).ok();
         self.files.entry((id, format)).or_insert_with(open).clone()
@@ -126,7 +140,9 @@ impl<'r> Reader<'r> {
 
     /// Does `work` the first time that this part of a file is reached.
     fn once(&mut self, id: FileId, part: &str, work: impl FnOnce(&mut Self)) {
-        if self.depth < DEEPEST_CHAIN && self.followed.insert((id, part.to_owned())) {
+        if self.depth >= DEEPEST_CHAIN {
+            self.past_limit(id, format_args!("{DEEPEST_CHAIN} scripts that call each other"));
+        } else if self.followed.insert((id, part.to_owned())) {
             self.depth += 1;
             work(self);
             self.depth -= 1;
@@ -137,11 +153,26 @@ impl<'r> Reader<'r> {
         let has_room = self.found.steps.len() < MOST_STEPS;
         if has_room {
             self.found.steps.push(Step { kind, text: text.to_owned(), file, line });
-        } else if self.followed.insert((file, "the limit".to_owned())) {
-            let reason = format!("brings CI past the limit of {MOST_STEPS} steps");
-            self.found.doubts.push(Problem::new(self.path(file), reason));
+        } else {
+            self.past_limit(file, format_args!("{MOST_STEPS} steps"));
         }
         has_room
+    }
+
+    /// Counts work that grows with `bytes`, and says whether it may be done.
+    fn spend(&mut self, file: FileId, bytes: usize) -> bool {
+        self.spent = self.spent.saturating_add(bytes);
+        if self.spent > MOST_BYTES {
+            self.past_limit(file, format_args!("{} MiB of text to follow", MOST_BYTES >> 20));
+        }
+        self.spent <= MOST_BYTES
+    }
+
+    fn past_limit(&mut self, file: FileId, limit: std::fmt::Arguments<'_>) {
+        if self.followed.insert((file, "the limit".to_owned())) {
+            let reason = format!("brings CI past the limit of {limit}");
+            self.found.doubts.push(Problem::new(self.path(file), reason));
+        }
     }
 
     fn uses(&mut self, name: &str, file: &Opened, line: u32) {
@@ -156,16 +187,24 @@ impl<'r> Reader<'r> {
     }
 
     fn script(&mut self, script: &str, origin: Origin<'_>) {
-        let lines = std::cell::LazyCell::new(|| Lines::of(&origin.file.text));
+        if !self.spend(origin.file.id, script.len()) {
+            return;
+        } else if script.len() > LONGEST_SCRIPT {
+            return self.past_limit(
+                origin.file.id,
+                format_args!("{} MiB for a script", LONGEST_SCRIPT >> 20),
+            );
+        }
         let mut folder = origin.folder.to_owned();
         // The first line of a block follows its key; a one-line script shares the key's line.
         let first = script.lines().next().unwrap_or_default().trim();
-        let is_block = script.contains('\n') && !lines.text(origin.line).contains(first);
+        let is_block = script.contains('\n') && !origin.file.line(origin.line).contains(first);
         for (offset, command) in shell::commands(script) {
             let line = origin.line + offset + u32::from(is_block);
             if let Some(inside) = command.strip_prefix("cd ") {
-                folder =
-                    paths::resolve(&folder, inside.trim_matches(['"', '\''])).unwrap_or(folder);
+                folder = paths::resolve(&folder, inside.trim_matches(['"', '\'']))
+                    .filter(|it| it.len() < LONGEST_FOLDER)
+                    .unwrap_or(folder);
             } else if self.push(StepKind::Command, &command, origin.file.id, line) {
                 runners::follow(self, &command, &folder);
                 if runners::is_build_program(&command) {

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use goldpath_document::{Format, Node};
 
-use super::{Opened, Origin, Reader, all_entries};
+use super::{LONGEST_SCRIPT, Opened, Origin, Reader, all_entries};
 use crate::inventory::FileId;
-use crate::{Package, paths};
+use crate::{Package, glob_matches, paths};
 
 const NODE_RUNNERS: [&str; 11] =
     ["npm", "pnpm", "yarn", "bun", "nr", "turbo", "nx", "lerna", "run-s", "run-p", "npm-run-all"];
@@ -90,7 +90,7 @@ fn package_scripts(reader: &mut Reader<'_>, folder: &str, runner: &str, argument
         filters.map(|pair| pair[1].trim_matches(['"', '\'']).trim_start_matches("./")).collect();
     let is_named = |package: &&Package| {
         let names = [&package.name, &package.folder];
-        filters.iter().any(|filter| names.iter().any(|name| fast_glob::glob_match(filter, name)))
+        filters.iter().any(|filter| names.iter().any(|name| glob_matches(filter, name)))
     };
     let packages =
         reader.inventory.packages().iter().filter(|package| package.ecosystem() == "npm");
@@ -106,9 +106,11 @@ fn package_scripts(reader: &mut Reader<'_>, folder: &str, runner: &str, argument
             let is_asked_for = |word: &&str| {
                 let word = if *word == "t" { "test" } else { word };
                 let hooked = name.strip_prefix("pre").or(name.strip_prefix("post"));
-                hooked == Some(word)
-                    || fast_glob::glob_match(word, name) && !word.starts_with(['*', '!'])
+                hooked == Some(word) || glob_matches(word, name) && !word.starts_with(['*', '!'])
             };
+            if !reader.spend(file.id, name.len() + 1) {
+                return;
+            }
             if arguments.iter().any(is_asked_for) {
                 reader.once(file.id, name, |reader| reader.scripts(script, &file, &package.folder));
             }
@@ -120,6 +122,7 @@ fn package_scripts(reader: &mut Reader<'_>, folder: &str, runner: &str, argument
 fn recipes(reader: &mut Reader<'_>, folder: &str, names: &[&str], arguments: &[&str]) {
     let Some(id) = reader.find_any(folder, names) else { return };
     let mut files: Vec<_> = reader.open(id, None).into_iter().collect();
+    files.retain(|file| reader.spend(id, file.text.len()));
     let included = files.iter().flat_map(|file| file.text.lines()).filter_map(|line| {
         line.trim_start_matches('-').strip_prefix("include ").or(line.strip_prefix("import "))
     });
@@ -127,6 +130,10 @@ fn recipes(reader: &mut Reader<'_>, folder: &str, names: &[&str], arguments: &[&
         included.filter_map(|it| reader.find(folder, it.trim_matches([' ', '\'', '"']))).collect();
     files.extend(included.into_iter().filter_map(|id| reader.open(id, None)));
 
+    let size = files.iter().map(|file| file.text.len()).sum();
+    if !reader.spend(id, size) {
+        return;
+    }
     let lines = || {
         files
             .iter()
@@ -151,11 +158,17 @@ fn recipes(reader: &mut Reader<'_>, folder: &str, names: &[&str], arguments: &[&
     }
     while let Some(target) = wanted.pop() {
         reader.once(id, target, |reader| {
+            if !reader.spend(id, size) {
+                return;
+            }
             for (file, number, line) in lines() {
                 let is_it = |(targets, _): &(&str, &str)| {
                     targets.trim_start_matches('@').split(' ').any(|it| it == target)
                 };
                 let Some((_, prerequisites)) = heading(line).filter(is_it) else { continue };
+                if !reader.spend(id, size) {
+                    return;
+                }
                 wanted
                     .extend(prerequisites.split('#').next().unwrap_or_default().split_whitespace());
                 let body = file.text.lines().skip(number as usize);
@@ -181,7 +194,12 @@ fn substitute(text: &str, variables: &HashMap<&str, &str>) -> String {
     for piece in pieces {
         let known = piece.strip_prefix(['(', '{']).and_then(|it| it.split_once([')', '}']));
         let known = known.and_then(|(name, rest)| {
-            Some([*variables.get(name).filter(|it| it.len() < 200)?, rest])
+            Some([
+                *variables
+                    .get(name)
+                    .filter(|it| it.len() < 200 && result.len() <= LONGEST_SCRIPT)?,
+                rest,
+            ])
         });
         result.extend(known.unwrap_or(["$", piece]));
     }
@@ -298,6 +316,9 @@ fn nox_sessions(reader: &mut Reader<'_>, folder: &str) {
         for (at, call) in file.text.match_indices(".run(") {
             let line = lines.position(at).line;
             let arguments = file.text[at + call.len()..].split(')').next().unwrap_or_default();
+            if !reader.spend(id, arguments.len() + lines.text(line).len()) {
+                return;
+            }
             let words: Vec<&str> = arguments.split(['"', '\'']).skip(1).step_by(2).collect();
             if !lines.text(line).trim_start().starts_with('#') {
                 reader.script(&words.join(" "), Origin { file: &file, line, folder });

@@ -4,18 +4,22 @@
 /// Each command with the number of lines before it.
 pub fn commands(script: &str) -> Vec<(u32, String)> {
     let (mut commands, mut current) = (Vec::new(), String::new());
-    let (mut line, mut start, mut quote) = (0, 0, None);
+    let (mut line, mut start, mut quote, mut is_in_expression) = (0, 0, None, false);
     let mut characters = script.chars().filter(|&c| c != '\r').chain(['\n']).peekable();
     while let Some(c) = characters.next() {
-        if current.trim_start().is_empty() {
+        if current.is_empty() {
             start = line;
         }
         line += u32::from(c == '\n');
-        let is_in_expression = current.rfind("${{") > current.rfind("}}");
+        if current.ends_with("${{") || current.ends_with("}}") || current.is_empty() {
+            is_in_expression = current.ends_with('{');
+        }
         match (c, quote) {
             ('\\' | '`', _) if characters.next_if_eq(&'\n').is_some() => {
                 line += 1;
-                current.push(' ');
+                current.extend(
+                    Some(' ').filter(|_| !current.is_empty() && current.len() <= LONGEST_COMMAND),
+                );
             }
             ('\\', Some('"')) => current.extend([c].into_iter().chain(characters.next())),
             // A quote that stays open, as in a here-document, must not swallow the rest.
@@ -26,9 +30,11 @@ pub fn commands(script: &str) -> Vec<(u32, String)> {
             ('#', None) if current.is_empty() || current.ends_with([' ', '\t']) => {
                 while characters.next_if(|&c| c != '\n').is_some() {}
             }
+            _ if current.is_empty() && c.is_whitespace() => {}
             (';' | '|' | '&', None) if !is_in_expression && !current.ends_with('>') => {
                 commands.extend(tidy(&std::mem::take(&mut current)).map(|it| (start, it)));
             }
+
             _ if current.len() > LONGEST_COMMAND => {}
             _ => {
                 if quote.is_none_or(|open| open == c) && matches!(c, '"' | '\'') {

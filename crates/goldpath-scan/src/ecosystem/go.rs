@@ -24,7 +24,10 @@ fn without_major_version(module: &str) -> String {
 
 fn read(inventory: &Inventory<'_>, file: FileId) -> Package {
     let mut package = Package::new(&GO, inventory, file);
-    let read = inventory.with_text(file, |text| fill(&mut package, text));
+    let read = inventory.parse(file, |text| {
+        fill(&mut package, text);
+        Ok(())
+    });
     package.problems.extend(read.err());
     package
 }

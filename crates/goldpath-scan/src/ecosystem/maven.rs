@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use goldpath_document::{Format, Node};
 use rayon::prelude::*;
 
-use super::{DependencyKind, Ecosystem, Package, link_by_name};
+use super::{DependencyKind, Ecosystem, LONGEST_NAME, Package, link_by_name};
 use crate::inventory::{FileId, Inventory};
 use crate::paths;
 
@@ -41,6 +41,7 @@ fn read(inventory: &Inventory<'_>, manifests: &[FileId]) -> Vec<Package> {
     let by_name: HashMap<String, Pom<'_>> =
         poms.iter().flatten().map(|pom| (pom.name(), *pom)).collect();
     let parent = |pom: &Pom<'_>| by_name.get(&coordinates(pom.project.get("parent")?, "")).copied();
+    let broken: Vec<_> = documents.iter().filter_map(|document| document.as_ref().err()).collect();
     let packages = manifests.iter().zip(&poms).zip(&documents).map(|((&id, pom), document)| {
         let mut package = Package::new(&MAVEN, inventory, id);
         package.problems.extend(document.as_ref().err().cloned());
@@ -49,9 +50,10 @@ fn read(inventory: &Inventory<'_>, manifests: &[FileId]) -> Vec<Package> {
             package.name = own.name();
             lineage.iter().for_each(|pom| pom.declare_in(&mut package, &lineage));
             // The parent that was not found may be one above that does not parse.
-            let broken = documents.iter().filter_map(|document| document.as_ref().err());
-            let above =
-                broken.filter(|it| paths::below(paths::parent(&it.path), eldest.path).is_some());
+            let above = broken
+                .iter()
+                .copied()
+                .filter(|it| paths::below(paths::parent(&it.path), eldest.path).is_some());
             package
                 .problems
                 .extend(above.filter(|_| eldest.project.get("parent").is_some()).cloned());
@@ -118,8 +120,10 @@ fn expand(text: &str, lineage: &[Pom<'_>]) -> String {
     let start = pieces.next().unwrap_or_default().to_owned();
     pieces.fold(start, |expanded, piece| {
         match piece.split_once('}').and_then(|(name, rest)| Some((value(name)?, rest))) {
-            Some((value, rest)) => expanded + value + rest,
-            None => expanded + "${" + piece,
+            Some((value, rest)) if expanded.len() + value.len() <= LONGEST_NAME => {
+                expanded + value + rest
+            }
+            _ => expanded + "${" + piece,
         }
     })
 }

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::inventory::{FileId, Inventory};
 use crate::language::Language;
-use crate::{Problem, Role, paths};
+use crate::{Problem, Role, limits, paths};
 
 pub(crate) static ECOSYSTEMS: [&Ecosystem; 7] = [
     &cargo::CARGO,
@@ -27,6 +27,9 @@ pub(crate) static ECOSYSTEMS: [&Ecosystem; 7] = [
     &msbuild::NUGET,
     &pypi::PYPI,
 ];
+
+/// Longer than the name or version of any real package.
+const LONGEST_NAME: usize = 500;
 
 pub(crate) struct Ecosystem {
     pub name: &'static str,
@@ -133,14 +136,28 @@ impl Package {
         kind: DependencyKind,
         line: u32,
     ) {
-        let version = version.filter(|version| !version.is_empty()).map(String::from);
+        if self.is_full() {
+            return;
+        }
+        // One long text can be named by thousands of dependencies.
+        let bounded = |text: &str| text[..text.floor_char_boundary(LONGEST_NAME)].to_owned();
+        let version = version.filter(|version| !version.is_empty()).map(bounded);
         self.dependencies.push(Dependency {
-            name: name.into(),
+            name: bounded(name),
             version,
             kind,
             path: path.into(),
             line,
         });
+        if self.is_full() {
+            let reason =
+                format!("declares more dependencies than the limit of {}", limits::DEPENDENCIES);
+            self.problems.push(Problem::new(path, reason));
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.dependencies.len() > limits::DEPENDENCIES
     }
 
     /// Notes that the dependency declared last is the package with this manifest.

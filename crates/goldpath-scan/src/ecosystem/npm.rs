@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{Dependency, DependencyKind, Ecosystem, Package, link_by_name};
 use crate::inventory::{FileId, Inventory};
-use crate::paths;
+use crate::{glob_matches, paths};
 
 pub static NPM: Ecosystem = Ecosystem {
     name: "npm",
@@ -45,7 +45,7 @@ impl Workspace {
     fn holds(&self, manifest: &str) -> bool {
         paths::below(&self.folder, manifest).map(paths::parent).is_some_and(|folder| {
             let last = self.globs.iter().rfind(|glob| {
-                fast_glob::glob_match(
+                glob_matches(
                     glob.trim_start_matches('!').trim_start_matches("./").trim_end_matches('/'),
                     folder,
                 )

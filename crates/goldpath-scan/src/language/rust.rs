@@ -87,7 +87,11 @@ fn use_among_tokens(source: &Source, ancestry: &[Node<'_>]) -> Option<Use> {
 fn is_test_code(source: &Source, offset: usize) -> bool {
     let is_for_tests = |attribute: Node<'_>| TEST_ATTRIBUTE.is_match(source.text_of(attribute));
     let is_marked = |item: Node<'_>| {
-        let before = std::iter::successors(Some(item), Node::prev_named_sibling).skip(1);
+        // Each step back costs a search from the root.
+        const MOST_ATTRIBUTES_AND_COMMENTS: usize = 500;
+        let before = std::iter::successors(Some(item), Node::prev_named_sibling)
+            .skip(1)
+            .take(MOST_ATTRIBUTES_AND_COMMENTS);
         let mut outer = before.take_while(|it| it.kind() == "attribute_item" || it.is_extra());
         let first = item.named_children(&mut item.walk()).find(|it| !it.is_extra());
         outer.any(is_for_tests)

@@ -1,6 +1,6 @@
 //! `base-image`: the images that a Dockerfile pulls, with stages and `ARG` defaults resolved.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::{Inspection, Sighting};
 use crate::program::{Expression, Flaw};
@@ -32,7 +32,9 @@ impl BaseImages {
     pub fn inspect(&self, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
         let path = inspection.path();
         let mut sighting = Sighting::default();
-        for (line, image) in inspection.scan.inventory.with_text(inspection.file, images)? {
+        for (line, image) in
+            inspection.scan.inventory.parse(inspection.file, |text| Ok(images(text)))?
+        {
             let is_excused = self.unless.as_ref().is_some_and(|unless| unless.is_match(&image));
             if image.contains('$') && !is_excused {
                 let reason =
@@ -50,7 +52,8 @@ impl BaseImages {
 }
 
 fn images(text: &str) -> Vec<(u32, String)> {
-    let (mut images, mut stages, mut defaults) = (Vec::new(), Vec::new(), HashMap::new());
+    let (mut images, mut stages, mut defaults) =
+        (Vec::new(), BTreeSet::<String>::new(), HashMap::new());
     let mut is_in_a_stage = false;
     for (line, instruction) in instructions(text) {
         let words: Vec<&str> = instruction.split_whitespace().collect();
@@ -81,13 +84,15 @@ fn images(text: &str) -> Vec<(u32, String)> {
         let image = image.map(|image| substitute(image.trim_matches('"'), &defaults));
         let is_stage = |image: &String| {
             // `FROM base-$TARGETARCH` picks among stages at build time.
+            let image = image.to_ascii_lowercase();
             let (known, _) = image.split_once('$').filter(|(known, _)| !known.is_empty()).unzip();
-            stages.iter().any(|it: &String| {
-                it.eq_ignore_ascii_case(image) || known.is_some_and(|k| it.starts_with(k))
-            })
+            let starts_one = |start: &str| {
+                stages.range(start.to_owned()..).next().is_some_and(|it| it.starts_with(start))
+            };
+            stages.contains(&image) || known.is_some_and(starts_one)
         };
         images.extend(image.filter(|it| it != "scratch" && !is_stage(it)).map(|it| (line, it)));
-        stages.extend(stage.map(|name| (*name).to_owned()));
+        stages.extend(stage.map(|name| name.to_ascii_lowercase()));
     }
     images
 }
@@ -124,7 +129,7 @@ fn instructions(text: &str) -> Vec<(u32, String)> {
 
 /// `$NAME`, `${NAME}` and `${NAME:-fallback}`. An unknown name stays as written.
 fn substitute(text: &str, defaults: &HashMap<String, String>) -> String {
-    const LONGEST_NAME: usize = 1000;
+    const LONGEST_NAME: usize = 500;
     let mut pieces = text.split('$');
     let mut result = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
@@ -137,7 +142,10 @@ fn substitute(text: &str, defaults: &HashMap<String, String>) -> String {
             piece.strip_prefix('{').and_then(|it| it.split_once('}')).unwrap_or_else(bare);
         let (name, fallback) =
             reference.split_once(":-").map_or((reference, None), |(n, f)| (n, Some(f)));
-        let default = defaults.get(name).map(String::as_str).filter(|it| it.len() < LONGEST_NAME);
+        let default = defaults
+            .get(name)
+            .map(String::as_str)
+            .filter(|it| result.len() + it.len() < LONGEST_NAME);
         let value = default.filter(|value| !value.is_empty()).or(fallback).or(default);
         result.extend(value.map_or(["$", piece], |value| [value, rest]));
     }

@@ -174,7 +174,7 @@ impl Filter {
         };
         let is_in_package = |glob: &String| {
             let names = package.into_iter().flat_map(|package| [&package.name, &package.folder]);
-            names.into_iter().any(|name| fast_glob::glob_match(glob, name.to_lowercase()))
+            names.into_iter().any(|name| crate::glob_matches(glob, &name.to_lowercase()))
         };
         let is_excepted = |exception: &Self| {
             (exception.roles.is_empty() || exception.roles.contains(&file.role))
@@ -208,6 +208,12 @@ impl Glob {
         let invalid =
             |error| Flaw::at("path", format!("the glob `{written}` does not parse: {error}"));
         fast_glob::validate(&pattern).map_err(invalid)?;
+        if !crate::glob::is_affordable(&pattern) {
+            return Err(Flaw::at(
+                "path",
+                "this glob has too many `{a,b}` combinations; write a list",
+            ));
+        }
         let head = pattern.find(Self::SPECIAL).unwrap_or(pattern.len());
         // `**/x` also matches `x`, so a slash is no part of the literal end.
         let tail = pattern.rfind(|c| c == '/' || Self::SPECIAL.contains(&c)).map_or(0, |at| at + 1);

@@ -1,5 +1,9 @@
 //! Where a variable was declared, and where the receiver of a call comes from.
 
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
 use tree_sitter::Node;
 
 use super::words::occurrences;
@@ -13,24 +17,48 @@ pub struct Binding<'s> {
     name: Node<'s>,
 }
 
-impl<'s> Binding<'s> {
-    pub fn all(source: &'s Source, name: &str) -> Vec<Self> {
-        let shapes = &source.language.shapes;
-        let binding = |mention: Mention<'s>| {
-            let (declaration, name) = (mention.parent()?, mention.whole_name());
-            shapes.bindings.iter().find(|slot| slot.holds(declaration, name))?;
-            let scope = mention.ancestry.iter().rfind(|node| shapes.scopes.contains(&node.kind()));
-            Some(Self { declaration, name, scope: scope.copied().unwrap_or(source.root()) })
+/// Where a name is declared, and the bytes of the scope that can see it.
+struct Declared {
+    word: Range<usize>,
+    scope: Range<usize>,
+}
+
+/// The declarations of each name in a file, found once however often the name is used.
+#[derive(Default)]
+pub(super) struct Declarations(Mutex<HashMap<String, Arc<[Declared]>>>);
+
+impl Declarations {
+    fn of(source: &Source, name: &str) -> Arc<[Declared]> {
+        let declared = |word: Range<usize>| {
+            Some(Declared { scope: Binding::at(source, &word)?.scope.byte_range(), word })
         };
-        let name = Wildcard(name.to_owned());
-        occurrences(source.text(), &name).filter_map(|at| binding(source.mention(at)?)).collect()
+        let find = || {
+            occurrences(source.text(), &Wildcard(name.to_owned())).filter_map(declared).collect()
+        };
+        let mut known = source.declarations.0.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(name.to_owned()).or_insert_with(find).clone()
+    }
+}
+
+impl<'s> Binding<'s> {
+    fn at(source: &'s Source, word: &Range<usize>) -> Option<Self> {
+        let (shapes, mention) = (&source.language.shapes, source.mention(word.clone())?);
+        let (declaration, name) = (mention.parent()?, mention.whole_name());
+        shapes.bindings.iter().find(|slot| slot.holds(declaration, name))?;
+        let scope = mention.ancestry.iter().rfind(|node| shapes.scopes.contains(&node.kind()));
+        Some(Self { declaration, name, scope: scope.copied().unwrap_or(source.root()) })
+    }
+
+    pub fn all(source: &'s Source, name: &str) -> Vec<Self> {
+        Declarations::of(source, name).iter().filter_map(|it| Self::at(source, &it.word)).collect()
     }
 
     /// The innermost binding that `usage` can see.
     pub fn seen_from(source: &'s Source, usage: Node<'s>) -> Option<Self> {
-        let bindings = Self::all(source, source.text_of(usage)).into_iter();
-        let visible = bindings.filter(|b| b.scope.byte_range().contains(&usage.start_byte()));
-        visible.min_by_key(|binding| binding.scope.byte_range().len())
+        let (declared, offset) =
+            (Declarations::of(source, source.text_of(usage)), usage.start_byte());
+        let visible = declared.iter().filter(|it| it.scope.contains(&offset));
+        Self::at(source, &visible.min_by_key(|it| it.scope.len())?.word)
     }
 
     /// The expression that it is initialised with.

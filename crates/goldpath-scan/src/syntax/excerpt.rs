@@ -6,7 +6,7 @@ use std::ops::Range;
 pub type SkipOpaque = fn(&str, usize) -> Option<usize>;
 
 /// Empties every `{ … }` of several lines that holds none of the sorted offsets in `keep`, and drops
-/// line comments. Line numbers stay. `None` when the braces do not balance.
+/// line comments. Line numbers stay. `None` when a brace, quote or comment stays open.
 pub fn excerpt(text: &str, keep: &[usize], skip_opaque: SkipOpaque) -> Option<String> {
     let bytes = text.as_bytes();
     let (mut open, mut omitted, mut at) = (Vec::new(), Vec::<Range<usize>>::new(), 0);
@@ -23,7 +23,9 @@ pub fn excerpt(text: &str, keep: &[usize], skip_opaque: SkipOpaque) -> Option<St
                 }
             }
             b'/' | b'"' | b'\'' | b'`' | b'#' => {
-                next = skip_opaque(text, at).unwrap_or(next);
+                // Searching again for the end of each unclosed one would be quadratic.
+                let must_close = matches!(bytes[at..], [b'"' | b'\'', ..] | [b'/', b'*', ..]);
+                next = skip_opaque(text, at).or((!must_close).then_some(next))?;
                 if bytes[at..].starts_with(b"//") {
                     omitted.push(at..next);
                 }

@@ -8,6 +8,7 @@ use ast_grep_core::AstGrep;
 use ast_grep_core::tree_sitter::StrDoc;
 use tree_sitter::{Node, ParseOptions, Parser, Tree};
 
+use super::bindings::Declarations;
 use super::excerpt::excerpt;
 use super::words::occurrences;
 use super::{Grammar, line_of, named_children};
@@ -28,6 +29,7 @@ pub struct Source {
     is_whole: bool,
     tree: Tree,
     pub(super) ast: AstGrep<StrDoc<Grammar>>,
+    pub(super) declarations: Declarations,
 }
 
 pub(super) fn parse(language: &Language, text: &str) -> Option<Tree> {
@@ -38,7 +40,27 @@ pub(super) fn parse(language: &Language, text: &str) -> Option<Tree> {
         |_: &_| steps.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
     let options = ParseOptions::new().progress_callback(&mut count);
     let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
-    parser.parse_with_options(&mut read, None, Some(options))
+    parser.parse_with_options(&mut read, None, Some(options)).filter(|tree| !is_too_deep(tree))
+}
+
+/// Every look at a node costs its depth. Only subtrees with enough nodes to get too deep are entered.
+fn is_too_deep(tree: &Tree) -> bool {
+    let (mut cursor, mut depth) = (tree.walk(), 0);
+    while depth <= limits::SYNTAX_DEPTH {
+        if depth + cursor.node().descendant_count() > limits::SYNTAX_DEPTH
+            && cursor.goto_first_child()
+        {
+            depth += 1;
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                return false;
+            }
+            depth -= 1;
+        }
+    }
+    true
 }
 
 /// What a parse is for. Blocks that hold none of it may be left out.
@@ -63,7 +85,15 @@ impl Source {
         let source = |src: String, is_whole| {
             let tree = parse(language, &src)?;
             let ast = AstGrep::doc(StrDoc { src, lang: Grammar(language), tree: tree.clone() });
-            Some(Self { file, language, path: path.clone(), is_whole, tree, ast })
+            Some(Self {
+                file,
+                language,
+                path: path.clone(),
+                is_whole,
+                tree,
+                ast,
+                declarations: Declarations::default(),
+            })
         };
         let loaded = inventory.with_text(file, |text| {
             let text = (language.prepare)(text);
@@ -83,9 +113,9 @@ impl Source {
             let parsed =
                 short.and_then(|it| source(it, false)).filter(|short| !short.root().has_error());
             let parsed = parsed.or_else(|| source(text.into_owned(), true));
-            parsed
-                .map(Some)
-                .ok_or_else(|| Problem::new(path, "takes more steps to parse than the limit"))
+            parsed.map(Some).ok_or_else(|| {
+                Problem::new(path, "nests deeper, or takes more steps to parse, than the limit")
+            })
         })?;
         loaded.map_err(|problem| inventory.note(problem))
     }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::fs::{self, File, FileType};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use super::checkout::{Checkout, Tracked};
@@ -85,9 +86,15 @@ impl Tree for FolderTree {
                 Err(problem) => listing.problems.push(problem),
             }
         }
-        let walk = Walk { root: &self.root, tracked, listing: Mutex::new(listing) };
+        let walk =
+            Walk { root: &self.root, tracked, listing: Mutex::new(listing), is_full: false.into() };
         rayon::scope(|scope| walk.visit(scope, Folder { ignores, ..Folder::default() }));
-        walk.listing.into_inner().unwrap_or_else(PoisonError::into_inner)
+        let listing = walk.listing.into_inner().unwrap_or_else(PoisonError::into_inner);
+        // Which files came before the limit depends on timing, so none is kept.
+        match listing.entries.len() > limits::FILES {
+            true => Listing { blind_spots: vec![super::too_many("")], ..Listing::default() },
+            false => listing,
+        }
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
@@ -118,6 +125,7 @@ struct Walk<'r> {
     root: &'r Path,
     tracked: Tracked,
     listing: Mutex<Listing>,
+    is_full: AtomicBool,
 }
 
 #[derive(Default)]
@@ -129,6 +137,9 @@ struct Folder {
 
 impl Walk<'_> {
     fn visit<'s>(&'s self, scope: &rayon::Scope<'s>, mut folder: Folder) {
+        if self.is_full.load(Ordering::Relaxed) {
+            return;
+        }
         let mut found = Listing::default();
         match self.children(&folder) {
             Err(problem) => found.blind_spots.push(problem),
@@ -146,6 +157,7 @@ impl Walk<'_> {
         }
         let mut listing = self.listing.lock().unwrap_or_else(PoisonError::into_inner);
         listing.entries.append(&mut found.entries);
+        self.is_full.store(listing.entries.len() > limits::FILES, Ordering::Relaxed);
         listing.submodules.append(&mut found.submodules);
         listing.blind_spots.append(&mut found.blind_spots);
     }

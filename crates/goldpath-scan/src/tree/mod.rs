@@ -60,3 +60,7 @@ fn too_deep(folder: &str) -> Problem {
         format!("is nested more than {} folders deep", crate::limits::FOLDER_DEPTH),
     )
 }
+
+fn too_many(folder: &str) -> Problem {
+    Problem::new(folder, format!("is past the limit of {} files", crate::limits::FILES))
+}

@@ -10,9 +10,6 @@ use gix::{ObjectId, Repository, ThreadSafeRepository};
 use super::{Entry, EntryKind, Listing, NAME_IS_NOT_TEXT, Tree, too_deep, too_large};
 use crate::{Problem, limits, paths};
 
-/// A few tree objects that name each other can stand for billions of files.
-const MOST_ENTRIES: usize = 5_000_000;
-
 #[derive(Debug, thiserror::Error)]
 pub enum RevisionError {
     #[error("the root is not in a git repository that can be opened")]
@@ -97,9 +94,8 @@ impl RevisionTree {
                 tree.as_ref().and_then(|tree| tree.decode().ok()).map(|tree| tree.entries);
             let entries = match entries {
                 _ if depth > limits::FOLDER_DEPTH => Err(too_deep(&folder)),
-                _ if seen > MOST_ENTRIES => {
-                    Err(Problem::new(&folder, format!("is past the limit of {MOST_ENTRIES} files")))
-                }
+                // A few tree objects that name each other can stand for billions of files.
+                _ if seen > limits::FILES => Err(super::too_many(&folder)),
                 entries => entries.ok_or_else(|| missing(&folder)),
             };
             for entry in entries.map_err(|spot| listing.blind_spots.push(spot)).unwrap_or_default()

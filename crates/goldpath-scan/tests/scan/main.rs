@@ -2,8 +2,10 @@
 
 mod definitions;
 mod ecosystems;
+mod extremes;
 mod languages;
 mod primitives;
+mod properties;
 mod revisions;
 mod support;
 #[cfg(unix)]

@@ -41,15 +41,22 @@ pub fn failure(
         return Failure::new(ErrorCode::Usage, format!("`{group}` needs a command"), hint);
     }
     let (mut command, mut words) = (definition, String::new());
-    for word in invocation.arguments.iter().skip_while(|word| Some(*word) != invocation.command().map(OsString::from).as_ref()) {
+    for word in invocation
+        .arguments
+        .iter()
+        .skip_while(|word| Some(*word) != invocation.command().map(OsString::from).as_ref())
+    {
         let Some(inner) = command.find_subcommand(word) else { break };
         (command, words) = (inner, format!("{words} {}", inner.get_name()));
     }
-    let takes_a_program = command.get_arguments().any(clap::Arg::is_last_set) && error.kind() == ErrorKind::UnknownArgument;
+    let takes_a_program = command.get_arguments().any(clap::Arg::is_last_set)
+        && error.kind() == ErrorKind::UnknownArgument;
     let hint = match suggested(error, ContextKind::SuggestedArg) {
         Some(option) => format!("Did you mean `{option}`?"),
         None if words.is_empty() => SEE_COMMANDS.into(),
-        None if takes_a_program => format!("Put `--` before the program to run. See `goldpath{words} --help`."),
+        None if takes_a_program => {
+            format!("Put `--` before the program to run. See `goldpath{words} --help`.")
+        }
         None => format!("Run `goldpath{words} --help` for its arguments."),
     };
     Failure::new(ErrorCode::Usage, first_paragraph(error), hint)

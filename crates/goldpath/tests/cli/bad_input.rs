@@ -88,6 +88,9 @@ fn links_pipes_and_odd_names_are_listed_and_the_run_goes_on() {
 
 #[test]
 fn a_usage_error_points_at_the_help_of_the_very_command() {
-    assert_has(&Folder::empty().error(&["workflow", "show"], "usage", 2).1, "`goldpath workflow show --help`");
+    assert_has(
+        &Folder::empty().error(&["workflow", "show"], "usage", 2).1,
+        "`goldpath workflow show --help`",
+    );
     assert_has(&Folder::empty().error(&["probe", "git"], "usage", 2).1, "Put `--` before");
 }

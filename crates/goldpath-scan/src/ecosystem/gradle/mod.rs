@@ -26,22 +26,47 @@ struct Build<'i> {
     scripts: HashMap<&'i str, Result<Vec<Declaration>, Problem>>,
     /// The script of each convention plugin, by its id.
     conventions: HashMap<&'i str, &'i str>,
-    catalogs: HashMap<&'i str, Result<Document, Problem>>,
-    /// The manifest in each folder.
-    projects: Vec<(&'i str, &'i str)>,
+    catalogs: HashMap<&'i str, Result<Catalog, Problem>>,
+    /// Manifests, by the [`letters`] of their folder.
+    projects: HashMap<String, Vec<&'i str>>,
+}
+
+struct Catalog {
+    document: Document,
+    /// Each key as it is written, by its table and its [`letters`].
+    keys: HashMap<(String, String), String>,
+}
+
+impl Catalog {
+    fn new(document: Document) -> Self {
+        let mut keys = HashMap::new();
+        for table in ["versions", "libraries", "bundles", "plugins"] {
+            for (key, _) in document.root().each(table).flat_map(Node::entries) {
+                keys.entry((table.to_owned(), letters(key))).or_insert_with(|| key.to_owned());
+            }
+        }
+        Self { document, keys }
+    }
+
+    fn entry(&self, table: &str, alias: &str) -> Option<Node<'_>> {
+        self.document.root().at(&[table, self.keys.get(&(table.to_owned(), letters(alias)))?])
+    }
 }
 
 fn read(inventory: &Inventory<'_>, manifests: &[FileId]) -> Vec<Package> {
     if manifests.is_empty() {
         return Vec::new();
     }
-    let paths = manifests.iter().map(|&id| inventory.files[id].path.as_str());
+
     let mut build = Build {
         scripts: HashMap::new(),
         conventions: HashMap::new(),
         catalogs: HashMap::new(),
-        projects: paths.map(|path| (paths::parent(path), path)).collect(),
+        projects: HashMap::new(),
     };
+    for path in manifests.iter().map(|&id| inventory.files[id].path.as_str()) {
+        build.projects.entry(letters(paths::parent(path))).or_default().push(path);
+    }
     for (id, file) in inventory.files.iter().enumerate() {
         let name = paths::name(&file.path);
         if let Some(stem) = name.strip_suffix(".gradle").or(name.strip_suffix(".gradle.kts")) {
@@ -52,7 +77,9 @@ fn read(inventory: &Inventory<'_>, manifests: &[FileId]) -> Vec<Package> {
                 build.conventions.insert(stem, &file.path);
             }
         } else if name.ends_with(".versions.toml") {
-            build.catalogs.insert(&file.path, inventory.document(id, Format::Toml));
+            build
+                .catalogs
+                .insert(&file.path, inventory.document(id, Format::Toml).map(Catalog::new));
         }
     }
     manifests.iter().map(|&id| build.fill(Package::new(&GRADLE, inventory, id))).collect()
@@ -60,27 +87,30 @@ fn read(inventory: &Inventory<'_>, manifests: &[FileId]) -> Vec<Package> {
 
 impl Build<'_> {
     fn fill(&self, mut package: Package) -> Package {
-        let above = self
-            .projects
-            .iter()
-            .filter(|(folder, _)| paths::below(folder, &package.manifest).is_some());
+        let manifests_in =
+            |folder| self.spelled(&letters(folder)).filter(move |it| paths::parent(it) == folder);
+        let mut above: Vec<&str> = paths::upwards(&package.folder).flat_map(manifests_in).collect();
+        above.sort_unstable();
         let mut sources: Vec<(&str, Reach)> = above
-            .map(|&(_, path)| {
+            .into_iter()
+            .map(|path| {
                 (path, if path == package.manifest { Reach::Own } else { Reach::Subprojects })
             })
             .collect();
         let mut next = 0;
         while let Some(&(path, wanted)) = sources.get(next) {
             next += 1;
+            let known = package.dependencies.len();
             let declarations =
                 self.scripts[path].as_ref().map_err(|it| package.problems.push(it.clone()));
             for declaration in declarations.into_iter().flatten() {
-                if [wanted, Reach::All].contains(&declaration.reach) {
+                if [wanted, Reach::All].contains(&declaration.reach) && !package.is_full() {
                     self.declare(&mut package, path, declaration);
                 }
             }
-            let applied =
-                package.dependencies.iter().filter_map(|it| self.conventions.get(it.name.as_str()));
+            let applied = package.dependencies[known..]
+                .iter()
+                .filter_map(|it| self.conventions.get(it.name.as_str()));
             for &script in applied {
                 if !sources.contains(&(script, Reach::Own)) {
                     sources.push((script, Reach::Own));
@@ -110,9 +140,7 @@ impl Build<'_> {
                     .find_map(|it| self.catalogs.get(file(it).as_str()));
                 match nearest {
                     Some(Ok(catalog)) => {
-                        for (name, version) in
-                            look_up(catalog.root(), entry.trim_end_matches(".get"))
-                        {
+                        for (name, version) in look_up(catalog, entry.trim_end_matches(".get")) {
                             package.declare_from(path, &name, version, *kind, *line);
                         }
                     }
@@ -126,27 +154,23 @@ impl Build<'_> {
     /// A project's path starts at the root of the build, which is some folder above the user.
     fn project(&self, name: &str, user: &str) -> Option<&str> {
         paths::upwards(user).find_map(|root| {
-            let is_it = |folder: &str| {
-                paths::below(root, folder).is_some_and(|it| letters(it).eq(letters(name)))
-            };
-            self.projects.iter().find(|(folder, _)| is_it(folder)).map(|(_, manifest)| *manifest)
+            self.spelled(&(letters(root) + &letters(name)))
+                .find(|it| paths::below(root, paths::parent(it)).is_some())
         })
+    }
+
+    fn spelled<'s>(&'s self, folder: &str) -> std::vec::IntoIter<&'s str> {
+        self.projects.get(folder).cloned().unwrap_or_default().into_iter()
     }
 }
 
 /// Gradle spells one name as `order-api`, `order.api` and `orderApi`.
-fn letters(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase())
+fn letters(name: &str) -> String {
+    name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
 }
 
-fn look_up<'d>(catalog: Node<'d>, accessor: &str) -> Vec<(String, Option<&'d str>)> {
-    let entry = |table: &str, alias: &str| {
-        catalog
-            .get(table)?
-            .entries()
-            .find(|(key, _)| letters(key).eq(letters(alias)))
-            .map(|(_, it)| it)
-    };
+fn look_up<'d>(catalog: &'d Catalog, accessor: &str) -> Vec<(String, Option<&'d str>)> {
+    let entry = |table: &str, alias: &str| catalog.entry(table, alias);
     let coordinates = |node: Node<'d>, parts: usize| {
         if let Some(short) = node.text() {
             let version = short.splitn(parts + 1, ':').nth(parts);

@@ -51,13 +51,20 @@ static PLUGIN: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
+const LONGEST_HEADING: usize = 500;
+
 pub fn declarations(text: &str) -> Vec<Declaration> {
     let (mut found, mut blocks) = (Vec::new(), Vec::<&str>::new());
     let (mut at, mut start, mut line, mut start_line, mut parentheses) = (0, 0, 1, 1, 0);
+    let mut openers = vec!["//", "/*", "\"", "'"];
     while at <= text.len() {
         let byte = text.as_bytes().get(at).copied().unwrap_or(b';');
-        let is_opaque = b"/\"'".contains(&byte);
-        let skipped = is_opaque.then(|| skip_as_in_c(text, at)).flatten();
+        let opener = openers.iter().position(|it| text.as_bytes()[at..].starts_with(it.as_bytes()));
+        let skipped = opener.and_then(|_| skip_as_in_c(text, at));
+        if let (Some(unclosed), None) = (opener, skipped) {
+            // Searching for its end again and again would be quadratic.
+            openers.remove(unclosed);
+        }
         let next = skipped.unwrap_or(at + 1);
         line += text
             .as_bytes()
@@ -76,7 +83,7 @@ pub fn declarations(text: &str) -> Vec<Declaration> {
             let statement = text[start..at].trim();
             found.extend(declaration(statement, &blocks, start_line));
             match byte {
-                b'{' => blocks.push(statement),
+                b'{' => blocks.push(&statement[..statement.floor_char_boundary(LONGEST_HEADING)]),
                 b'}' => drop(blocks.pop()),
                 _ => {}
             }
@@ -89,7 +96,7 @@ pub fn declarations(text: &str) -> Vec<Declaration> {
 
 fn declaration(statement: &str, blocks: &[&str], line: u32) -> Option<Declaration> {
     let (subject, kind) = match blocks.last() {
-        Some(&"dependencies") if !blocks.contains(&"dependencyManagement") => {
+        Some(&"dependencies") if blocks.iter().nth_back(1) != Some(&"dependencyManagement") => {
             dependency(statement)?
         }
         Some(&"imports") => dependency(statement)?,

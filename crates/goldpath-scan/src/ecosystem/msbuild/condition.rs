@@ -11,7 +11,9 @@ impl Properties {
     }
 
     pub fn set(&mut self, name: &str, value: &str) {
-        match self.operand(&value.to_lowercase()) {
+        // Each use copies the value.
+        const LONGEST_VALUE: usize = 4096;
+        match self.operand(&value.to_lowercase()).filter(|value| value.len() <= LONGEST_VALUE) {
             Some(value) => self.0.insert(name.to_lowercase(), value),
             None => self.0.remove(&name.to_lowercase()),
         };

@@ -2,13 +2,13 @@
 
 mod condition;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use goldpath_document::{Document, Format, Node};
 use rayon::prelude::*;
 
-use super::{Dependency, DependencyKind, Ecosystem, Package, Reference};
+use super::{DependencyKind, Ecosystem, Package, Reference};
 use crate::inventory::{FileId, Inventory};
 use crate::{Problem, Role, paths};
 use condition::Properties;
@@ -189,9 +189,10 @@ impl<'s> Project<'s> {
         let chosen =
             choices.flat_map(|branch| branch.each("ItemGroup")).map(|group| (group, false));
         for (group, is_plain) in root.each("ItemGroup").map(|group| (group, true)).chain(chosen) {
+            let group_applies = self.applies(group);
             for (item_type, items) in group.entries() {
                 for item in items.items() {
-                    let conditions = [self.applies(group), self.applies(item)];
+                    let conditions = [group_applies, self.applies(item)];
                     if !conditions.contains(&Some(false)) {
                         let is_sure = is_sure && is_plain && !conditions.contains(&None);
                         self.read_item(file, item_type, item, is_sure);
@@ -217,8 +218,11 @@ impl<'s> Project<'s> {
                 self.package.references.extend(relative_to_file(base, written).map(reference));
             }
         } else if is("PackageReference") || is("GlobalPackageReference") {
-            for removed in listed("@Remove") {
-                self.package.dependencies.retain(|kept| !kept.name.eq_ignore_ascii_case(removed));
+            let removed: HashSet<_> = listed("@Remove").map(str::to_ascii_lowercase).collect();
+            if !removed.is_empty() && !self.package.is_full() {
+                self.package
+                    .dependencies
+                    .retain(|kept| !removed.contains(&kept.name.to_ascii_lowercase()));
             }
             let metadata = |name: &str| item.text_of(&format!("@{name}")).or(item.text_of(name));
             let is_private = is("GlobalPackageReference")
@@ -227,17 +231,9 @@ impl<'s> Project<'s> {
                 // A shared file often hands test frameworks to some projects only.
                 self.has_test_framework |= (is_sure || file == self.package.file)
                     && TEST_FRAMEWORKS.contains(&name.to_ascii_lowercase().as_str());
-                self.package.dependencies.push(Dependency {
-                    name: name.to_owned(),
-                    version: metadata("Version").map(str::to_owned),
-                    kind: if is_private {
-                        DependencyKind::Development
-                    } else {
-                        DependencyKind::Runtime
-                    },
-                    path: path.clone(),
-                    line: item.line(),
-                });
+                let kind =
+                    if is_private { DependencyKind::Development } else { DependencyKind::Runtime };
+                self.package.declare_from(path, name, metadata("Version"), kind, item.line());
             }
         }
     }

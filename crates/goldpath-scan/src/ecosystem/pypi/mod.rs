@@ -70,7 +70,8 @@ fn read(inventory: &Inventory<'_>, manifests: &[FileId]) -> Vec<Package> {
         {
             folder = paths::parent(folder);
         }
-        let mut package = packages.get(folder).cloned().unwrap_or_else(|| Package {
+        let is_known = packages.contains_key(folder);
+        let mut package = packages.remove(folder).unwrap_or_else(|| Package {
             name: paths::name(folder).to_owned(),
             folder: folder.to_owned(),
             ..Package::new(&PYPI, inventory, id)
@@ -81,20 +82,20 @@ fn read(inventory: &Inventory<'_>, manifests: &[FileId]) -> Vec<Package> {
                 .map(|it| pyproject::fill(&mut package, it.root()))
                 .map(|()| true),
             "setup.py" => inventory
-                .with_text(id, |text| setuptools::fill_from_script(&mut package, path(id), text)),
+                .parse(id, |text| Ok(setuptools::fill_from_script(&mut package, path(id), text))),
             "setup.cfg" => inventory
-                .with_text(id, |text| setuptools::fill_from_config(&mut package, path(id), text)),
-            _ => inventory.with_text(id, |text| {
+                .parse(id, |text| Ok(setuptools::fill_from_config(&mut package, path(id), text))),
+            _ => inventory.parse(id, |text| {
                 let relative = paths::below(folder, path(id)).unwrap_or_default();
                 let kind = kind_of_group(relative);
                 fill_from_requirements(&mut package, path(id), text, kind);
                 // The tools that build a manual do not make a repository a Python project.
-                packages.contains_key(folder)
-                    || kind == DependencyKind::Runtime
-                    || !relative.contains('/')
+                Ok(kind == DependencyKind::Runtime || !relative.contains('/'))
             }),
         };
-        if describes_a_project.map_err(|problem| package.problems.push(problem)) != Ok(false) {
+        if describes_a_project.map_err(|problem| package.problems.push(problem)) != Ok(false)
+            || is_known
+        {
             packages.insert(folder, package);
         }
     }
@@ -103,10 +104,17 @@ fn read(inventory: &Inventory<'_>, manifests: &[FileId]) -> Vec<Package> {
 
 /// In a compiled file, what only another package asked for is not a direct dependency.
 fn fill_from_requirements(package: &mut Package, path: &str, text: &str, kind: DependencyKind) {
+    let is_note = |line: &str| {
+        let rest = line.trim_start();
+        rest.len() < line.len() && (rest.starts_with('#') || rest.starts_with("--hash"))
+    };
     let lines: Vec<&str> = text.lines().collect();
     for (index, line) in lines.iter().enumerate() {
-        let notes = lines[index + 1..].iter().take_while(|it| it.starts_with([' ', '\t']));
-        let notes: String = [line].into_iter().chain(notes.take(512)).copied().collect();
+        if is_note(line) {
+            continue;
+        }
+        let notes = lines[index + 1..].iter().take_while(|it| is_note(it));
+        let notes: String = [line].into_iter().chain(notes).copied().collect();
         let origin = notes.split_once("# via").map(|(_, origin)| origin);
         let is_direct = origin.is_none_or(|it| {
             it.contains("-r ") || PROJECT_FILES.iter().any(|file| it.contains(file))

@@ -53,6 +53,7 @@ pub fn fill_from_script(package: &mut Package, path: &str, text: &str) -> bool {
 
 pub fn fill_from_config(package: &mut Package, path: &str, text: &str) -> bool {
     let (mut section, mut key, mut is_project) = ("", "", false);
+    let mut kind = DependencyKind::Runtime;
     for (line, number) in text.lines().zip(1..) {
         let mut value = line;
         if let Some(name) = line.trim_end().strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
@@ -60,7 +61,7 @@ pub fn fill_from_config(package: &mut Package, path: &str, text: &str) -> bool {
         } else if let Some((name, rest)) =
             line.split_once('=').filter(|_| line.starts_with(char::is_alphabetic))
         {
-            (key, value) = (name.trim(), rest);
+            (key, value, kind) = (name.trim(), rest, kind_of_group(name));
         }
         match (section, key) {
             ("metadata", "name") if !value.trim().is_empty() => {
@@ -69,9 +70,7 @@ pub fn fill_from_config(package: &mut Package, path: &str, text: &str) -> bool {
             ("options", "install_requires") => {
                 declare(package, path, value, DependencyKind::Runtime, number)
             }
-            ("options.extras_require", extra) => {
-                declare(package, path, value, kind_of_group(extra), number)
-            }
+            ("options.extras_require", _) => declare(package, path, value, kind, number),
             _ => {}
         }
         is_project |= section == "options";
