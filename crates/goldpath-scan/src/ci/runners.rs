@@ -321,7 +321,8 @@ fn nox_sessions(reader: &mut Reader<'_>, folder: &str) {
             }
             let words: Vec<&str> = arguments.split(['"', '\'']).skip(1).step_by(2).collect();
             if !lines.text(line).trim_start().starts_with('#') {
-                reader.script(&words.join(" "), Origin { file: &file, line, folder });
+                let command = words.join(" ").replace('\n', " ");
+                reader.script(&command, Origin { file: &file, line, folder });
             }
         }
     });

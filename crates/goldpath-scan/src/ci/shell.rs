@@ -5,7 +5,8 @@
 pub fn commands(script: &str) -> Vec<(u32, String)> {
     let (mut commands, mut current) = (Vec::new(), String::new());
     let (mut line, mut start, mut quote, mut is_in_expression) = (0, 0, None, false);
-    let mut characters = script.chars().filter(|&c| c != '\r').chain(['\n']).peekable();
+    // The first added line ending may only continue a line.
+    let mut characters = script.chars().filter(|&c| c != '\r').chain(['\n'; 2]).peekable();
     while let Some(c) = characters.next() {
         if current.is_empty() {
             start = line;
