@@ -21,3 +21,6 @@ pub const SYNTAX_DEPTH: usize = 2000;
 pub const DEPENDENCIES: usize = 10_000;
 /// How many patterns the `{a,b}` groups of one glob may stand for.
 pub const GLOB_ALTERNATIVES: usize = 4096;
+
+/// Patterns that exclude paths, in one list.
+pub const IGNORE_PATTERNS: usize = 10_000;

@@ -10,6 +10,8 @@ const VARIABLE: &str = "GOLDPATH_CATALOG";
 const FOLDERS: [&str; 2] = ["profiles", "signals"];
 const EXTENSIONS: [&str; 3] = [".yaml", ".yml", ".json"];
 pub const MAX_FILE_BYTES: u64 = 4 << 20;
+const MAX_FILES: usize = 4096;
+const MAX_BYTES: usize = 64 << 20;
 /// Far more than any layout needs; it ends a loop of links.
 const MAX_DEPTH: usize = 8;
 
@@ -115,6 +117,8 @@ fn collect(root: &Path, path: &str, files: &mut CatalogFiles) -> Result<(), Cata
         refuse("this is not a regular file")
     } else if metadata.len() > MAX_FILE_BYTES {
         refuse(&format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20))
+    } else if files.len() >= MAX_FILES || files.values().map(Vec::len).sum::<usize>() > MAX_BYTES {
+        refuse(&format!("the catalog has more than {MAX_FILES} files or {} MiB", MAX_BYTES >> 20))
     } else {
         files.insert(path.into(), fs::read(&location).map_err(unreadable)?);
         Ok(())

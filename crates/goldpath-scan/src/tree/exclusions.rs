@@ -3,6 +3,7 @@
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::Listing;
+use crate::limits;
 
 #[derive(Clone, serde::Deserialize)]
 #[serde(try_from = "Vec<String>")]
@@ -16,17 +17,22 @@ impl Default for Exclusions {
 
 /// Patterns are written as in `.gitignore`.
 impl TryFrom<Vec<String>> for Exclusions {
-    type Error = ignore::Error;
+    type Error = String;
 
     fn try_from(patterns: Vec<String>) -> Result<Self, Self::Error> {
+        if patterns.len() > limits::IGNORE_PATTERNS {
+            return Err(format!("there may be at most {} patterns", limits::IGNORE_PATTERNS));
+        }
         let mut builder = GitignoreBuilder::new("");
         for pattern in &patterns {
-            builder.add_line(
-                None,
-                &pattern.strip_prefix("./").map_or(pattern.clone(), |it| format!("/{it}")),
-            )?;
+            builder
+                .add_line(
+                    None,
+                    &pattern.strip_prefix("./").map_or(pattern.clone(), |it| format!("/{it}")),
+                )
+                .map_err(|error| error.to_string())?;
         }
-        builder.build().map(Self)
+        builder.build().map(Self).map_err(|error| error.to_string())
     }
 }
 

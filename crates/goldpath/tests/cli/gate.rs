@@ -166,3 +166,14 @@ fn a_change_cannot_escape_a_profile_by_removing_its_stack() {
     project.git(&["rm", "go.mod"]);
     assert_eq!(project.data(&["check", "--since", "HEAD"], 0)["profile"]["id"], "go-module");
 }
+
+#[test]
+fn too_many_exclusions_and_too_large_a_catalog_are_refused() {
+    let excluding =
+        Folder::of(&[("goldpath.toml", &format!("exclude = [{}]", "'a*',".repeat(10_001)))]);
+    assert_has(&excluding.error(&["check"], "validation", 4).0, "at most 10000 patterns");
+    let large = (0..4097).fold(project(""), |folder, index| {
+        folder.with(&format!("standards/signals/{index}.yaml"), "")
+    });
+    assert_has(&large.error(&["check"], "validation", 4).0, "more than 4096 files");
+}
