@@ -4,8 +4,8 @@ use std::process::Command;
 
 use goldpath_document::{Document, Format};
 use goldpath_scan::{
-    Area, DetectorError, FolderTree, Inventory, MemoryTree, Program, Purpose, Question, Scan,
-    Signal, SignalId, Tree, Verdict,
+    Area, DetectorError, Inventory, MemoryTree, Program, Purpose, Question, Scan, Signal, SignalId,
+    Tree, Verdict,
 };
 use tempfile::TempDir;
 
@@ -34,8 +34,9 @@ pub fn judge(detector: &str, files: Files) -> Verdict {
     judge_tree(detector, &files.iter().copied().collect::<MemoryTree>())
 }
 
+#[cfg(unix)]
 pub fn judge_folder(detector: &str, root: &Path) -> Verdict {
-    judge_tree(detector, &FolderTree::open(root).unwrap())
+    judge_tree(detector, &goldpath_scan::FolderTree::open(root).unwrap())
 }
 
 pub fn places(verdict: &Verdict) -> Vec<String> {

@@ -1,7 +1,5 @@
 //! Files that cannot be judged never stop a scan and never pass for an answer.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
@@ -45,6 +43,9 @@ fn a_pipe() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_name_that_is_not_utf8() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
     assert_unknown_until_found_elsewhere("UTF-8", |path| {
         std::fs::write(path.with_file_name(OsStr::from_bytes(b"caf\xe9.cs")), "").unwrap();
     });

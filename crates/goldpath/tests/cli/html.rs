@@ -4,7 +4,9 @@ use serde_json::Value;
 
 use crate::support::{Folder, assert_has, text};
 
+#[cfg(unix)]
 const HOSTILE: &str = "<img src=x onerror='alert(1)'>\"&<!--<script>";
+#[cfg(unix)]
 const ESCAPED: &str =
     "&lt;img src=x onerror=&#x27;alert(1)&#x27;&gt;&quot;&amp;&lt;!--&lt;script&gt;";
 

@@ -1,7 +1,7 @@
 //! What people see, and how a run ends when its surroundings fail.
 
-use crate::fixtures::{HOUSE, PROFILE, house_catalog, library};
-use crate::support::{Folder, Run, assert_has};
+use crate::fixtures::{PROFILE, library};
+use crate::support::{Run, assert_has};
 
 #[test]
 fn the_report_leads_with_the_verdict_and_then_what_blocks() {
@@ -63,6 +63,9 @@ fn colour_is_off_in_a_pipe_and_no_color_always_wins() {
 #[cfg(unix)]
 #[test]
 fn control_characters_never_reach_the_terminal() {
+    use crate::fixtures::{HOUSE, house_catalog};
+    use crate::support::Folder;
+
     let name = "a\x1b[2J\u{9b}\u{202e}b.bak";
     let catalog = house_catalog()
         .with("profiles/house.yaml", HOUSE.replace("Delete them.", r#""Delete\e[2J\u202e.""#));
