@@ -1,5 +1,7 @@
 //! What people see, and how a run ends when its surroundings fail.
 
+#[cfg(unix)]
+use crate::fixtures::{HOUSE, house_catalog};
 use crate::fixtures::{PROFILE, library};
 use crate::support::{Run, assert_has};
 
@@ -63,7 +65,6 @@ fn colour_is_off_in_a_pipe_and_no_color_always_wins() {
 #[cfg(unix)]
 #[test]
 fn control_characters_never_reach_the_terminal() {
-    use crate::fixtures::{HOUSE, house_catalog};
     use crate::support::Folder;
 
     let name = "a\x1b[2J\u{9b}\u{202e}b.bak";
