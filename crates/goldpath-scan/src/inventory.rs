@@ -38,6 +38,8 @@ pub(crate) struct File {
     pub role: Role,
     pub language: Option<&'static Language>,
     package: Option<u32>,
+    /// Equal for neighbours in one folder.
+    run: u32,
     kind: EntryKind,
     bytes_read: AtomicU32,
 }
@@ -72,6 +74,7 @@ impl<'t> Inventory<'t> {
                 kind: entry.kind,
                 role: Role::Product,
                 package: None,
+                run: 0,
                 bytes_read: AtomicU32::new(NOT_READ),
             }
         });
@@ -108,7 +111,7 @@ impl<'t> Inventory<'t> {
             let folder = paths::parent(&self.files[*id].path);
             output_folders.extend(ecosystem.output_folders.iter().map(|n| paths::child(folder, n)));
         }
-        for siblings in self.files.chunk_by_mut(in_one_folder) {
+        for (siblings, run) in self.files.chunk_by_mut(in_one_folder).zip(0..) {
             let folder = paths::parent(&siblings[0].path);
             let is_output = paths::upwards(folder).any(|folder| output_folders.contains(folder));
             let role = Role::of_folder(folder).max(if is_output {
@@ -118,6 +121,7 @@ impl<'t> Inventory<'t> {
             });
             for file in siblings {
                 let by_name = file.language.map(|language| (language.role_of)(&file.path));
+                file.run = run;
                 file.role = role.max(by_name.unwrap_or(Role::Product));
             }
         }
@@ -143,7 +147,7 @@ impl<'t> Inventory<'t> {
         }
         // Where projects share a folder, its code is test code only if all of them are tests.
         by_folder.values_mut().for_each(|group| group.sort_by_key(|&i| self.packages[i].role));
-        for siblings in self.files.chunk_by_mut(in_one_folder) {
+        for siblings in self.files.chunk_by_mut(|a, b| a.run == b.run) {
             let folders = paths::upwards(paths::parent(&siblings[0].path));
             let around: Vec<usize> =
                 folders.filter_map(|folder| by_folder.get(folder)).flatten().copied().collect();
@@ -225,9 +229,10 @@ impl<'t> Inventory<'t> {
     }
 
     pub(crate) fn differ_only_in_name(&self, a: FileId, b: FileId) -> bool {
-        let traits = |file: &File| (file.package, file.role, file.language.map(std::ptr::from_ref));
+        let traits = |file: &File| {
+            (file.run, file.package, file.role, file.language.map(std::ptr::from_ref))
+        };
         traits(&self.files[a]) == traits(&self.files[b])
-            && in_one_folder(&self.files[a], &self.files[b])
     }
 
     pub(crate) fn is_sample(&self, file: FileId) -> bool {

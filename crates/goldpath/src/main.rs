@@ -21,11 +21,6 @@ use std::process::ExitCode;
 
 use invocation::Invocation;
 
-/// It also takes the place of `malloc`, on which the parsers spend much of their time.
-#[cfg(target_os = "linux")]
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 fn main() -> ExitCode {

@@ -80,7 +80,7 @@ impl Scope {
 pub(super) struct Filter {
     globs: Vec<Glob>,
     roles: Vec<Role>,
-    languages: Vec<&'static str>,
+    languages: Vec<&'static Language>,
     segments: Vec<String>,
     folder: Option<Expression>,
     packages: Vec<String>,
@@ -101,7 +101,9 @@ impl Filter {
         }
         let language = |name: &String| {
             let unknown = || Flaw::unknown("language", name, LANGUAGES.iter().map(|l| l.name));
-            Language::named(name).map(|language| language.name).ok_or_else(unknown)
+            Language::named(name)
+                .map(|_| LANGUAGES.into_iter().filter(|dialect| dialect.name == name).collect())
+                .ok_or_else(unknown)
         };
         let exception = |(index, except): (usize, &Detector)| {
             let origin = origin.below("except").below(index);
@@ -122,8 +124,9 @@ impl Filter {
                 .language
                 .iter()
                 .map(language)
-                .collect::<Result<_, _>>()
-                .map_err(invalid)?,
+                .collect::<Result<Vec<Vec<_>>, _>>()
+                .map_err(invalid)?
+                .concat(),
             segments: detector.segment.to_vec(),
             folder: detector.folder.as_ref().map(|text| Expression::ignoring_case("folder", text)),
             packages: detector.package.iter().map(|glob| glob.to_lowercase()).collect(),
@@ -148,7 +151,8 @@ impl Filter {
     }
 
     fn has_language(&self, language: Option<&Language>) -> bool {
-        self.languages.is_empty() || language.is_some_and(|l| self.languages.contains(&l.name))
+        self.languages.is_empty()
+            || language.is_some_and(|l| self.languages.iter().any(|it| std::ptr::eq(*it, l)))
     }
 
     fn admits_place(&self, inventory: &Inventory<'_>, id: FileId, base: &str) -> bool {
@@ -193,7 +197,8 @@ struct Glob {
     pattern: String,
     is_for_names: bool,
     head: usize,
-    tail: usize,
+    /// A match ends with one of these.
+    tails: Vec<String>,
 }
 
 impl Glob {
@@ -216,18 +221,30 @@ impl Glob {
         }
         let head = pattern.find(Self::SPECIAL).unwrap_or(pattern.len());
         // `**/x` also matches `x`, so a slash is no part of the literal end.
-        let tail = pattern.rfind(|c| c == '/' || Self::SPECIAL.contains(&c)).map_or(0, |at| at + 1);
-        Ok(Self { is_for_names: !written.contains('/'), head, tail, pattern })
+        let literal_end = |text: &str| {
+            text.rsplit(|c| c == '/' || Self::SPECIAL.contains(&c)).next().map(String::from)
+        };
+        let last_group = pattern.strip_suffix('}').and_then(|it| it.rsplit_once('{'));
+        let tails = match last_group.filter(|_| !pattern.contains(['\\', '['])) {
+            Some((_, choices)) if !choices.contains('}') => {
+                choices.split(',').filter_map(literal_end).collect()
+            }
+            _ => Vec::from_iter(literal_end(&pattern)),
+        };
+        Ok(Self { is_for_names: !written.contains('/'), head, tails, pattern })
     }
 
     fn matches(&self, path: &str) -> bool {
-        let subject = if self.is_for_names { paths::name(path) } else { path }.as_bytes();
-        let (head, tail) =
-            (&self.pattern.as_bytes()[..self.head], &self.pattern.as_bytes()[self.tail..]);
-        subject.len() >= head.len().max(tail.len())
-            && subject[..head.len()].eq_ignore_ascii_case(head)
-            && subject[subject.len() - tail.len()..].eq_ignore_ascii_case(tail)
-            && fast_glob::glob_match(&self.pattern, subject.to_ascii_lowercase())
+        let ends_so = |tail: &String| {
+            path.as_bytes()[path.len().saturating_sub(tail.len())..]
+                .eq_ignore_ascii_case(tail.as_bytes())
+        };
+        self.tails.iter().any(ends_so) && {
+            let subject = if self.is_for_names { paths::name(path) } else { path }.as_bytes();
+            subject.get(..self.head).is_some_and(|head| {
+                head.eq_ignore_ascii_case(&self.pattern.as_bytes()[..self.head])
+            }) && fast_glob::glob_match(&self.pattern, subject.to_ascii_lowercase())
+        }
     }
 
     fn may_reach_into(&self, folder: &str) -> bool {

@@ -192,7 +192,10 @@ impl Walk<'_> {
             let path = paths::child(&folder.path, &name);
             let on_disk = || self.root.join(&folder.path).join(raw_name);
             if !file_type.is_dir() {
-                if self.tracked.has_file(&path) || !folder.ignores.excludes(&on_disk(), false) {
+                if folder.ignores.has_no_rules()
+                    || self.tracked.has_file(&path)
+                    || !folder.ignores.excludes(&on_disk(), false)
+                {
                     found
                         .entries
                         .push(Entry { path, kind: kind_of(raw_name, *file_type, on_disk) });

@@ -67,6 +67,10 @@ impl Ignores {
         Self { innermost: Some(Arc::new(level)), gate: self.gate }
     }
 
+    pub fn has_no_rules(&self) -> bool {
+        self.innermost.is_none() && self.gate.is_none()
+    }
+
     pub fn excludes(&self, path: &Path, is_folder: bool) -> bool {
         let is_closed =
             |gate: &Gate| *gate.closed.get_or_init(|| gate.outside.excludes(&gate.folder, true));

@@ -38,6 +38,10 @@ use workflow_cli::WorkflowCommand;
 pub fn run(invocation: &Invocation) -> u8 {
     let command = invocation.command().unwrap_or(&invocation.name).to_owned();
     let caller = Caller { json: invocation.wants_json(), command };
+    // The version probe is run often, and needs none of the command tree.
+    if invocation.arguments == ["--version", "--json"] {
+        return caller.version().send(ErrorCode::Failure.exit());
+    }
     let mut definition = cli::definition();
     // clap's `help` command would take --json for a command's name. Help is text either way.
     let arguments =
