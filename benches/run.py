@@ -12,6 +12,7 @@ import json
 import os
 import shlex
 import shutil
+import statistics
 import subprocess
 import tempfile
 from collections.abc import Callable, Sequence
@@ -42,13 +43,14 @@ def generated(name: str, generate: Callable[[Path], None]) -> Path:
     return folder
 
 
-def medians(*commands: Command, runs: int = 9) -> list[float]:
-    """In milliseconds."""
+def medians(*commands: Command, rounds: int = 15) -> list[float]:
+    """In milliseconds. The commands take turns, so that a change in the machine's speed meets all alike."""
+    warm_ups, lines = 2, [shlex.join(map(str, command)) for command in commands]
     with tempfile.NamedTemporaryFile("r") as results:
-        options = ["-N", "-i", "--warmup", "2", "--runs", str(runs), "--export-json", results.name]
-        lines = [shlex.join(map(str, command)) for command in commands]
-        subprocess.run(["hyperfine", *options, *lines], check=True, capture_output=True)
-        return [entry["median"] * 1000 for entry in json.load(results)["results"]]
+        options = ["-N", "-i", "--runs", "1", "--export-json", results.name]
+        subprocess.run(["hyperfine", *options, *lines * (warm_ups + rounds)], check=True, capture_output=True)
+        times = [entry["median"] * 1000 for entry in json.load(results)["results"]][warm_ups * len(lines) :]
+    return [statistics.median(times[index :: len(lines)]) for index in range(len(lines))]
 
 
 def peak_mebibytes(command: Command) -> float:
@@ -77,7 +79,7 @@ def fleet() -> None:
     root = generated("fleet", lambda folder: trees.fleet(folder, 1000))
     command: Command = [GOLDPATH, "fleet", "--discover", root, "--json"]
     show_peak("fleet of 1,000: peak memory", command, 200)
-    ours, floor = medians(command, ripgrep(root), runs=5)
+    ours, floor = medians(command, ripgrep(root), rounds=7)
     show("fleet of 1,000 / ripgrep", ours, floor, 1.5)
 
 
@@ -87,15 +89,16 @@ def check(root: Path, *profile: str) -> Command:
 
 def folder(root: Path, target: float = 2) -> None:
     peak_mebibytes(check(root, PROFILE))
-    named, floor, unnamed = medians(check(root, PROFILE), ripgrep(root), check(root))
-    show(f"check {root.name} / ripgrep", named, floor, target)
     chosen = json.loads(subprocess.run(check(root), capture_output=True, check=False).stdout)["data"]["profile"]["id"]
-    show(f"check {root.name}: no profile / {chosen}", unnamed, medians(check(root, chosen))[0], 1.5)
+    named, floor, unnamed, same = medians(check(root, PROFILE), ripgrep(root), check(root), check(root, chosen))
+    show(f"check {root.name} / ripgrep", named, floor, target)
+    show(f"check {root.name}: no profile / named", unnamed, same, 1.5)
     if shutil.which("alint"):
         with tempfile.NamedTemporaryFile("w", suffix=".yml") as rules:
             rules.write(ALINT_RULES)
             rules.flush()
-            show(f"check {root.name} / alint", named, medians(["alint", "check", "--config", rules.name, root])[0], None)
+            ours, theirs = medians(check(root, PROFILE), ["alint", "check", "--config", rules.name, root], rounds=5)
+            show(f"check {root.name} / alint", ours, theirs, None)
 
 
 def tree(files: int) -> Path:
@@ -110,13 +113,13 @@ def sizes() -> None:
 def scale() -> None:
     large, small = check(tree(400_000), PROFILE), check(tree(40_000), PROFILE)
     show_peak("check 400,000 files: peak memory", large, 250)
-    ours, tenth = medians(large, small, runs=3)
+    ours, tenth = medians(large, small, rounds=3)
     show("check 400,000 files / 40,000 files", ours, tenth, 11)
 
 
 def start() -> None:
     targets = {"--version --json": 1.2, "provider handshake": 1.2, "profiles": 3, "workflow list": 3}
-    floor, *times = medians(["rg", "--version"], *([GOLDPATH, *words.split()] for words in targets), runs=300)
+    floor, *times = medians(["rg", "--version"], *([GOLDPATH, *words.split()] for words in targets), rounds=100)
     for (words, target), time in zip(targets.items(), times, strict=True):
         show(f"{words} / rg --version", time, floor, target)
 
