@@ -7,6 +7,8 @@ pub const PARSED_BYTES: usize = 4 << 20;
 /// How many hundreds of steps one source file's parse may take. Steps, not time, so that a busy
 /// machine gives the same answer.
 pub const PARSE_STEPS: usize = 100_000;
+/// How many times over the lexer may read one source file.
+pub const LEXER_PASSES: usize = 32;
 /// How deep folders may nest.
 pub const FOLDER_DEPTH: usize = 200;
 /// How many detectors one signal may expand to, with the signals that it names.

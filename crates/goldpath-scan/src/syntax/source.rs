@@ -39,8 +39,16 @@ pub(super) fn parse(language: &Language, text: &str) -> Option<Tree> {
     let mut count =
         |_: &_| steps.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
     let options = ParseOptions::new().progress_callback(&mut count);
-    let mut read = |offset: usize, _| text.as_bytes().get(offset..).unwrap_or_default();
-    parser.parse_with_options(&mut read, None, Some(options)).filter(|tree| !is_too_deep(tree))
+    // The lexer reads to the end from every unclosed comment, within a single step.
+    const CHUNK: usize = 4096;
+    let mut chunks = 0..limits::LEXER_PASSES * (text.len() / CHUNK + 32);
+    let mut read = |offset: usize, _| {
+        let rest =
+            text.as_bytes().get(offset..).filter(|_| chunks.next().is_some()).unwrap_or_default();
+        &rest[..rest.len().min(CHUNK)]
+    };
+    let tree = parser.parse_with_options(&mut read, None, Some(options));
+    tree.filter(|tree| !chunks.is_empty() && !is_too_deep(tree))
 }
 
 /// Every look at a node costs its depth. Only subtrees with enough nodes to get too deep are entered.

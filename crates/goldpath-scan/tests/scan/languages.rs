@@ -215,3 +215,11 @@ fn installed_skills_do_not_change_the_main_language() {
     assert_eq!(judge("{main-language: go}", &files).truth, Some(true));
     assert_eq!(judge("{language: python}", &files[3..]).truth, Some(false));
 }
+
+#[test]
+fn endless_unclosed_comments_are_unknown_and_long_text_beyond_ascii_is_not() {
+    let unclosed = format!("Start();{}", "/* ".repeat(20_000));
+    assert_eq!(judge("{call: Start}", &[("a.cs", &unclosed)]).truth, None);
+    let long = format!("x = '{}'\nstart()", "é€".repeat(20_000));
+    assert_eq!(judge("{call: start}", &[("a.py", &long)]).truth, Some(true));
+}
