@@ -1,5 +1,6 @@
 //! One parsed source file, and the cache that lets detectors share it.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -35,20 +36,19 @@ pub struct Source {
 pub(super) fn parse(language: &Language, text: &str) -> Option<Tree> {
     let mut parser = Parser::new();
     parser.set_language(&(language.grammar)()).ok()?;
-    let mut steps = 0..limits::PARSE_STEPS;
+    // The lexer reads to the end from every unclosed comment, so steps alone do not bound the work.
+    const CHUNK: usize = 4096;
+    let (chunks, most_chunks) = (Cell::new(0), limits::LEXER_PASSES * (text.len() / CHUNK + 32));
+    let mut steps = (0..limits::PARSE_STEPS).take_while(|_| chunks.get() < most_chunks);
     let mut count =
         |_: &_| steps.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
     let options = ParseOptions::new().progress_callback(&mut count);
-    // The lexer reads to the end from every unclosed comment, within a single step.
-    const CHUNK: usize = 4096;
-    let mut chunks = 0..limits::LEXER_PASSES * (text.len() / CHUNK + 32);
     let mut read = |offset: usize, _| {
-        let rest =
-            text.as_bytes().get(offset..).filter(|_| chunks.next().is_some()).unwrap_or_default();
+        chunks.set(chunks.get() + 1);
+        let rest = text.as_bytes().get(offset..).unwrap_or_default();
         &rest[..rest.len().min(CHUNK)]
     };
-    let tree = parser.parse_with_options(&mut read, None, Some(options));
-    tree.filter(|tree| !chunks.is_empty() && !is_too_deep(tree))
+    parser.parse_with_options(&mut read, None, Some(options)).filter(|tree| !is_too_deep(tree))
 }
 
 /// Every look at a node costs its depth. Only subtrees with enough nodes to get too deep are entered.
