@@ -1,11 +1,9 @@
 //! The one way from signal names and rules to verdicts.
 
-use std::collections::BTreeMap;
-
 use goldpath_scan::{Area, DetectorError, Inventory, Purpose, Question, Scan, SignalId, Verdict};
 use rayon::prelude::*;
 
-use crate::catalog::{Catalog, Scope, Wanted};
+use crate::catalog::{Catalog, Scope};
 use crate::outcome::{Outcome, Part};
 use crate::profile::{Extent, Profile, Rule};
 
@@ -72,23 +70,19 @@ pub(crate) fn judge<'a>(
     let for_rules =
         rules.iter().flat_map(|(scope, rule)| rule.signal_names().map(|name| (*scope, name)));
     let named = for_rules.chain(queries.iter().map(|query| (query.scope, query.signal)));
-    let wanted: Wanted<'_> =
-        named.map(|(scope, name)| ((scope.namespace(), name), scope)).collect();
-    let compiled = catalog.cache.compiled(&wanted)?;
-    let ids: BTreeMap<_, _> = wanted.keys().zip(compiled.signals.iter().copied()).collect();
-    let id = |scope: Scope<'_>, name: &str| ids[&(scope.namespace(), name)];
+    let compiled = catalog.cache.compiled(named)?;
 
     let scan = Scan::new(target.inventory, &compiled.program);
     let outcome = |&(scope, rule): &(Scope<'_>, &'a Rule)| {
         let condition = rule
             .applies_when
             .as_ref()
-            .and_then(|name| Some((id(scope, name), &*scope.signal(name)?.means)));
-        CompiledRule { rule, signal: id(scope, &rule.signal), condition }
+            .and_then(|name| Some((compiled.id(scope, name), &*scope.signal(name)?.means)));
+        CompiledRule { rule, signal: compiled.id(scope, &rule.signal), condition }
             .judge(&scan, target, detail)
     };
     let question = |it: &Query<'_>| Question {
-        signal: id(it.scope, it.signal),
+        signal: compiled.id(it.scope, it.signal),
         area: it.area,
         purpose: it.purpose,
     };
@@ -163,17 +157,10 @@ pub(crate) fn one_by_one<T>(
     possible: Vec<Query<'_>>,
     work: impl FnOnce(&dyn Fn(&Query<'_>) -> bool) -> T,
 ) -> Result<T, DetectorError> {
-    let wanted: Wanted<'_> =
-        possible.iter().map(|it| ((it.scope.namespace(), it.signal), it.scope)).collect();
-    let compiled = catalog.cache.compiled(&wanted)?;
+    let compiled = catalog.cache.compiled(possible.iter().map(|it| (it.scope, it.signal)))?;
     let scan = Scan::on_demand(inventory, &compiled.program);
     Ok(work(&|&Query { scope, signal, area, purpose }| {
-        let id = wanted
-            .keys()
-            .zip(&compiled.signals)
-            .find(|(key, _)| **key == (scope.namespace(), signal));
-        id.is_some_and(|(_, &signal)| {
-            scan.answer(&[Question { signal, area, purpose }])[0].truth == Some(true)
-        })
+        let signal = compiled.id(scope, signal);
+        scan.answer(&[Question { signal, area, purpose }])[0].truth == Some(true)
     }))
 }

@@ -7,9 +7,6 @@ use goldpath_scan::{DetectorError, Program, SignalId};
 
 use super::Scope;
 
-/// Signals by namespace and name, each with the scope that gives it its meaning.
-pub(crate) type Wanted<'a> = BTreeMap<(&'a str, &'a str), Scope<'a>>;
-
 #[derive(Default)]
 pub(crate) struct Cache {
     programs: Mutex<HashMap<String, Arc<Compiled>>>,
@@ -25,20 +22,36 @@ impl Clone for Cache {
 
 pub(crate) struct Compiled {
     pub program: Program,
-    /// In the order of what was wanted.
-    pub signals: Vec<SignalId>,
+    /// By namespace, then by name.
+    signals: HashMap<String, HashMap<String, SignalId>>,
+}
+
+impl Compiled {
+    /// Of a signal that was asked for.
+    pub fn id(&self, scope: Scope<'_>, name: &str) -> SignalId {
+        self.signals[scope.namespace()][name]
+    }
 }
 
 impl Cache {
-    pub fn compiled(&self, wanted: &Wanted<'_>) -> Result<Arc<Compiled>, DetectorError> {
+    /// Each name comes with the scope that gives it its meaning.
+    pub fn compiled<'a>(
+        &self,
+        named: impl Iterator<Item = (Scope<'a>, &'a str)>,
+    ) -> Result<Arc<Compiled>, DetectorError> {
+        let wanted: BTreeMap<_, _> =
+            named.map(|(scope, name)| ((scope.namespace(), name), scope)).collect();
         let key = wanted.keys().flat_map(|(namespace, name)| [namespace, "/", name, " "]).collect();
         let mut programs = self.programs.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(known) = programs.get(&key) {
             return Ok(Arc::clone(known));
         }
         let mut program = Program::default();
-        let signals = wanted.iter().map(|((_, name), scope)| scope.compile(&mut program, name));
-        let signals = signals.collect::<Result<_, _>>()?;
+        let mut signals = HashMap::<String, HashMap<_, _>>::new();
+        for ((namespace, name), scope) in wanted {
+            let id = scope.compile(&mut program, name)?;
+            signals.entry(namespace.into()).or_default().insert(name.into(), id);
+        }
         Ok(Arc::clone(programs.entry(key).or_insert(Arc::new(Compiled { program, signals }))))
     }
 

@@ -17,7 +17,6 @@ use goldpath_scan::{DetectorError, Program};
 use crate::digest;
 use crate::profile::{Definition, Draft, Guidance, Origin, Profile};
 
-pub(crate) use cache::Wanted;
 pub use load::SignalFile;
 pub(crate) use scope::Scope;
 pub use source::CatalogError;
