@@ -44,6 +44,6 @@ pub use profile::{
 };
 pub use query::{Detail, Target};
 pub use recommend::{Candidate, Choice, Reason, choose, choose_for_packages, rank, recommended};
-pub use report::{Report, check};
+pub use report::{Report, check, score};
 pub use violation::{Excuse, Violation, ViolationKind};
 pub use waiver::{Waiver, WaiverState, waive};

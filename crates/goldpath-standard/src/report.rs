@@ -38,11 +38,13 @@ impl Report<'_> {
     pub(crate) fn score_with(&self, fixed: usize) -> u32 {
         let earned: usize =
             self.outcomes.iter().filter(|it| it.passed()).map(Outcome::weight).sum();
-        match self.outcomes.iter().map(Outcome::weight).sum() {
-            0 => 100,
-            whole => percent(earned + fixed, whole),
-        }
+        score(earned + fixed, self.outcomes.iter().map(Outcome::weight).sum())
     }
+}
+
+/// The earned share of a weight, in percent. With nothing to earn it is 100.
+pub fn score(earned: usize, whole: usize) -> u32 {
+    if whole == 0 { 100 } else { percent(earned, whole) }
 }
 
 /// Halves round up, and a share of nothing is 0.

@@ -33,7 +33,7 @@ pub fn report(report: &Report) -> String {
 /// Each step's points are a difference of rounded scores, so that the last one lands on 100.
 fn plan(report: &Report, unmet: &[&Rule]) -> Vec<Value> {
     let whole: usize = report.base.rules.iter().map(|rule| rule.weight).sum();
-    let score = |earned: usize| (200 * earned + whole).checked_div(2 * whole).unwrap_or(100);
+    let score = |earned: usize| goldpath_standard::score(earned, whole);
     let mut earned = whole - unmet.iter().map(|rule| rule.weight).sum::<usize>();
     let step = |rule: &&Rule| {
         let before = score(earned);
