@@ -95,17 +95,7 @@ impl Source {
         let is_id =
             is_valid_id(word) && (catalog.ids().contains(&word) || !Path::new(word).is_dir());
         let inside = inside.unwrap_or_default();
-        let parts =
-            Path::new(inside).components().filter(|part| *part != Component::CurDir).map(|part| {
-                match part {
-                    Component::Normal(name) => name.to_str(),
-                    _ => None,
-                }
-            });
-        let path = parts
-            .collect::<Option<Vec<_>>>()
-            .ok_or_else(|| SourceError::Escapes(inside.into()))?
-            .join("/");
+        let path = path_inside(inside).ok_or_else(|| SourceError::Escapes(inside.into()))?;
         let git = |url| Self::Git {
             url,
             reference: reference.unwrap_or("HEAD").into(),
@@ -220,6 +210,16 @@ impl fmt::Display for Source {
             Self::Git { url, path, .. } => write!(out, "{path} in {url}"),
         }
     }
+}
+
+/// `path` without its `.` parts and with `/` between folders; `None` if it is absolute or has a `..`.
+pub fn path_inside(path: &str) -> Option<String> {
+    let parts = Path::new(path).components().filter(|part| *part != Component::CurDir);
+    let names = parts.map(|part| match part {
+        Component::Normal(name) => name.to_str(),
+        _ => None,
+    });
+    Some(names.collect::<Option<Vec<_>>>()?.join("/"))
 }
 
 /// A committed file should not hold one machine's home folder. Both paths are canonical.

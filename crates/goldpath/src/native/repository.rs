@@ -1,10 +1,11 @@
 //! A working tree or a git revision, with the `goldpath.toml` that it holds.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use goldpath_contract::native::ErrorCode;
 use goldpath_scan::{FolderTree, Listing, Problem, RevisionTree, Tree};
 use goldpath_standard::{Baseline, Catalog};
+use goldpath_workflow::source::path_inside;
 
 use super::failure::Failure;
 use crate::config::Config;
@@ -108,14 +109,7 @@ impl Repository {
     /// `None` for a working tree, and for a path that leaves the root: those are read from disk.
     fn in_revision(&self, path: &str) -> Option<(&RevisionTree, String)> {
         let Source::Revision(tree) = &self.source else { return None };
-        let parts =
-            Path::new(path).components().filter(|part| *part != Component::CurDir).map(|part| {
-                match part {
-                    Component::Normal(name) => name.to_str(),
-                    _ => None,
-                }
-            });
-        Some((tree, parts.collect::<Option<Vec<_>>>()?.join("/")))
+        Some((tree, path_inside(path)?))
     }
 
     fn tree(&self) -> &dyn Tree {
