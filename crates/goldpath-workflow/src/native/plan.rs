@@ -154,22 +154,26 @@ pub fn plan(
     let plan = Plan { discards_edits: options.edits == Edits::Discard, ..Plan::default() };
     let mut planner =
         Planner { folder, catalog, options, stored: &stored, ledger: stored.ledger.clone(), plan };
-    let ids: BTreeSet<String> = match request {
+    let installed = |id: &str| Installed::read(folder, &stored, id)?.or_not_installed(folder);
+    match request {
         Request::Install { wanted, agents } => {
             wanted.iter().try_for_each(|wanted| planner.install(wanted, agents))?;
-            BTreeSet::new()
         }
-        Request::Update { ids: [], .. } | Request::Sync => {
-            Installed::ids(folder)?.into_iter().collect()
+        Request::Update { ids, reference } => {
+            let ids = if ids.is_empty() { Installed::ids(folder)? } else { ids.to_vec() };
+            for id in BTreeSet::from_iter(ids) {
+                planner.update(installed(&id)?, reference)?;
+            }
         }
-        Request::Update { ids, .. } | Request::Remove { ids, .. } => ids.iter().cloned().collect(),
-    };
-    for id in ids {
-        let installed = Installed::read(folder, &stored, &id)?.or_not_installed(folder)?;
-        match request {
-            Request::Update { reference, .. } => planner.update(installed, reference)?,
-            Request::Remove { agents, .. } => planner.remove(installed, agents)?,
-            Request::Install { .. } | Request::Sync => planner.sync(installed)?,
+        Request::Remove { ids, agents } => {
+            for id in BTreeSet::from_iter(ids) {
+                planner.remove(installed(id)?, agents)?;
+            }
+        }
+        Request::Sync => {
+            for id in Installed::ids(folder)? {
+                planner.sync(installed(&id)?)?;
+            }
         }
     }
     let Planner { ledger, mut plan, .. } = planner;
