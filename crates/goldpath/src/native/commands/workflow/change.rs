@@ -11,6 +11,7 @@ use goldpath_contract::native::{
 };
 use goldpath_workflow::agent::Agent;
 use goldpath_workflow::native::{self, Action, Edits, Options, Outcome, Plan, Request, Wanted};
+use goldpath_workflow::recipe::Catalog;
 use goldpath_workflow::source::{Concern, Source};
 use goldpath_workflow::transaction::Change;
 use serde::Serialize;
@@ -82,7 +83,14 @@ pub fn install(
         arguments.agents.clone()
     };
     let request = Request::Install { wanted: &wanted, agents: &agents };
-    carry_out(settings, request, options(*writing, arguments.allowed), *writing, cancelled)
+    carry_out(
+        settings,
+        &catalog,
+        request,
+        options(*writing, arguments.allowed),
+        *writing,
+        cancelled,
+    )
 }
 
 pub fn update(
@@ -96,7 +104,7 @@ pub fn update(
     }
     let request =
         Request::Update { ids: &arguments.ids, reference: arguments.reference.as_deref() };
-    carry_out(settings, request, options, arguments.writing, cancelled)
+    carry_out(settings, &settings.workflows()?, request, options, arguments.writing, cancelled)
 }
 
 pub fn remove(
@@ -108,6 +116,7 @@ pub fn remove(
 ) -> Result<Attempt, Failure> {
     carry_out(
         settings,
+        &settings.workflows()?,
         Request::Remove { ids, agents },
         options(writing, Allowed::default()),
         writing,
@@ -121,8 +130,14 @@ pub fn sync(
     cancelled: Cancelled,
 ) -> Result<Attempt, Failure> {
     let writing = Writing { dry_run: only_checks, ..Writing::default() };
-    let Attempt { mut changes, .. } =
-        carry_out(settings, Request::Sync, Options::default(), writing, cancelled)?;
+    let Attempt { mut changes, .. } = carry_out(
+        settings,
+        &settings.workflows()?,
+        Request::Sync,
+        Options::default(),
+        writing,
+        cancelled,
+    )?;
     let count =
         std::mem::take(&mut changes.diffs).len().max(changes.changed.into()) + changes.edited.len();
     let message = format!("{} from goldpath.lock", counted(count, "difference"));
@@ -156,18 +171,19 @@ pub fn agents_in_use(root: &Path) -> Vec<Agent> {
 
 fn carry_out(
     settings: &Settings,
+    catalog: &Catalog,
     request: Request,
     options: Options,
     writing: Writing,
     cancelled: Cancelled,
 ) -> Result<Attempt, Failure> {
-    let (folder, catalog) = (settings.folder()?, settings.workflows()?);
+    let folder = settings.folder()?;
     let lock = || folder.lock("", Duration::from_secs(writing.wait), cancelled);
     let writer = (!writing.dry_run).then(lock).transpose()?;
     if writing.dry_run && folder.condition("")?.is_unfinished {
         return Err(Failure::unfinished());
     }
-    let plan = native::plan(&folder, &catalog, request, options)?;
+    let plan = native::plan(&folder, catalog, request, options)?;
     let obstacle = plan.obstacle().map(Failure::from);
     if let Some(writer) = writer.as_ref().filter(|_| obstacle.is_none()) {
         plan.apply(writer)?;
