@@ -118,13 +118,9 @@ impl Data for Report {
     }
 }
 
-pub fn plan(
-    settings: &Settings,
-    profile: Option<&str>,
-    subject: &Subject,
-) -> Result<Plan, Failure> {
+pub fn plan(settings: &Settings, named: Option<&str>, subject: &Subject) -> Result<Plan, Failure> {
     let repository = settings.repository(subject.revision.as_deref())?;
-    let (held_to, named) = (settings.standard(&repository, profile)?, profile);
+    let held_to = settings.standard(&repository, named)?;
     let (catalog, inventory) = (&*held_to.catalog, Inventory::take(&repository));
     let target = package::target(&inventory, subject.package.as_deref())?;
     let (profile, selection) = held_to.profile(target)?;
