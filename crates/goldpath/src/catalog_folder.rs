@@ -52,11 +52,14 @@ pub fn read_in(tree: &dyn Tree, folder: &str) -> Result<CatalogFiles, FolderErro
             && !path.contains("/.")
             && EXTENSIONS.iter().any(|extension| path.ends_with(extension))
     });
-    let file = |(path, in_tree): (&str, &String)| match tree.read(in_tree) {
-        Ok(bytes) => Ok((path.to_owned(), bytes)),
-        Err(problem) => Err(CatalogError::in_file(path, problem.reason).into()),
-    };
-    wanted.map(file).collect()
+    let mut files = CatalogFiles::new();
+    for (path, in_tree) in wanted {
+        let bytes =
+            tree.read(in_tree).map_err(|problem| CatalogError::in_file(path, problem.reason))?;
+        refuse_past_limits(&files, path, bytes.len() as u64)?;
+        files.insert(path.into(), bytes);
+    }
+    Ok(files)
 }
 
 pub fn read(folder: &Path) -> Result<CatalogFiles, FolderError> {
@@ -115,12 +118,21 @@ fn collect(root: &Path, path: &str, files: &mut CatalogFiles) -> Result<(), Cata
         visible.try_for_each(|name| collect(root, &format!("{path}/{name}"), files))
     } else if !metadata.is_file() {
         refuse("this is not a regular file")
-    } else if metadata.len() > MAX_FILE_BYTES {
-        refuse(&format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20))
-    } else if files.len() >= MAX_FILES || files.values().map(Vec::len).sum::<usize>() > MAX_BYTES {
-        refuse(&format!("the catalog has more than {MAX_FILES} files or {} MiB", MAX_BYTES >> 20))
     } else {
+        refuse_past_limits(files, path, metadata.len())?;
         files.insert(path.into(), fs::read(&location).map_err(unreadable)?);
+        Ok(())
+    }
+}
+
+/// Whether one more file, of `size` bytes, may join `files`.
+fn refuse_past_limits(files: &CatalogFiles, path: &str, size: u64) -> Result<(), CatalogError> {
+    let refuse = |reason: String| Err(CatalogError::in_file(path, reason));
+    if size > MAX_FILE_BYTES {
+        refuse(format!("this file is larger than {} MiB", MAX_FILE_BYTES >> 20))
+    } else if files.len() >= MAX_FILES || files.values().map(Vec::len).sum::<usize>() > MAX_BYTES {
+        refuse(format!("the catalog has more than {MAX_FILES} files or {} MiB", MAX_BYTES >> 20))
+    } else {
         Ok(())
     }
 }

@@ -68,7 +68,12 @@ impl Config {
         exists.then(|| Self::parse(&files::read(&path, MAX_BYTES)?)).transpose()
     }
 
-    pub fn parse(bytes: &[u8]) -> Result<Self, ConfigError> {
+    /// For a file that comes from git and not from disk.
+    pub fn of_blob(bytes: &[u8]) -> Result<Self, ConfigError> {
+        Self::parse(&files::read_at_most(bytes, MAX_BYTES)?)
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self, ConfigError> {
         let document = Document::parse(&text(bytes), Format::Toml)?;
         match document.value.get("version").and_then(serde_json::Value::as_u64) {
             Some(version) if version > VERSION => Err(ConfigError::Newer(version)),

@@ -39,7 +39,7 @@ impl Repository {
         let source = Source::Revision(RevisionTree::open(&root, revision)?.into());
         let mut repository = Self { root, config: Config::default(), source };
         if let Some(bytes) = repository.file(CONFIG_FILE)? {
-            repository.config = Config::parse(&bytes)?;
+            repository.config = Config::of_blob(&bytes)?;
         }
         Ok(repository)
     }

@@ -177,3 +177,17 @@ fn too_many_exclusions_and_too_large_a_catalog_are_refused() {
     });
     assert_has(&large.error(&["check"], "validation", 4).0, "more than 4096 files");
 }
+
+#[test]
+fn a_revision_is_held_to_the_size_limits_of_a_working_tree() {
+    for (path, text, mebibytes) in
+        [("standards/profiles/house.yaml", PROFILE, 4), ("goldpath.toml", CONFIG, 1)]
+    {
+        let project =
+            project("").with(path, format!("{text}{}", "\n".repeat(mebibytes << 20))).committed();
+        let [on_disk, in_git] =
+            [&["check"][..], &["check", "--ref", "HEAD"]].map(|words| project.run(words));
+        assert_has(&in_git.stderr, &format!("larger than {mebibytes} MiB"));
+        assert_eq!((in_git.exit, in_git.stderr), (on_disk.exit, on_disk.stderr));
+    }
+}
