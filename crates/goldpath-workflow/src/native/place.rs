@@ -99,8 +99,7 @@ impl Planner<'_> {
             .and_then(|it| it.name.clone())
             .unwrap_or_else(|| installed.id.clone());
         // A team's workflow is never swapped for the bundled one just because its catalog was not given.
-        let is_given =
-            self.catalog.ids().contains(&entry.as_str()) && !self.catalog.is_builtin(&entry);
+        let is_given = self.catalog.folder(&entry).is_some();
         let edition = if source == Source::Catalog && !is_given
             || source.is_external() && self.options.only_catalogs
         {
@@ -224,7 +223,8 @@ impl Planner<'_> {
         } else {
             Action::Unchanged
         };
-        let findings = if source.is_external() {
+        // A catalog's recipe is refused for text that an agent would execute; a skill has only this review.
+        let findings = if source.is_external() || package.is_skill() {
             self.review(id, &package, pristine.as_ref())
         } else {
             Vec::new()

@@ -89,7 +89,7 @@ pub struct Outcome {
     pub placements: Vec<Placement>,
     /// The pinned copy was taken, though the source has moved on or was not given.
     pub is_held_back: bool,
-    /// What is new in a source from outside the catalog.
+    /// What is new in a plain skill, or in a source from outside the catalog.
     pub findings: Vec<Finding>,
 }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::files::{FILES, RECIPE};
 use super::folder::MIB;
 use super::{Bundle, Dialect, Recipe, RecipeError, is_valid_id};
+use crate::source::SKILL;
 
 const MAX_RECIPES: usize = 512;
 const MAX_CATALOG_MIB: usize = 64;
@@ -40,6 +41,17 @@ impl Embedded {
 enum Source {
     Builtin(&'static Embedded),
     Folder(PathBuf, Dialect),
+    /// A plain Agent Skill, which can be installed but has no recipe to list or show.
+    Skill(PathBuf),
+}
+
+impl Source {
+    fn of(folder: PathBuf, dialect: Dialect) -> Self {
+        let is_skill = dialect == Dialect::Native
+            && folder.join(SKILL).exists()
+            && !folder.join(RECIPE).exists();
+        if is_skill { Self::Skill(folder) } else { Self::Folder(folder, dialect) }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -64,7 +76,7 @@ impl Catalog {
                 return Err(RecipeError::invalid(entry.path(), 1, cause));
             }
             if !name.starts_with('.') && entry.path().is_dir() {
-                sources.insert(name, Source::Folder(entry.path(), dialect));
+                sources.insert(name, Source::of(entry.path(), dialect));
             }
             if sources.len() > MAX_RECIPES {
                 return Err(RecipeError::too_large(folder, MAX_RECIPES, "recipes"));
@@ -79,9 +91,21 @@ impl Catalog {
         self
     }
 
-    /// In alphabetical order.
+    /// Of the recipes, in alphabetical order.
     pub fn ids(&self) -> Vec<&str> {
-        self.sources.keys().map(String::as_str).collect()
+        self.sources.keys().map(String::as_str).filter(|id| !self.is_skill(id)).collect()
+    }
+
+    pub fn is_skill(&self, id: &str) -> bool {
+        matches!(self.sources.get(id), Some(Source::Skill(_)))
+    }
+
+    /// Where an added recipe or skill is kept.
+    pub fn folder(&self, id: &str) -> Option<&Path> {
+        match self.sources.get(id)? {
+            Source::Builtin(_) => None,
+            Source::Folder(folder, _) | Source::Skill(folder) => Some(folder),
+        }
     }
 
     pub fn is_builtin(&self, id: &str) -> bool {
@@ -91,10 +115,10 @@ impl Catalog {
     /// In the order of their ids.
     pub fn recipes(&self) -> Result<Vec<Recipe>, RecipeError> {
         let mut bytes = 0;
-        let recipes = self.sources.values().map(|source| match source {
+        let recipes = self.ids().into_iter().map(|id| match &self.sources[id] {
             Source::Builtin(embedded) => embedded.recipe(),
-            Source::Folder(folder, dialect) => {
-                let bundle = Bundle::load(folder, *dialect)?;
+            Source::Folder(folder, _) | Source::Skill(folder) => {
+                let bundle = self.load(id)?;
                 bytes += bundle.files.values().map(String::len).sum::<usize>();
                 if bytes > MAX_CATALOG_MIB * MIB {
                     let catalog = folder.parent().unwrap_or(folder);
@@ -110,9 +134,18 @@ impl Catalog {
         if !is_valid_id(id) {
             return Err(RecipeError::MalformedId { id: id.to_owned() });
         }
+        self.load(id)
+    }
+
+    fn load(&self, id: &str) -> Result<Bundle, RecipeError> {
         match self.sources.get(id) {
             Some(Source::Builtin(embedded)) => embedded.bundle(),
             Some(Source::Folder(folder, dialect)) => Bundle::load(folder, *dialect),
+            Some(Source::Skill(folder)) => Err(RecipeError::invalid(
+                folder.join(SKILL),
+                1,
+                "this is a plain skill, which has no recipe",
+            )),
             None => Err(RecipeError::UnknownId { id: id.to_owned(), suggestions: self.like(id) }),
         }
     }

@@ -92,8 +92,10 @@ impl Source {
         root: &Path,
         catalog: &Catalog,
     ) -> Result<Option<Self>, SourceError> {
-        let is_id =
-            is_valid_id(word) && (catalog.ids().contains(&word) || !Path::new(word).is_dir());
+        let is_id = is_valid_id(word)
+            && (catalog.is_builtin(word)
+                || catalog.folder(word).is_some()
+                || !Path::new(word).is_dir());
         let inside = inside.unwrap_or_default();
         let path = path_inside(inside).ok_or_else(|| SourceError::Escapes(inside.into()))?;
         let git = |url| Self::Git {
@@ -156,10 +158,8 @@ impl Source {
     ) -> Result<(Self, Package), SourceError> {
         let (pinned, files) = match self {
             Self::Bundled | Self::Catalog => {
-                return Ok((
-                    if catalog.is_builtin(id) { Self::Bundled } else { Self::Catalog },
-                    catalog.get(id)?.into(),
-                ));
+                let source = if catalog.is_builtin(id) { Self::Bundled } else { Self::Catalog };
+                return Ok((source, Package::in_catalog(catalog, id)?));
             }
             Self::Folder { path } => {
                 let folder = self.folder(root).ok_or_else(|| SourceError::Missing(path.clone()))?;

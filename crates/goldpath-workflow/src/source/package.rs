@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use goldpath_document::{Document, text};
 
-use super::{Files, SourceError};
+use super::{Files, SourceError, listing};
 use crate::agent::{self, Agent, Refusal};
 use crate::recipe::files::{FILES, RECIPE};
-use crate::recipe::{Bundle, Dialect};
+use crate::recipe::{Bundle, Catalog, Dialect, RecipeError};
 
 pub const SKILL: &str = "SKILL.md";
 
@@ -42,6 +42,36 @@ fn invalid(file: &str, line: u32, cause: impl Into<String>) -> SourceError {
 }
 
 impl Package {
+    /// A recipe or skill of a catalog, with every file beside it.
+    pub fn in_catalog(catalog: &Catalog, id: &str) -> Result<Self, SourceError> {
+        let Some(folder) = catalog.folder(id) else { return Ok(catalog.get(id)?.into()) };
+        if !catalog.is_skill(id) {
+            // A catalog's recipes have stricter limits than a folder's.
+            catalog.get(id)?;
+        } else if folder.is_symlink() {
+            return Err(RecipeError::Link { path: folder.into() }.into());
+        }
+        let in_folder = |file: &str| folder.join(file).display().to_string();
+        let package =
+            Self::of_files(listing::of_folder(folder)?.files(id)?).map_err(
+                |error| match error {
+                    SourceError::Invalid { file, line, cause } => {
+                        invalid(&in_folder(&file), line, cause)
+                    }
+                    other => other,
+                },
+            )?;
+        // An update finds the entry again by this name.
+        if package.name.as_deref() != Some(id) {
+            return Err(invalid(
+                &in_folder(SKILL),
+                1,
+                format!("`name` must be `{id}`, as its folder is called"),
+            ));
+        }
+        Ok(package)
+    }
+
     pub fn of_files(files: Files) -> Result<Self, SourceError> {
         let Some((name, entry)) = files.iter().find(|(name, _)| name.eq_ignore_ascii_case(SKILL))
         else {

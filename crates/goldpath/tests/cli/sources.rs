@@ -237,6 +237,38 @@ fn both_scaffolds_install_and_a_recipe_keeps_its_other_files() {
 }
 
 #[test]
+fn a_catalog_holds_skills_too_and_its_entries_keep_their_other_files() {
+    let project = Folder::of(&[
+        ("goldpath.toml", "agents = ['claude-code']\ncatalogs = ['team']"),
+        ("team/workflows/ship/SKILL.md", SKILL),
+        ("team/workflows/ship/notes.txt", "a\r\n"),
+    ]);
+    project.native(&["workflow", "new", "ours", "--catalog", "team"], 0);
+    let project = project.with("team/workflows/ours/scripts/a.py", "pass\r\n");
+    project.native(&["validate"], 0);
+    project.native(&["workflow", "list"], 0);
+    project.native(&["workflow", "install", "ship", "ours"], 0);
+    assert_eq!(read(&project, INSTALLED), SKILL);
+    assert_eq!(read(&project, ".claude/skills/ship/notes.txt"), "a\r\n");
+    assert_eq!(read(&project, ".claude/skills/ours/scripts/a.py"), "pass\r\n");
+    project.native(&["workflow", "sync", "--check"], 0);
+
+    let project = project.with("team/workflows/ship/SKILL.md", SKILL.replace("five", "5"));
+    project.native(&["workflow", "update"], 0);
+    assert_eq!(read(&project, INSTALLED), SKILL.replace("five", "5"));
+
+    let project = project.with("team/workflows/ship/SKILL.md", format!("{SKILL}!`date`\n"));
+    let shown = project.data(&["workflow", "update", "--dry-run", "--allow-exec"], 0);
+    assert_eq!(column(&shown["workflows"][1]["findings"], "kind"), ["executed-text"]);
+
+    let project = project.with("team/workflows/send/SKILL.md", SKILL);
+    assert_has(
+        &project.error(&["workflow", "install", "send"], "validation", 4).0,
+        "must be `send`",
+    );
+}
+
+#[test]
 fn every_bundled_workflow_installs_for_every_agent() {
     let project = project();
     let listed = project.data(&["workflow", "list"], 0);

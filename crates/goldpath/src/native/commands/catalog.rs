@@ -5,6 +5,7 @@ use goldpath_contract::native::{
 };
 use goldpath_standard::{self as standard, Profile};
 use goldpath_workflow::recipe::lint;
+use goldpath_workflow::source::Package;
 
 use super::{Data, Failure};
 use crate::native::settings::Settings;
@@ -59,7 +60,7 @@ pub fn validate(settings: &Settings, file: Option<&str>) -> Result<Validation, F
     for id in
         catalog.profiles().iter().flat_map(|it| &it.rules).filter_map(|rule| rule.workflow.as_ref())
     {
-        workflows.get(id)?;
+        Package::in_catalog(&workflows, id)?;
     }
     for id in workflows.ids() {
         let bundle = workflows.get(id)?;
