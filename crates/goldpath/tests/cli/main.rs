@@ -23,6 +23,7 @@ mod parse;
 mod probe;
 mod provider;
 mod reference;
+mod released_items;
 mod robust;
 mod sources;
 mod support;
