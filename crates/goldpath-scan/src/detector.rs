@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use goldpath_facts::DependencyKind;
+use goldpath_tree::Role;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{DependencyKind, List, Role};
+use crate::List;
 
 /// A named fact about a repository, and how to find it out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

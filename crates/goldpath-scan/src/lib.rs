@@ -6,36 +6,28 @@
 
 mod ci;
 mod detector;
-mod ecosystem;
-mod glob;
-mod inventory;
 mod language;
 pub mod limits;
 mod list;
 mod outline;
-mod paths;
 mod place;
 mod probe;
 mod program;
-mod role;
 mod scan;
 mod sieve;
 mod syntax;
 mod trace;
-mod tree;
 mod verdict;
 
 pub use detector::{Condition, Detector, Example, Examples, Signal, Signals};
-pub use ecosystem::{Dependency, DependencyKind, Package, Reference};
-pub use glob::glob_matches;
-pub use inventory::{Area, Inventory, Usage};
+pub use goldpath_facts::{Dependency, DependencyKind, Inventory, Package, Reference, Usage};
+pub use goldpath_tree::{
+    Entry, EntryKind, Exclusions, FolderTree, Listing, MemoryTree, Problem, RevisionError,
+    RevisionTree, Role, RootError, Tree, glob_matches,
+};
 pub use list::List;
+pub use place::Area;
 pub use program::{DetectorError, Fault, Program, SignalId};
-pub use role::Role;
 pub use scan::{Purpose, Question, Scan};
 pub use trace::TraceLine;
-pub use tree::{
-    Entry, EntryKind, Exclusions, FolderTree, Listing, MemoryTree, RevisionError, RevisionTree,
-    RootError, Tree,
-};
-pub use verdict::{Finding, Problem, Verdict};
+pub use verdict::{Finding, Verdict};

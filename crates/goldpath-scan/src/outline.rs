@@ -1,7 +1,9 @@
 //! Detectors in plain English.
 
-use crate::language::Language;
-use crate::{Detector, Role};
+use goldpath_facts::Language;
+use goldpath_tree::Role;
+
+use crate::Detector;
 
 impl Detector {
     /// One indented line for each detector, outermost first.

@@ -2,11 +2,22 @@
 
 use std::ops::Range;
 
-use crate::inventory::{Area, FileId, Inventory};
+use goldpath_facts::{FileId, Inventory};
+
 use crate::probe::Probe;
 use crate::program::LeafId;
 use crate::scan::Scan;
 use crate::sieve::Candidate;
+
+/// The part of a repository that a question is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Area {
+    Repository,
+    /// The repository without the sample applications at its top, unless they are all its code.
+    Core,
+    /// A position in [`Inventory::packages`].
+    Package(usize),
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Region<'s> {
@@ -53,7 +64,7 @@ impl<'s> Place<'s> {
     pub fn has_package(self, inventory: &Inventory<'_>, index: usize) -> bool {
         match self.region {
             Region::Repository => true,
-            Region::Core => !inventory.is_sample(inventory.packages()[index].file),
+            Region::Core => !inventory.is_sample(inventory.packages()[index].file()),
             Region::Package(only) => only == index,
             Region::Folder(folder) => inventory.packages()[index].folder == folder,
         }
@@ -80,22 +91,22 @@ impl<'s> Scan<'s> {
         let mut files = Vec::new();
         if leaf.probe.reads_manifests() {
             let packages = inventory.packages();
-            let start = packages.partition_point(|package| package.file < range.start);
+            let start = packages.partition_point(|package| package.file() < range.start);
             let inside =
-                (start..packages.len()).take_while(|&index| packages[index].file < range.end);
+                (start..packages.len()).take_while(|&index| packages[index].file() < range.end);
             let chosen = inside.filter(|&index| place.has_package(inventory, index));
             let manifests = chosen.map(|index| &packages[index]).filter(|package| {
                 leaf.scope.has_role(package.role)
                     && (!leaf.scope.names_a_language()
-                        || leaf.scope.languages().any(|l| package.kind.builds(l)))
-                    && leaf.scope.admits_place(inventory, package.file, base)
+                        || leaf.scope.languages().any(|l| package.kind().builds(l)))
+                    && leaf.scope.admits_place(inventory, package.file(), base)
             });
-            files.extend(manifests.map(|package| package.file));
+            files.extend(manifests.map(|package| package.file()));
         }
         let range = if leaf.probe.reads_only_manifests() { 0..0 } else { range };
         let mut admits = leaf.scope.admitter(inventory, base);
         files.into_iter().chain(self.in_order_of_size(id, range).filter(move |&file| {
-            leaf.probe.can_judge(&inventory.files[file])
+            leaf.probe.can_judge(&inventory.files()[file])
                 && admits(file)
                 && place.has_file(inventory, file)
         }))

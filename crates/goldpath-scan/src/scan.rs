@@ -3,16 +3,17 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use goldpath_facts::{FileId, Inventory};
+use goldpath_tree::{Problem, paths};
 use rayon::prelude::*;
 
+use crate::Verdict;
 use crate::ci::Pipelines;
-use crate::inventory::{Area, FileId, Inventory};
-use crate::place::{Place, Region};
+use crate::place::{Area, Place, Region};
 use crate::probe::{Inspection, LayerCache, Probe, ReachCache, Sighting};
 use crate::program::{LeafId, Program, SignalId, Step, StepId};
 use crate::sieve::Sieve;
 use crate::syntax::{ConstantIndex, Focus, Source, Sources};
-use crate::{Problem, Verdict, paths};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Question {
@@ -232,7 +233,7 @@ impl<'s> Scan<'s> {
             let inside = paths::below(place.base(self.inventory), &spot.path);
             inside.is_some_and(|folder| leaves.iter().any(|leaf| leaf.scope.may_reach_into(folder)))
         };
-        verdict.doubts.extend(self.inventory.blind_spots.iter().filter(may_hide_it).cloned());
+        verdict.doubts.extend(self.inventory.blind_spots().iter().filter(may_hide_it).cloned());
         verdict.truth = verdict.doubts.is_empty().then_some(false);
         verdict
     }

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use goldpath_facts::{File, FileId, Inventory};
+use goldpath_tree::Role;
 use rayon::prelude::*;
 
-use crate::Role;
-use crate::inventory::{File, FileId, Inventory};
-use crate::language::Language;
+use crate::language::dialect::Dialect;
+use crate::language::dialect_of;
 use crate::probe::Probe;
 use crate::program::{LeafId, Program, Wildcard};
 use crate::syntax::words::word_around;
@@ -63,7 +64,7 @@ impl Sieve {
     pub fn run(inventory: &Inventory<'_>, program: &Program) -> Self {
         let (anchors, mut meshes) = (program.anchors(), HashMap::new());
         let mut files = Vec::new();
-        for (id, file) in inventory.files.iter().enumerate() {
+        for (id, file) in inventory.files().iter().enumerate() {
             let Some(language) = file.language else { continue };
             let key = (language.index(), file.role);
             if meshes.entry(key).or_insert_with(|| program.mesh(key, file)).is_some() {
@@ -75,8 +76,9 @@ impl Sieve {
             let mesh = meshes[&key].iter();
             let sifted = mesh.map(|mesh| {
                 // Each leaf meets an unreadable file for itself, and doubts its own verdict.
-                let sifted = inventory
-                    .with_text(file, |text| (mesh.sift(program, text, language), text.len()));
+                let sifted = inventory.with_text(file, |text| {
+                    (mesh.sift(program, text, dialect_of(language)), text.len())
+                });
                 sifted.unwrap_or_else(|_| (mesh.leaves.clone(), 0))
             });
             let pairs =
@@ -142,7 +144,7 @@ impl Mesh {
         Some(Self { leaves, searcher, exact, wildcards })
     }
 
-    fn sift(&self, program: &Program, text: &str, language: &Language) -> Vec<LeafId> {
+    fn sift(&self, program: &Program, text: &str, dialect: &Dialect) -> Vec<LeafId> {
         let (mut passed, mut from) = (Vec::new(), 0);
         while let Some(hit) = self.searcher.find(aho_corasick::Input::new(text).range(from..)) {
             let word = word_around(text, hit.range());
@@ -152,7 +154,7 @@ impl Mesh {
             let wild = self.wildcards.iter().filter(|(anchor, _)| anchor.matches(written));
             for &leaf in exact.chain(wild.map(|(_, leaf)| leaf)) {
                 let probe = &program.leaves[leaf].probe;
-                if !passed.contains(&leaf) && probe.is_promising(text, word.clone(), language) {
+                if !passed.contains(&leaf) && probe.is_promising(text, word.clone(), dialect) {
                     passed.push(leaf);
                 }
             }

@@ -1,5 +1,7 @@
 //! Answers, with what supports them.
 
+use goldpath_tree::Problem;
+
 /// The answer for one signal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Verdict {
@@ -20,14 +22,6 @@ pub struct Finding {
     pub text: String,
 }
 
-/// A file or folder that could not be judged.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Problem {
-    pub path: String,
-    pub line: Option<u32>,
-    pub reason: String,
-}
-
 impl Finding {
     pub(crate) fn new(path: &str, line: u32, text: &str) -> Self {
         const LONGEST: usize = 200;
@@ -37,33 +31,6 @@ impl Finding {
             None => text.to_owned(),
         };
         Self { path: path.to_owned(), line, text }
-    }
-}
-
-impl Problem {
-    pub(crate) fn new(path: &str, reason: impl Into<String>) -> Self {
-        Self { path: path.to_owned(), line: None, reason: reason.into() }
-    }
-
-    pub(crate) fn unreadable(path: &str, error: &std::io::Error) -> Self {
-        Self::new(path, format!("cannot be read: {}", error.kind()))
-    }
-
-    pub(crate) fn absent(path: &str) -> Self {
-        Self::unreadable(path, &std::io::ErrorKind::NotFound.into())
-    }
-
-    /// Whether a tree's `read` failed only because there is no such file.
-    pub fn is_absence(&self) -> bool {
-        *self == Self::absent(&self.path)
-    }
-
-    pub(crate) fn malformed(path: &str, error: &goldpath_document::Error) -> Self {
-        Self::new(path, format!("does not parse: {error}")).on_line(error.position.line)
-    }
-
-    pub(crate) fn on_line(self, line: u32) -> Self {
-        Self { line: Some(line), ..self }
     }
 }
 

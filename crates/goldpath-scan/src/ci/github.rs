@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use goldpath_document::{Format, Node};
+use goldpath_facts::FileId;
+use goldpath_tree::paths;
 
 use super::{LONGEST_SCRIPT, Opened, Origin, Reader, all_entries, is_yaml, runners};
-use crate::inventory::FileId;
-use crate::paths;
 
 const FOLDERS: [&str; 3] = [".github/workflows", ".forgejo/workflows", ".gitea/workflows"];
 /// Inputs through which an action is told what to run.

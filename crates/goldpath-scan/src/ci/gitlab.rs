@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use goldpath_document::{Format, Node};
+use goldpath_facts::FileId;
+use goldpath_tree::is_affordable;
 
 use super::{Opened, Reader, all_entries};
-use crate::glob::is_affordable;
-use crate::inventory::FileId;
 
 pub fn is_pipeline(path: &str) -> bool {
     matches!(path, ".gitlab-ci.yml" | ".gitlab-ci.yaml")
@@ -56,10 +56,10 @@ fn include(reader: &mut Reader<'_>, id: FileId, files: &mut Vec<Rc<Opened>>) {
                         id,
                         format_args!("{} alternatives in a glob", crate::limits::GLOB_ALTERNATIVES),
                     );
-                } else if !reader.spend(id, reader.inventory.files.len()) {
+                } else if !reader.spend(id, reader.inventory.files().len()) {
                     return;
                 }
-                let all = reader.inventory.files.iter().enumerate();
+                let all = reader.inventory.files().iter().enumerate();
                 for (id, _) in all.filter(|(_, file)| fast_glob::glob_match(glob, &file.path)) {
                     include(reader, id, files);
                 }

@@ -11,9 +11,10 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use goldpath_document::{Document, Format, Node};
+use goldpath_facts::{FileId, Inventory};
+use goldpath_tree::{Problem, paths};
 
-use crate::inventory::{FileId, Inventory};
-use crate::{Finding, Problem, paths};
+use crate::Finding;
 
 /// Ends the work on scripts and matrices that multiply.
 const MOST_STEPS: usize = 50_000;
@@ -41,7 +42,7 @@ pub struct Step {
 
 impl Step {
     pub fn finding(&self, inventory: &Inventory<'_>) -> Finding {
-        Finding::new(&inventory.files[self.file].path, self.line, &self.text)
+        Finding::new(&inventory.files()[self.file].path, self.line, &self.text)
     }
 }
 
@@ -62,7 +63,7 @@ impl Pipelines {
             depth: 0,
             spent: 0,
         };
-        for (id, file) in inventory.files.iter().enumerate() {
+        for (id, file) in inventory.files().iter().enumerate() {
             if github::is_workflow(&file.path) {
                 github::read_workflow(&mut reader, id, false);
             } else if gitlab::is_pipeline(&file.path) {
@@ -115,7 +116,7 @@ struct Reader<'r> {
 
 impl<'r> Reader<'r> {
     fn path(&self, id: FileId) -> &'r str {
-        &self.inventory.files[id].path
+        &self.inventory.files()[id].path
     }
 
     fn find(&self, folder: &str, reference: &str) -> Option<FileId> {
@@ -131,7 +132,7 @@ impl<'r> Reader<'r> {
         let parse = |text: &str| {
             let document = format.map(|format| Document::parse(text, format)).transpose();
             let document =
-                document.map_err(|e| Problem::malformed(&inventory.files[id].path, &e))?;
+                document.map_err(|e| Problem::malformed(&inventory.files()[id].path, &e))?;
             Ok(Rc::new(Opened { id, text: text.to_owned(), document, lines: OnceCell::new() }))
         };
         let open = || inventory.parse(id, parse).map_err(|problem| doubts.push(problem)).ok();

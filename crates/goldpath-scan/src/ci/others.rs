@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use goldpath_document::{Format, Node};
+use goldpath_facts::FileId;
+use goldpath_tree::{Role, paths};
 
 use super::{Opened, Origin, Reader, is_yaml};
-use crate::inventory::FileId;
-use crate::{Role, paths};
 
 const NAMES: [&str; 8] = [
     ".travis",
@@ -52,7 +52,7 @@ const TASKS: [(&str, &str, &[&str]); 6] = [
 ];
 
 pub(super) fn read(reader: &mut Reader<'_>, id: FileId) {
-    let file = &reader.inventory.files[id];
+    let file = &reader.inventory.files()[id];
     let path = file.path.as_str();
     if file.role != Role::Product {
         return;
@@ -138,7 +138,7 @@ fn read_template(reader: &mut Reader<'_>, template: &str, file: &Opened, line: u
 fn read_jenkins(reader: &mut Reader<'_>, id: FileId) {
     static STEP: LazyLock<regex::Regex> = LazyLock::new(|| {
         let string = r#"(?s:'''(.*?)'''|"""(.*?)""")|'([^'\n]*)'|"([^"\n]*)""#;
-        crate::language::fixed_regex(&format!(
+        goldpath_facts::lexing::fixed_regex(&format!(
             r"(?m)^[^/\n]*?\b(?:sh|bat|powershell|pwsh)[ (]+(?:script: *)?(?:{string})"
         ))
     });

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use goldpath_document::{Format, Node};
+use goldpath_facts::{FileId, Package};
+use goldpath_tree::{glob_matches, paths};
 
 use super::{LONGEST_SCRIPT, Opened, Origin, Reader, all_entries};
-use crate::inventory::FileId;
-use crate::{Package, glob_matches, paths};
 
 const NODE_RUNNERS: [&str; 11] =
     ["npm", "pnpm", "yarn", "bun", "nr", "turbo", "nx", "lerna", "run-s", "run-p", "npm-run-all"];
@@ -100,7 +100,7 @@ fn package_scripts(reader: &mut Reader<'_>, folder: &str, runner: &str, argument
     for package in packages
         .filter(|it| if is_filtered { is_named(it) } else { is_across || it.folder == folder })
     {
-        let Some(file) = reader.open(package.file, Some(Format::Json)) else { continue };
+        let Some(file) = reader.open(package.file(), Some(Format::Json)) else { continue };
         let scripts = file.root().and_then(|manifest| manifest.get("scripts"));
         for (name, script) in scripts.into_iter().flat_map(Node::entries) {
             let is_asked_for = |word: &&str| {

@@ -1,24 +1,15 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use goldpath_facts::language;
+use goldpath_facts::lexing::{end_of_line, fixed_regex, past, skip_as_in_c};
 use regex::Regex;
 use tree_sitter::Node;
 
-use super::{Import, Language, Shapes, Slot, Use, fixed_regex};
-use crate::ecosystem::msbuild::is_named_for_tests;
-use crate::syntax::excerpt::{end_of_line, past, skip_as_in_c};
-use crate::syntax::{Source, last_named_child};
-use crate::{Role, paths};
+use super::dialect::{Dialect, Import, Shapes, Slot, Use};
+use super::nodes::{Code, last_named_child};
 
-pub static CSHARP: Language = Language {
-    name: "csharp",
-    title: "C#",
-    extensions: &["cs"],
-    grammar: || tree_sitter_c_sharp::LANGUAGE.into(),
-    role_without_package: |path| match paths::parent(path).split('/').any(is_named_for_tests) {
-        true => Role::Test,
-        false => Role::Product,
-    },
+pub static CSHARP: Dialect = Dialect {
     prepare: blank_conditionals,
     skip_opaque: Some(|text, at| skip_opaque(text, at, 0)),
     type_keywords: &["class", "record", "struct", "interface"],
@@ -85,7 +76,7 @@ pub static CSHARP: Language = Language {
         ],
         ..Shapes::NONE
     },
-    ..Language::PLAIN
+    ..Dialect::plain(&language::CSHARP, || tree_sitter_c_sharp::LANGUAGE.into())
 };
 
 static CONSTANT_NAMES: LazyLock<Regex> =
@@ -95,7 +86,7 @@ static TYPE_NAMES: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// `Thing x = new();` and `Thing Make() => new();` build a `Thing` without `new Thing`.
-fn target_typed_new(_: &Source, ancestry: &[Node<'_>]) -> Option<Use> {
+fn target_typed_new(_: Code<'_>, ancestry: &[Node<'_>]) -> Option<Use> {
     let [.., declaration, name] = ancestry else { return None };
     let declared = ["type", "returns"].iter().find_map(|f| declaration.child_by_field_name(f))?;
     let mut value = last_named_child(*declaration).filter(|_| declared == *name)?;
@@ -107,10 +98,10 @@ fn target_typed_new(_: &Source, ancestry: &[Node<'_>]) -> Option<Use> {
     (value.kind() == "implicit_object_creation_expression").then_some(Use::Construction)
 }
 
-fn imports(source: &Source) -> Vec<Import> {
+fn imports(code: Code<'_>) -> Vec<Import> {
     let containers = ["compilation_unit", "namespace_declaration", "declaration_list", "ERROR"];
-    let import = |using| Some(Import::at(using, source.text_of(last_named_child(using)?)));
-    source.find(&["using_directive"], Some(&containers)).into_iter().filter_map(import).collect()
+    let import = |using| Some(Import::at(using, code.text_of(last_named_child(using)?)));
+    code.find(&["using_directive"], Some(&containers)).into_iter().filter_map(import).collect()
 }
 
 /// Adds directives, and raw, verbatim and interpolated strings, to what C has.

@@ -1,23 +1,14 @@
 use std::sync::LazyLock;
 
+use goldpath_facts::language;
+use goldpath_facts::lexing::{fixed_regex, past, skip_as_in_c};
 use regex::Regex;
 
-use super::{Import, Language, Shapes, Slot, Use, fixed_regex};
-use crate::Role;
-use crate::syntax::Source;
-use crate::syntax::excerpt::{past, skip_as_in_c};
+use super::dialect::{Dialect, Import, Shapes, Slot, Use};
+use super::nodes::Code;
 
-pub static GO: Language = Language {
-    name: "go",
-    title: "Go",
-    extensions: &["go"],
-    grammar: || tree_sitter_go::LANGUAGE.into(),
+pub static GO: Dialect = Dialect {
     module_separator: '/',
-    role_of: |path| match path {
-        _ if path.ends_with(".pb.go") || path.contains("zz_generated") => Role::Generated,
-        _ if path.ends_with("_test.go") => Role::Test,
-        _ => Role::Product,
-    },
     skip_opaque: Some(|text, at| match text.as_bytes()[at] {
         b'`' => past(text, at + 1, "`"),
         _ => skip_as_in_c(text, at),
@@ -55,7 +46,7 @@ pub static GO: Language = Language {
         wrappers: &["expression_list", "parenthesized_expression"],
         ..Shapes::NONE
     },
-    ..Language::PLAIN
+    ..Dialect::plain(&language::GO, || tree_sitter_go::LANGUAGE.into())
 };
 
 static CONSTANT_NAMES: LazyLock<Regex> =
@@ -63,10 +54,8 @@ static CONSTANT_NAMES: LazyLock<Regex> =
 static TYPE_NAMES: LazyLock<Regex> =
     LazyLock::new(|| fixed_regex(r"(?-u)\b(\w+)[ \t]+(?:struct|interface)[ \t]*\{"));
 
-fn imports(source: &Source) -> Vec<Import> {
+fn imports(code: Code<'_>) -> Vec<Import> {
     let containers = ["source_file", "import_declaration", "import_spec_list", "ERROR"];
-    let specs = source.find(&["import_spec"], Some(&containers)).into_iter();
-    specs
-        .filter_map(|spec| Some(Import::quoted(source, spec.child_by_field_name("path")?)))
-        .collect()
+    let specs = code.find(&["import_spec"], Some(&containers)).into_iter();
+    specs.filter_map(|spec| Some(Import::quoted(code, spec.child_by_field_name("path")?))).collect()
 }

@@ -1,18 +1,13 @@
 use std::sync::LazyLock;
 
+use goldpath_facts::language;
+use goldpath_facts::lexing::{fixed_regex, past, skip_as_in_c};
 use regex::Regex;
 
-use super::{Import, Language, Shapes, Slot, Use, fixed_regex};
-use crate::Role;
-use crate::syntax::Source;
-use crate::syntax::excerpt::{past, skip_as_in_c};
+use super::dialect::{Dialect, Import, Shapes, Slot, Use};
+use super::nodes::Code;
 
-pub static JAVA: Language = Language {
-    name: "java",
-    title: "Java",
-    extensions: &["java"],
-    grammar: || tree_sitter_java::LANGUAGE.into(),
-    role_of,
+pub static JAVA: Dialect = Dialect {
     skip_opaque: Some(|text, at| match text[at..].starts_with(r#"""""#) {
         true => past(text, at + 3, r#"""""#),
         false => skip_as_in_c(text, at),
@@ -71,7 +66,7 @@ pub static JAVA: Language = Language {
         ],
         ..Shapes::NONE
     },
-    ..Language::PLAIN
+    ..Dialect::plain(&language::JAVA, || tree_sitter_java::LANGUAGE.into())
 };
 
 static CONSTANT_NAMES: LazyLock<Regex> =
@@ -79,18 +74,8 @@ static CONSTANT_NAMES: LazyLock<Regex> =
 static TYPE_NAMES: LazyLock<Regex> =
     LazyLock::new(|| fixed_regex(r"(?-u)\b(?:class|record|enum)\s+([A-Z]\w*)"));
 
-/// The folder below `src` names the source set, such as `integrationTest`.
-fn role_of(path: &str) -> Role {
-    let source_set = path.split('/').skip_while(|name| *name != "src").nth(1).unwrap_or_default();
-    let is_test = ["it", "jmh", "testFixtures"].contains(&source_set)
-        || source_set.ends_with("Test")
-        || source_set.ends_with("-test");
-    if is_test { Role::Test } else { Role::Product }
-}
-
-fn imports(source: &Source) -> Vec<Import> {
-    let declarations =
-        source.find(&["import_declaration"], Some(&["program", "ERROR"])).into_iter();
+fn imports(code: Code<'_>) -> Vec<Import> {
+    let declarations = code.find(&["import_declaration"], Some(&["program", "ERROR"])).into_iter();
     let names = declarations.filter_map(|declaration| declaration.named_child(0));
-    names.map(|name| Import::at(name, source.text_of(name))).collect()
+    names.map(|name| Import::at(name, code.text_of(name))).collect()
 }

@@ -1,24 +1,15 @@
 use std::sync::LazyLock;
 
+use goldpath_facts::language;
+use goldpath_facts::lexing::fixed_regex;
 use regex::Regex;
 use tree_sitter::Node;
 
-use super::{Import, Language, Shapes, Slot, Use, fixed_regex};
-use crate::syntax::Source;
-use crate::{Role, paths};
+use super::dialect::{Dialect, Import, Shapes, Slot, Use};
+use super::nodes::Code;
 
-pub static PYTHON: Language = Language {
-    name: "python",
-    title: "Python",
-    extensions: &["py"],
-    grammar: || tree_sitter_python::LANGUAGE.into(),
+pub static PYTHON: Dialect = Dialect {
     line_comment: "#",
-    role_of: |path| match paths::stem(path) {
-        stem if stem.ends_with("_pb2") || stem.ends_with("_pb2_grpc") => Role::Generated,
-        "conftest" | "tests" => Role::Test,
-        stem if stem.starts_with("test_") || stem.ends_with("_test") => Role::Test,
-        _ => Role::Product,
-    },
     type_keywords: &["class"],
     pattern_contexts: &[("", "\n"), ("try:\n  pass\n", "\n"), ("", "\ndef f(): pass\n")],
     imports,
@@ -53,7 +44,7 @@ pub static PYTHON: Language = Language {
         wrappers: &["parenthesized_expression", "keyword_argument"],
         ..Shapes::NONE
     },
-    ..Language::PLAIN
+    ..Dialect::plain(&language::PYTHON, || tree_sitter_python::LANGUAGE.into())
 };
 
 static CONSTANT_NAMES: LazyLock<Regex> =
@@ -61,11 +52,11 @@ static CONSTANT_NAMES: LazyLock<Regex> =
 static TYPE_NAMES: LazyLock<Regex> = LazyLock::new(|| fixed_regex(r"(?-u)\bclass\s+([A-Z]\w*)"));
 
 /// `from a import b` may import the module `a.b`, so each name is joined to its origin.
-fn imports(source: &Source) -> Vec<Import> {
+fn imports(code: Code<'_>) -> Vec<Import> {
     let of_statement = |statement: Node<'_>| {
-        let origin = statement.child_by_field_name("module_name").map(|it| source.text_of(it));
+        let origin = statement.child_by_field_name("module_name").map(|it| code.text_of(it));
         let import = |name: Node<'_>| {
-            let name = source.text_of(name.child_by_field_name("name").unwrap_or(name));
+            let name = code.text_of(name.child_by_field_name("name").unwrap_or(name));
             match origin {
                 Some(dots) if dots.ends_with('.') => Import::at(statement, [dots, name].concat()),
                 Some(origin) => Import::at(statement, [origin, ".", name].concat()),
@@ -78,6 +69,6 @@ fn imports(source: &Source) -> Vec<Import> {
         let everything = origin.filter(|_| named.is_empty()).map(|it| Import::at(statement, it));
         named.into_iter().chain(everything)
     };
-    let statements = source.find(&["import_statement", "import_from_statement"], None);
+    let statements = code.find(&["import_statement", "import_from_statement"], None);
     statements.into_iter().flat_map(of_statement).collect()
 }

@@ -1,24 +1,15 @@
 use std::sync::LazyLock;
 
+use goldpath_facts::language;
+use goldpath_facts::lexing::fixed_regex;
 use regex::Regex;
 use tree_sitter::Node;
 
-use super::{Import, Language, Shapes, Slot, Use, fixed_regex};
-use crate::syntax::{Source, named_children};
-use crate::{Role, paths};
+use super::dialect::{Dialect, Import, Shapes, Slot, Use};
+use super::nodes::{Code, named_children};
 
-pub static RUST: Language = Language {
-    name: "rust",
-    title: "Rust",
-    extensions: &["rs"],
-    grammar: || tree_sitter_rust::LANGUAGE.into(),
+pub static RUST: Dialect = Dialect {
     module_separator: ':',
-    role_of: |path| {
-        let last_word = paths::stem(path).rsplit('_').next();
-        let is_test = matches!(last_word, Some("test" | "tests"))
-            || path.split('/').any(|folder| folder == "benches");
-        if is_test { Role::Test } else { Role::Product }
-    },
     is_test_code,
     type_keywords: &["impl", "trait", "derive"],
     pattern_contexts: &[("fn f() { ", " }"), ("", "\n"), ("", " fn f() {}")],
@@ -57,7 +48,7 @@ pub static RUST: Language = Language {
         wrappers: &["parenthesized_expression", "reference_expression"],
         ..Shapes::NONE
     },
-    ..Language::PLAIN
+    ..Dialect::plain(&language::RUST, || tree_sitter_rust::LANGUAGE.into())
 };
 
 static CONSTANT_NAMES: LazyLock<Regex> =
@@ -71,21 +62,21 @@ static TEST_ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The arguments of macros and attributes are left as tokens by the grammar.
-fn use_among_tokens(source: &Source, ancestry: &[Node<'_>]) -> Option<Use> {
+fn use_among_tokens(code: Code<'_>, ancestry: &[Node<'_>]) -> Option<Use> {
     let [.., holder, tokens, name] = ancestry else { return None };
     if tokens.kind() != "token_tree" {
         None
     } else if holder.kind() == "attribute" {
-        source.text_of(*holder).starts_with("derive").then_some(Use::Base)
+        code.text_of(*holder).starts_with("derive").then_some(Use::Base)
     } else {
-        let after = source.text()[name.end_byte()..].trim_start_matches('!');
-        let is_declared = source.text()[..name.start_byte()].ends_with("fn ");
+        let after = code.text[name.end_byte()..].trim_start_matches('!');
+        let is_declared = code.text[..name.start_byte()].ends_with("fn ");
         (after.starts_with('(') && !is_declared).then_some(Use::Call)
     }
 }
 
-fn is_test_code(source: &Source, offset: usize) -> bool {
-    let is_for_tests = |attribute: Node<'_>| TEST_ATTRIBUTE.is_match(source.text_of(attribute));
+fn is_test_code(code: Code<'_>, offset: usize) -> bool {
+    let is_for_tests = |attribute: Node<'_>| TEST_ATTRIBUTE.is_match(code.text_of(attribute));
     let is_marked = |item: Node<'_>| {
         // Each step back costs a search from the root.
         const MOST_ATTRIBUTES_AND_COMMENTS: usize = 500;
@@ -97,18 +88,18 @@ fn is_test_code(source: &Source, offset: usize) -> bool {
         outer.any(is_for_tests)
             || first.is_some_and(|it| it.kind() == "inner_attribute_item" && is_for_tests(it))
     };
-    let node = source.root().descendant_for_byte_range(offset, offset);
-    node.is_some_and(|node| source.ancestry(node).into_iter().any(is_marked))
+    let node = code.root.descendant_for_byte_range(offset, offset);
+    node.is_some_and(|node| code.ancestry(node).into_iter().any(is_marked))
 }
 
 /// A path written out in an expression or a type needs no `use`, so it counts as an import too.
-fn imports(source: &Source) -> Vec<Import> {
+fn imports(code: Code<'_>) -> Vec<Import> {
     let mut imports = Vec::new();
-    let mut pending = vec![(source.root(), None::<String>)];
+    let mut pending = vec![(code.root, None::<String>)];
     while let Some((node, prefix)) = pending.pop() {
         let field = |name| node.child_by_field_name(name);
         let joined = |name: Node<'_>| {
-            prefix.clone().unwrap_or_default() + source.text_of(name).trim_start_matches("::")
+            prefix.clone().unwrap_or_default() + code.text_of(name).trim_start_matches("::")
         };
         match (node.kind(), &prefix) {
             ("use_declaration", _) => {

@@ -2,41 +2,31 @@
 
 use std::sync::LazyLock;
 
+use goldpath_facts::language;
+use goldpath_facts::lexing::fixed_regex;
 use regex::Regex;
 use tree_sitter::Node;
 
-use super::{Import, Language, Shapes, Slot, Use, fixed_regex};
-use crate::syntax::Source;
-use crate::{Role, paths};
+use super::dialect::{Dialect, Import, Shapes, Slot, Use};
+use super::nodes::Code;
 
-pub static JAVASCRIPT: Language = Language {
-    name: "javascript",
-    title: "JavaScript",
-    extensions: &["js", "jsx", "mjs", "cjs"],
+pub static JAVASCRIPT: Dialect = Dialect {
+    language: &language::JAVASCRIPT,
     grammar: || tree_sitter_javascript::LANGUAGE.into(),
     ..SCRIPT
 };
 
-pub static TYPESCRIPT: Language = SCRIPT;
+pub static TYPESCRIPT: Dialect = SCRIPT;
 
 /// `<T>x` is a cast in one dialect and a tag in the other, so each has a grammar.
-pub static TSX: Language = Language {
-    extensions: &["tsx"],
+pub static TSX: Dialect = Dialect {
+    language: &language::TSX,
     grammar: || tree_sitter_typescript::LANGUAGE_TSX.into(),
     ..SCRIPT
 };
 
-const SCRIPT: Language = Language {
-    name: "typescript",
-    title: "TypeScript",
-    extensions: &["ts", "mts", "cts"],
-    grammar: || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
+const SCRIPT: Dialect = Dialect {
     module_separator: '/',
-    role_of: |path| match paths::extension(paths::stem(path)) {
-        "min" | "bundle" | "generated" => Role::Generated,
-        "test" | "spec" | "test-d" | "cy" | "e2e" | "e2e-spec" | "bench" => Role::Test,
-        _ => Role::Product,
-    },
     type_keywords: &["class", "interface"],
     pattern_contexts: &[("", ";"), ("class C { ", " }"), ("", " class C {}"), ("x = { ", " };")],
     imports,
@@ -99,21 +89,21 @@ const SCRIPT: Language = Language {
         wrappers: &["parenthesized_expression"],
         ..Shapes::NONE
     },
-    ..Language::PLAIN
+    ..Dialect::plain(&language::TYPESCRIPT, || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into())
 };
 
 static CONSTANT_NAMES: LazyLock<Regex> =
     LazyLock::new(|| fixed_regex(r"(?-u)\b(?:export\s+const|static|readonly)\s+(\w+)\s*[:=]"));
 static TYPE_NAMES: LazyLock<Regex> = LazyLock::new(|| fixed_regex(r"(?-u)\bclass\s+([A-Z]\w*)"));
 
-fn imports(source: &Source) -> Vec<Import> {
+fn imports(code: Code<'_>) -> Vec<Import> {
     let specifier = |node: Node<'_>| {
-        let written = match node.child_by_field_name("function").map(|it| source.text_of(it)) {
+        let written = match node.child_by_field_name("function").map(|it| code.text_of(it)) {
             Some("require" | "import") => node.child_by_field_name("arguments")?.named_child(0),
             Some(_) => None,
             None => node.child_by_field_name("source"),
         };
-        Some(Import::quoted(source, written.filter(|it| it.kind() == "string")?))
+        Some(Import::quoted(code, written.filter(|it| it.kind() == "string")?))
     };
     // `node:fs` and `fs` are one module.
     let in_both_spellings = |import: Import| {
@@ -123,10 +113,5 @@ fn imports(source: &Source) -> Vec<Import> {
     };
     let kinds =
         ["import_statement", "import_require_clause", "export_statement", "call_expression"];
-    source
-        .find(&kinds, None)
-        .into_iter()
-        .filter_map(specifier)
-        .flat_map(in_both_spellings)
-        .collect()
+    code.find(&kinds, None).into_iter().filter_map(specifier).flat_map(in_both_spellings).collect()
 }

@@ -2,13 +2,16 @@
 
 use std::sync::OnceLock;
 
+use goldpath_facts::{LANGUAGES, Language};
+use goldpath_tree::Problem;
 use tree_sitter::Node;
 
 use super::{Inspection, Sighting};
-use crate::language::{LANGUAGES, Language};
+use crate::Detector;
+use crate::language::dialect_of;
+use crate::language::nodes::line_of;
 use crate::program::{Expression, Flaw, Scope, Wildcard};
-use crate::syntax::{CodePattern, Focus, Source, Strings, line_of};
-use crate::{Detector, Problem};
+use crate::syntax::{CodePattern, Focus, Source, Strings};
 
 pub struct Patterns {
     written: Vec<String>,
@@ -63,8 +66,12 @@ impl Patterns {
     }
 
     fn in_language(&self, language: &'static Language) -> Result<&[CodePattern], &String> {
-        let compile =
-            || self.written.iter().map(|text| CodePattern::compile(language, text)).collect();
+        let compile = || {
+            self.written
+                .iter()
+                .map(|text| CodePattern::compile(dialect_of(language), text))
+                .collect()
+        };
         self.compiled[language.index()].get_or_init(compile).as_deref()
     }
 
@@ -83,8 +90,9 @@ impl Patterns {
         let Inspection { scan, leaf, file, .. } = inspection;
         let has_anchor = |text: &str| {
             let probe = &scan.program.leaves[leaf].probe;
-            let places =
-                scan.inventory.files[file].language.and_then(|l| probe.promising_places(text, l));
+            let places = scan.inventory.files()[file]
+                .language
+                .and_then(|l| probe.promising_places(text, dialect_of(l)));
             places.is_none_or(|places| !places.is_empty())
         };
         if !scan.sieve.passes(leaf, file) && !scan.inventory.with_text(file, has_anchor)? {
@@ -94,7 +102,7 @@ impl Patterns {
             return Ok(Sighting::default());
         };
         let variables: Vec<&str> = self.conditions.iter().map(|c| c.variable.as_str()).collect();
-        let patterns = self.in_language(source.language).unwrap_or_default();
+        let patterns = self.in_language(source.dialect.language).unwrap_or_default();
         let mut sighting = Sighting::default();
         for found in patterns.iter().flat_map(|pattern| pattern.matches(&source, &variables)) {
             if inspection.hides(&source, found.node.start_byte()) {

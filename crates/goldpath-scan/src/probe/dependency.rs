@@ -1,9 +1,10 @@
 //! `manifest` and `dependency`: what kind of package there is, and what it declares directly.
 
+use goldpath_facts::{Dependency, DependencyKind, ECOSYSTEMS};
+
 use super::{Inspection, Sighting};
-use crate::ecosystem::ECOSYSTEMS;
 use crate::program::{Flaw, Wildcard};
-use crate::{Dependency, DependencyKind, Detector, Finding};
+use crate::{Detector, Finding};
 
 pub struct Dependencies {
     /// For each ecosystem that counts, the names in the form that it compares.
@@ -56,7 +57,7 @@ impl Dependencies {
             return Sighting::default();
         };
         let is_wanted = |dependency: &&Dependency| {
-            let declared = (package.kind.normalize)(&dependency.name);
+            let declared = (package.kind().normalize)(&dependency.name);
             self.kind.is_none_or(|kind| kind == dependency.kind)
                 && names.iter().any(|name| name.matches(&declared))
         };

@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use goldpath_tree::{Problem, paths};
+
 use super::{Inspection, Sighting};
+use crate::Finding;
 use crate::program::{Expression, Flaw};
-use crate::{Finding, Problem, paths};
 
 pub struct BaseImages {
     pub matches: Expression,

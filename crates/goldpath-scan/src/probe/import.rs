@@ -1,10 +1,13 @@
 //! `import` and `uses-layer`: modules that code imports, and projects that a manifest references.
 
+use goldpath_facts::Reference;
+use goldpath_tree::{Problem, paths};
+
 use super::layer::Layer;
 use super::{Inspection, Sighting};
 use crate::program::Wildcard;
 use crate::scan::Scan;
-use crate::{Detector, Finding, Problem, Reference, paths};
+use crate::{Detector, Finding};
 
 pub enum Imports {
     Named(Vec<Wildcard>),
@@ -65,9 +68,9 @@ impl Imports {
             return Ok(Sighting::default());
         };
         let lines = goldpath_document::Lines::of(source.text());
-        let imports = (source.language.imports)(&source).into_iter();
+        let imports = (source.dialect.imports)(source.code()).into_iter();
         let imports = imports.filter(|import| {
-            self.covers(inspection.scan, &import.module, &[source.language.module_separator])
+            self.covers(inspection.scan, &import.module, &[source.dialect.module_separator])
                 && !inspection.hides(&source, import.offset)
         });
         let imports = imports.take(inspection.wanted);

@@ -4,9 +4,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::inventory::Inventory;
+use goldpath_facts::{Inventory, Package};
+use goldpath_tree::{Role, paths};
+
 use crate::scan::Scan;
-use crate::{Package, Role, paths};
 
 const SEPARATORS: [char; 3] = ['.', '/', ':'];
 /// How an import starts when it names the project's own code without naming the project.
@@ -82,7 +83,7 @@ impl Layer {
         own.modules
             .extend(inventory.packages().iter().filter_map(|it| self.up_to_segment(&it.name)));
         let mut last_folder = None;
-        for (id, file) in inventory.files.iter().enumerate() {
+        for (id, file) in inventory.files().iter().enumerate() {
             if file.language.is_none() || file.role == Role::Vendored {
                 continue;
             }

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use goldpath_tree::Problem;
+
 use super::{Inspection, Sighting};
-use crate::language::{Language, Use};
+use crate::Detector;
+use crate::language::dialect::{Dialect, Use};
 use crate::program::{Expression, Flaw, Name, Names, Wildcard};
 use crate::syntax::words::{is_word_byte, occurrences};
 use crate::syntax::{Mention, Strings, origins_of_receiver};
-use crate::{Detector, Problem};
 
 pub struct Mentions {
     names: Names,
@@ -42,12 +44,12 @@ impl Mentions {
     }
 
     /// Says no only where the neighbouring characters rule the use out in every language.
-    pub fn is_promising(&self, text: &str, word: Range<usize>, language: &Language) -> bool {
+    pub fn is_promising(&self, text: &str, word: Range<usize>, dialect: &Dialect) -> bool {
         let (before, after) = (text[..word.start].trim_end(), text[word.end..].trim_start());
         let may_be_used_so = match self.usage {
             Some(Use::Call) => after.starts_with(['(', '<', '!', '[', ':', '?', '`', '/', '#']),
             Some(Use::Base) => {
-                !after.starts_with(['.', '=']) && ends_in_type_header(before, language)
+                !after.starts_with(['.', '=']) && ends_in_type_header(before, dialect)
             }
             Some(Use::Construction) => !after.starts_with([')', '>', ',', '.']),
             Some(Use::Annotation) => before.ends_with(['[', ',', '@', ':', '.', '/']),
@@ -66,7 +68,7 @@ impl Mentions {
         for name in &self.names.0 {
             places.extend(occurrences(text, &name.identifier).map(|word| (word, name)));
         }
-        places.retain(|(word, _)| self.is_promising(text, word.clone(), source.language));
+        places.retain(|(word, _)| self.is_promising(text, word.clone(), source.dialect));
         places.sort_by_key(|(word, _)| word.start);
 
         let mut sighting = Sighting::default();
@@ -111,13 +113,13 @@ impl Mentions {
 }
 
 /// Whether a type's keyword was written since the last statement or block ended.
-fn ends_in_type_header(before: &str, language: &Language) -> bool {
+fn ends_in_type_header(before: &str, dialect: &Dialect) -> bool {
     const LONGEST_HEADER: usize = 4000;
     let ends_line = |text: &str, at: usize| text[at + 1..].starts_with(['\r', '\n']);
     let near = &before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_HEADER))..];
     let boundary = near.rmatch_indices([';', '{', '}']).find(|(at, _)| ends_line(near, *at));
     let header = &near[boundary.map_or(0, |(at, _)| at)..];
-    let is_keyword = |word: &str| language.type_keywords.contains(&word);
+    let is_keyword = |word: &str| dialect.type_keywords.contains(&word);
     header.split(|c: char| !c.is_alphanumeric()).any(is_keyword)
 }
 

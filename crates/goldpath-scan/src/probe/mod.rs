@@ -14,14 +14,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use goldpath_document::Lines;
+use goldpath_facts::{File, FileId};
+use goldpath_tree::{Problem, Role};
 
-use crate::inventory::{File, FileId};
-use crate::language::{Language, Use};
+use crate::language::dialect::{Dialect, Use};
 use crate::program::{Expression, Flaw, LeafId, Scope, Wildcard};
 use crate::scan::Scan;
 use crate::syntax::words::{is_on_comment_line, occurrences};
 use crate::syntax::{Focus, Source};
-use crate::{Detector, Finding, Problem, Role};
+use crate::{Detector, Finding};
+
 pub(crate) use layer::LayerCache;
 pub(crate) use reaches::ReachCache;
 
@@ -53,13 +55,13 @@ pub(crate) struct Inspection<'s> {
 
 impl<'s> Inspection<'s> {
     fn path(&self) -> &'s str {
-        &self.scan.inventory.files[self.file].path
+        &self.scan.inventory.files()[self.file].path
     }
 
     /// Whether the offset is in test code inside a product file, and the leaf leaves tests out.
     fn hides(&self, source: &Source, offset: usize) -> bool {
         !self.scan.program.leaves[self.leaf].scope.has_role(Role::Test)
-            && (source.language.is_test_code)(source, offset)
+            && (source.dialect.is_test_code)(source.code(), offset)
     }
 
     /// The file parsed around the leaf's anchors, unless its text shows that it has none.
@@ -217,19 +219,19 @@ impl Probe {
     }
 
     /// Whether an anchor found at `word` is worth a parse, judging by the text around it.
-    pub fn is_promising(&self, text: &str, word: Range<usize>, language: &Language) -> bool {
+    pub fn is_promising(&self, text: &str, word: Range<usize>, dialect: &Dialect) -> bool {
         let fits = match self {
-            Self::Mention(mentions) => mentions.is_promising(text, word.clone(), language),
+            Self::Mention(mentions) => mentions.is_promising(text, word.clone(), dialect),
             _ => true,
         };
-        fits && !is_on_comment_line(text, word.start, language.line_comment)
+        fits && !is_on_comment_line(text, word.start, dialect.line_comment)
     }
 
     /// The offsets of all promising anchors; `None` when it has no anchors.
-    pub fn promising_places(&self, text: &str, language: &Language) -> Option<Vec<usize>> {
+    pub fn promising_places(&self, text: &str, dialect: &Dialect) -> Option<Vec<usize>> {
         let anchors = self.anchors()?;
         let words = anchors.iter().flat_map(|anchor| occurrences(text, anchor));
-        let promising = words.filter(|word| self.is_promising(text, word.clone(), language));
+        let promising = words.filter(|word| self.is_promising(text, word.clone(), dialect));
         Some(promising.map(|word| word.start).collect())
     }
 

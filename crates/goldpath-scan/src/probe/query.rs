@@ -1,12 +1,13 @@
 //! `query`: JSONPath into JSON, YAML, TOML and XML files.
 
 use goldpath_document::{Document, Error, Format, Lines, Node};
+use goldpath_tree::{Problem, paths};
 use serde_json::Value;
 use serde_json_path::{JsonPath, NormalizedPath};
 
 use super::{Inspection, Sighting};
 use crate::program::{Expression, Flaw, Lazy, Scope};
-use crate::{Detector, Finding, Problem, paths};
+use crate::{Detector, Finding};
 
 pub struct Query {
     paths: Vec<Lazy<JsonPath>>,

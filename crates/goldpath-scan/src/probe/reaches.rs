@@ -6,9 +6,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use goldpath_document::Lines;
+use goldpath_facts::FileId;
 
 use super::{Inspection, Sighting};
-use crate::inventory::FileId;
+use crate::language::dialect_of;
 use crate::program::{Flaw, LeafId, Names, Wildcard};
 use crate::syntax::words::{is_on_comment_line, occurrences};
 use crate::{Detector, Finding};
@@ -52,10 +53,10 @@ impl Reaches {
             return reached;
         }
         let read = |id: FileId| {
-            let file = &scan.inventory.files[id];
+            let file = &scan.inventory.files()[id];
             Some((
                 id,
-                file.language?,
+                dialect_of(file.language?),
                 &file.path,
                 scan.inventory.with_text(id, str::to_owned).ok()?,
             ))
@@ -64,15 +65,14 @@ impl Reaches {
         let mut names = self.anchors();
         while !names.is_empty() {
             let mut declared = BTreeSet::new();
-            unreached.retain(|(id, language, path, text)| {
+            unreached.retain(|(id, dialect, path, text)| {
                 let mut words = names.iter().flat_map(|name| occurrences(text, name));
-                let word =
-                    words.find(|w| !is_on_comment_line(text, w.start, language.line_comment));
+                let word = words.find(|w| !is_on_comment_line(text, w.start, dialect.line_comment));
                 if let Some(word) = &word {
                     let lines = Lines::of(text);
                     let line = lines.position(word.start).line;
                     reached.insert(*id, Finding::new(path, line, lines.text(line)));
-                    declared.extend(language.names_captured(language.type_names, text));
+                    declared.extend(dialect.names_captured(dialect.type_names, text));
                 }
                 word.is_none()
             });
@@ -94,7 +94,7 @@ fn visible_files(
         let folder = package.map_or("", |index| &inventory.packages()[index].folder);
         inventory.files_below(folder).filter(move |&id| {
             inventory.package_of(id).map(|(index, _)| index) == package
-                && scan.program.leaves[leaf].scope.may_admit(&inventory.files[id])
+                && scan.program.leaves[leaf].scope.may_admit(&inventory.files()[id])
         })
     };
     packages.into_iter().flat_map(files_of).collect()

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use goldpath_facts::{File, FileId, LANGUAGES, Language};
+use goldpath_tree::{Role, paths};
+
 use super::Sighting;
 use crate::ci::{Pipelines, StepKind};
-use crate::inventory::{File, FileId};
-use crate::language::{LANGUAGES, Language};
 use crate::program::{Expression, Flaw};
 use crate::scan::Scan;
-use crate::{Detector, Finding, Role, paths};
+use crate::{Detector, Finding};
 
 /// Languages that no detector reads. They only compete to be a repository's main one.
 const OTHER_LANGUAGES: [&[&str]; 12] = [
@@ -96,7 +97,7 @@ fn main_language(
     wanted: &[&Language],
 ) -> Option<Finding> {
     let (mut first, mut count, mut others) = (None, 0, BTreeMap::<&str, usize>::new());
-    for file in files.map(|id| &scan.inventory.files[id]).filter(|file| is_the_product(file)) {
+    for file in files.map(|id| &scan.inventory.files()[id]).filter(|file| is_the_product(file)) {
         let unread =
             || OTHER_LANGUAGES.iter().find(|it| it.contains(&paths::extension(&file.path)));
         match file.language.map(|it| it.name).or_else(|| unread().map(|extensions| extensions[0])) {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use goldpath_facts::{File, FileId, Inventory, LANGUAGES, Language};
+use goldpath_tree::{Role, paths};
+
 use super::{DetectorError, Expression, Flaw, Origin};
-use crate::inventory::{File, FileId, Inventory};
-use crate::language::{LANGUAGES, Language};
-use crate::{Detector, Role, paths, probe};
+use crate::{Detector, probe};
 
 /// The filters of a detector and of all those around it.
 #[derive(Clone, Default)]
@@ -55,7 +56,7 @@ impl Scope {
         let (ignores_names, mut last) =
             (self.0.iter().all(|filter| filter.ignores_names()), None::<(FileId, bool)>);
         move |id| match last {
-            _ if !self.may_admit(&inventory.files[id]) => false,
+            _ if !self.may_admit(&inventory.files()[id]) => false,
             Some((other, answer)) if ignores_names && inventory.differ_only_in_name(id, other) => {
                 answer
             }
@@ -156,7 +157,7 @@ impl Filter {
     }
 
     fn admits_place(&self, inventory: &Inventory<'_>, id: FileId, base: &str) -> bool {
-        let file = &inventory.files[id];
+        let file = &inventory.files()[id];
         let relative = paths::below(base, &file.path).unwrap_or(&file.path);
         if !self.globs.is_empty() && !self.globs.iter().any(|glob| glob.matches(relative)) {
             return false;
@@ -165,7 +166,7 @@ impl Filter {
         let package = inventory.package_of(id).map(|(_, package)| package);
         // A web app's `package.json` at the root does not name the C# code below it.
         let builder =
-            package.filter(|p| file.language.is_none_or(|language| p.kind.builds(language)));
+            package.filter(|p| file.language.is_none_or(|language| p.kind().builds(language)));
         let project = builder.map(|package| package.name.as_str());
         let has_segment = |segment: &String| {
             folder.split('/').chain(project).any(|name| paths::has_segment(name, segment))
@@ -178,7 +179,7 @@ impl Filter {
         };
         let is_in_package = |glob: &String| {
             let names = package.into_iter().flat_map(|package| [&package.name, &package.folder]);
-            names.into_iter().any(|name| crate::glob_matches(glob, &name.to_lowercase()))
+            names.into_iter().any(|name| goldpath_tree::glob_matches(glob, &name.to_lowercase()))
         };
         let is_excepted = |exception: &Self| {
             (exception.roles.is_empty() || exception.roles.contains(&file.role))
@@ -213,7 +214,7 @@ impl Glob {
         let invalid =
             |error| Flaw::at("path", format!("the glob `{written}` does not parse: {error}"));
         fast_glob::validate(&pattern).map_err(invalid)?;
-        if !crate::glob::is_affordable(&pattern) {
+        if !goldpath_tree::is_affordable(&pattern) {
             return Err(Flaw::at(
                 "path",
                 "this glob has too many `{a,b}` combinations; write a list",

@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tree_sitter::Node;
 
 use super::words::occurrences;
-use super::{Mention, Source, named_children};
+use super::{Mention, Source};
+use crate::language::nodes::named_children;
 use crate::program::Wildcard;
 
 /// The declaration of a variable, a constant or a parameter.
@@ -42,7 +43,7 @@ impl Declarations {
 
 impl<'s> Binding<'s> {
     fn at(source: &'s Source, word: &Range<usize>) -> Option<Self> {
-        let (shapes, mention) = (&source.language.shapes, source.mention(word.clone())?);
+        let (shapes, mention) = (&source.dialect.shapes, source.mention(word.clone())?);
         let (declaration, name) = (mention.parent()?, mention.whole_name());
         shapes.bindings.iter().find(|slot| slot.holds(declaration, name))?;
         let scope = mention.ancestry.iter().rfind(|node| shapes.scopes.contains(&node.kind()));
@@ -94,7 +95,7 @@ pub fn origins_of_receiver<'s>(call: &Mention<'s>) -> Vec<&'s str> {
             break;
         };
         origins.extend(binding.declared_type().into_iter().flat_map(|t| identifiers_in(source, t)));
-        if source.language.shapes.lambdas.contains(&binding.scope.kind()) {
+        if source.dialect.shapes.lambdas.contains(&binding.scope.kind()) {
             origins.extend(supplier_of(source, binding.scope));
         }
         chain = binding.value().map(|value| identifiers_in(source, value)).unwrap_or_default();
@@ -104,13 +105,13 @@ pub fn origins_of_receiver<'s>(call: &Mention<'s>) -> Vec<&'s str> {
 
 /// For a lambda passed to `a.B<T>().C(…)`: `C`, and the type arguments along the chain.
 fn supplier_of<'s>(source: &'s Source, lambda: Node<'s>) -> Vec<Node<'s>> {
-    let shapes = &source.language.shapes;
-    let mut above = source.ancestry(lambda).into_iter().rev().skip(1);
+    let shapes = &source.dialect.shapes;
+    let mut above = source.code().ancestry(lambda).into_iter().rev().skip(1);
     let list = above.find(|node| !shapes.wrappers.contains(&node.kind()));
     let call =
         above.next().filter(|_| list.is_some_and(|l| shapes.argument_lists.contains(&l.kind())));
     let is_type_argument = |identifier: &Node<'_>| {
-        let mut above = source.ancestry(*identifier).into_iter().rev().take(3);
+        let mut above = source.code().ancestry(*identifier).into_iter().rev().take(3);
         above.any(|node| shapes.type_argument_lists.contains(&node.kind()))
     };
     let chain = call.map(|call| identifiers_in(source, call)).unwrap_or_default();
@@ -121,7 +122,7 @@ fn supplier_of<'s>(source: &'s Source, lambda: Node<'s>) -> Vec<Node<'s>> {
 
 /// The identifiers of an expression in order, outside arguments and lambdas.
 pub(super) fn identifiers_in<'s>(source: &Source, expression: Node<'s>) -> Vec<Node<'s>> {
-    let shapes = &source.language.shapes;
+    let shapes = &source.dialect.shapes;
     let (mut identifiers, mut pending) = (Vec::new(), vec![expression]);
     while let Some(node) = pending.pop() {
         let kind = node.kind();

@@ -9,13 +9,13 @@ use tree_sitter::Node;
 
 use super::Source;
 use super::source::parse;
-use crate::language::Language;
+use crate::language::dialect::Dialect;
 
 /// Stands in for `$`, which most grammars refuse in an identifier.
 const VARIABLE_MARK: char = 'µ';
 
 #[derive(Clone)]
-pub struct Grammar(pub &'static Language);
+pub struct Grammar(pub &'static Dialect);
 
 impl ast_grep_core::Language for Grammar {
     fn pre_process_pattern<'q>(&self, query: &'q str) -> Cow<'q, str> {
@@ -64,20 +64,20 @@ pub struct PatternMatch<'s> {
 }
 
 impl CodePattern {
-    pub fn compile(language: &'static Language, written: &str) -> Result<Self, String> {
+    pub fn compile(dialect: &'static Dialect, written: &str) -> Result<Self, String> {
         let pattern = mark_variables(written.trim());
         let in_context = |(before, after): &(&str, &str)| {
             let text = [before, pattern.as_str(), after].concat();
-            let tree = parse(language, &text).filter(|tree| !tree.root_node().has_error())?;
+            let tree = parse(dialect, &text).filter(|tree| !tree.root_node().has_error())?;
             let span = before.len()..before.len() + pattern.len();
             let node = tree.root_node().named_descendant_for_byte_range(span.start, span.end)?;
             let is_one_node = node.byte_range() == span && node != tree.root_node();
-            is_one_node.then(|| Pattern::contextual(&text, node.kind(), Grammar(language)).ok())?
+            is_one_node.then(|| Pattern::contextual(&text, node.kind(), Grammar(dialect)).ok())?
         };
-        language.pattern_contexts.iter().find_map(in_context).map(Self).ok_or_else(|| {
+        dialect.pattern_contexts.iter().find_map(in_context).map(Self).ok_or_else(|| {
             format!(
                 "`{written}` does not parse as one {} expression, statement or declaration",
-                language.title
+                dialect.language.title
             )
         })
     }

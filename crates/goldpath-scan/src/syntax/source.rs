@@ -7,25 +7,27 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use ast_grep_core::AstGrep;
 use ast_grep_core::tree_sitter::StrDoc;
+use goldpath_facts::{File, FileId, Inventory};
+use goldpath_tree::Problem;
 use tree_sitter::{Node, ParseOptions, Parser, Tree};
 
+use super::Grammar;
 use super::bindings::Declarations;
 use super::excerpt::excerpt;
 use super::words::occurrences;
-use super::{Grammar, line_of, named_children};
-use crate::inventory::{File, FileId, Inventory};
-use crate::language::{Language, Use};
+use crate::language::dialect::{Dialect, Use};
+use crate::language::dialect_of;
+use crate::language::nodes::{Code, line_of, named_children};
 use crate::program::{LeafId, Wildcard};
 use crate::scan::Scan;
-use crate::tree::too_large;
-use crate::{Finding, Problem, limits};
+use crate::{Finding, limits};
 
 /// Up to this size, one parse for every detector costs less than an excerpt for each.
 const SMALL_FILE: usize = 1500;
 
 pub struct Source {
     pub file: FileId,
-    pub language: &'static Language,
+    pub dialect: &'static Dialect,
     pub path: String,
     is_whole: bool,
     tree: Tree,
@@ -33,9 +35,9 @@ pub struct Source {
     pub(super) declarations: Declarations,
 }
 
-pub(super) fn parse(language: &Language, text: &str) -> Option<Tree> {
+pub(super) fn parse(dialect: &Dialect, text: &str) -> Option<Tree> {
     let mut parser = Parser::new();
-    parser.set_language(&(language.grammar)()).ok()?;
+    parser.set_language(&(dialect.grammar)()).ok()?;
     // The lexer reads to the end from every unclosed comment, so steps alone do not bound the work.
     const CHUNK: usize = 4096;
     let (chunks, most_chunks) = (Cell::new(0), limits::LEXER_PASSES * (text.len() / CHUNK + 32));
@@ -85,17 +87,18 @@ impl Source {
     fn load(
         inventory: &Inventory<'_>,
         file: FileId,
-        places: impl FnOnce(&str, &Language) -> Option<Vec<usize>>,
+        places: impl FnOnce(&str, &Dialect) -> Option<Vec<usize>>,
     ) -> Result<Option<Self>, Problem> {
-        let File { path, language: Some(language), .. } = &inventory.files[file] else {
+        let File { path, language: Some(language), .. } = &inventory.files()[file] else {
             return Ok(None);
         };
+        let dialect = dialect_of(language);
         let source = |src: String, is_whole| {
-            let tree = parse(language, &src)?;
-            let ast = AstGrep::doc(StrDoc { src, lang: Grammar(language), tree: tree.clone() });
+            let tree = parse(dialect, &src)?;
+            let ast = AstGrep::doc(StrDoc { src, lang: Grammar(dialect), tree: tree.clone() });
             Some(Self {
                 file,
-                language,
+                dialect,
                 path: path.clone(),
                 is_whole,
                 tree,
@@ -104,18 +107,18 @@ impl Source {
             })
         };
         let loaded = inventory.with_text(file, |text| {
-            let text = (language.prepare)(text);
-            let mut places = places(&text, language);
+            let text = (dialect.prepare)(text);
+            let mut places = places(&text, dialect);
             if places.as_ref().is_some_and(Vec::is_empty) {
                 return Ok(None);
             }
             if text.len() > limits::PARSED_BYTES {
-                return Err(too_large(path, limits::PARSED_BYTES as u64));
+                return Err(Problem::too_large(path, limits::PARSED_BYTES as u64));
             }
             places.iter_mut().for_each(|places| places.sort_unstable());
             let short = places
                 .filter(|_| text.len() > SMALL_FILE)
-                .zip(language.skip_opaque)
+                .zip(dialect.skip_opaque)
                 .and_then(|(at, skip)| excerpt(&text, &at, skip));
             // An error in an excerpt may be the excerpt's fault, so the whole file gets its turn.
             let parsed =
@@ -136,6 +139,10 @@ impl Source {
         self.tree.root_node()
     }
 
+    pub fn code(&self) -> Code<'_> {
+        Code { text: self.text(), root: self.root() }
+    }
+
     pub fn text_of(&self, node: Node<'_>) -> &str {
         self.text().get(node.byte_range()).unwrap_or_default()
     }
@@ -150,35 +157,14 @@ impl Source {
         Finding::new(&self.path, line, text[start..end].lines().next().unwrap_or_default())
     }
 
-    /// The nodes from the root down to `node`.
-    pub fn ancestry<'s>(&'s self, node: Node<'s>) -> Vec<Node<'s>> {
-        let step =
-            |above: &Node<'s>| (*above != node).then(|| above.child_with_descendant(node))?;
-        std::iter::successors(Some(self.root()), step).collect()
-    }
-
-    /// The nodes of these kinds, in order, looking only inside `containers` when they are given.
-    pub fn find(&self, kinds: &[&str], containers: Option<&[&str]>) -> Vec<Node<'_>> {
-        let (mut found, mut pending) = (Vec::new(), vec![self.root()]);
-        while let Some(node) = pending.pop() {
-            if kinds.contains(&node.kind()) {
-                found.push(node);
-            }
-            if containers.is_none_or(|containers| containers.contains(&node.kind())) {
-                pending.extend(named_children(node).into_iter().rev());
-            }
-        }
-        found
-    }
-
     /// The word at `range` as an identifier; `None` in a comment or a string.
     pub fn mention(&self, range: Range<usize>) -> Option<Mention<'_>> {
-        let shapes = &self.language.shapes;
+        let shapes = &self.dialect.shapes;
         let identifier = self.root().descendant_for_byte_range(range.start, range.end)?;
         if identifier.byte_range() != range || !shapes.identifiers.contains(&identifier.kind()) {
             return None;
         }
-        let mut ancestry = self.ancestry(identifier);
+        let mut ancestry = self.code().ancestry(identifier);
         while let [.., parent, name] = ancestry[..]
             && shapes.name_tails.iter().any(|slot| slot.holds(parent, name))
         {
@@ -206,11 +192,11 @@ impl<'s> Mention<'s> {
     }
 
     pub fn is_used_as(&self, wanted: Use) -> bool {
-        let shapes = &self.source.language.shapes;
+        let shapes = &self.source.dialect.shapes;
         let mut slots = shapes.uses.iter().filter(|(usage, _)| *usage == wanted);
         self.parent()
             .is_some_and(|parent| slots.any(|(_, slot)| slot.holds(parent, self.whole_name())))
-            || (shapes.special_use)(self.source, &self.ancestry) == Some(wanted)
+            || (shapes.special_use)(self.source.code(), &self.ancestry) == Some(wanted)
     }
 
     /// What is written before the identifier, without white space: `a.b.` for `a.b.c`.
@@ -221,12 +207,12 @@ impl<'s> Mention<'s> {
 
     /// The smallest node that holds the name and what it is called on.
     pub fn with_receiver(&self) -> Node<'s> {
-        let calls = self.source.language.shapes.calls_with_receivers;
+        let calls = self.source.dialect.shapes.calls_with_receivers;
         self.parent().filter(|it| calls.contains(&it.kind())).unwrap_or(self.whole_name())
     }
 
     pub fn arguments(&self) -> Vec<Node<'s>> {
-        let lists = self.source.language.shapes.argument_lists;
+        let lists = self.source.dialect.shapes.argument_lists;
         let mut beside = self.parent().map(named_children).unwrap_or_default().into_iter();
         beside.find(|node| lists.contains(&node.kind())).map(named_children).unwrap_or_default()
     }
@@ -262,9 +248,9 @@ impl Sources {
         if let Some(parsed) = whole.or_else(|| recent().get(&key).cloned()) {
             return parsed;
         }
-        let places = |text: &str, language: &Language| match &key.1 {
+        let places = |text: &str, dialect: &Dialect| match &key.1 {
             Focus::Everything => None,
-            Focus::Leaf(leaf) => scan.program.leaves[*leaf].probe.promising_places(text, language),
+            Focus::Leaf(leaf) => scan.program.leaves[*leaf].probe.promising_places(text, dialect),
             Focus::Word(word) => {
                 Some(occurrences(text, &Wildcard(word.clone())).map(|word| word.start).collect())
             }

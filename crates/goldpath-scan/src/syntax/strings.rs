@@ -4,14 +4,15 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use goldpath_facts::{FileId, Inventory, Language};
+use goldpath_tree::{Problem, Role, paths};
 use tree_sitter::Node;
 
 use super::bindings::{Binding, identifiers_in};
-use super::{Focus, Source, last_named_child, named_children};
-use crate::inventory::{FileId, Inventory};
-use crate::language::Language;
+use super::{Focus, Source};
+use crate::language::dialect_of;
+use crate::language::nodes::{last_named_child, named_children};
 use crate::scan::Scan;
-use crate::{Problem, Role, paths};
 
 /// Bounds the work on constants that refer to each other.
 const MOST_STEPS: usize = 200;
@@ -40,7 +41,7 @@ impl<'s> Strings<'s> {
     }
 
     fn constant_value(&mut self, source: &Source, node: Node<'_>) -> Option<String> {
-        let (shapes, kind) = (&source.language.shapes, node.kind());
+        let (shapes, kind) = (&source.dialect.shapes, node.kind());
         let field = |name| node.child_by_field_name(name);
         if shapes.strings.contains(&kind) {
             Some(self.literal(source, node))
@@ -76,7 +77,7 @@ impl<'s> Strings<'s> {
         };
         let mut value = String::new();
         for hole in named_children(node) {
-            if source.language.shapes.interpolations.contains(&hole.kind()) {
+            if source.dialect.shapes.interpolations.contains(&hole.kind()) {
                 value += &piece(from, hole.start_byte());
                 let is_expression = |node: &Node<'_>| !source.text_of(*node).starts_with('{');
                 let expression = named_children(hole).into_iter().find(is_expression);
@@ -102,14 +103,14 @@ impl<'s> Strings<'s> {
         }
         // Most constants sit in a file named after their type, which spares building the index.
         let inventory = self.scan.inventory;
-        let files = inventory.files.iter().enumerate();
+        let files = inventory.files().iter().enumerate();
         let namesakes = files.filter(|(_, file)| {
-            is_own_code(file.language, file.role, source.language)
+            is_own_code(file.language, file.role, source.dialect.language)
                 && owners.contains(&paths::stem(&file.path))
         });
         let namesakes = namesakes.map(|(id, _)| id).collect();
         self.declared_in_any(source, namesakes, &owners, name).or_else(|| {
-            let declaring = self.scan.constants.files(inventory, source.language, name);
+            let declaring = self.scan.constants.files(inventory, source.dialect.language, name);
             self.declared_in_any(source, declaring, &owners, name)
         })
     }
@@ -122,7 +123,7 @@ impl<'s> Strings<'s> {
         name: &str,
     ) -> Option<String> {
         let shared_folders = |id: &FileId| {
-            let other = self.scan.inventory.files[*id].path.split('/');
+            let other = self.scan.inventory.files()[*id].path.split('/');
             other.zip(user.path.split('/')).take_while(|(a, b)| a == b).count()
         };
         files.retain(|&id| id != user.file);
@@ -165,12 +166,12 @@ impl ConstantIndex {
     ) -> Vec<FileId> {
         // Sequential on purpose: a pool thread that waited here could steal a task that needs the lock.
         let build = || {
-            let mut index = FilesByName::new();
-            let files = inventory.files.iter().enumerate();
+            let (mut index, dialect) = (FilesByName::new(), dialect_of(language));
+            let files = inventory.files().iter().enumerate();
             for (id, _) in files.filter(|(_, file)| is_own_code(file.language, file.role, language))
             {
                 let names = inventory
-                    .with_text(id, |text| language.names_captured(language.constant_names, text));
+                    .with_text(id, |text| dialect.names_captured(dialect.constant_names, text));
                 for name in names.unwrap_or_default() {
                     index.entry(name).or_default().push(id);
                 }

@@ -1,0 +1,54 @@
+//! `go.mod`.
+
+use goldpath_tree::layout;
+
+use crate::files::{FileId, FileSet};
+use crate::package::{DependencyKind, Ecosystem, Package, link_by_name};
+
+pub static GO: Ecosystem = Ecosystem {
+    name: "go",
+    languages: &["go"],
+    layout: &layout::GO,
+    normalize: without_major_version,
+    read: |file_set, manifests| {
+        link_by_name(manifests.iter().map(|&id| read(file_set, id)).collect(), |_, _| true)
+    },
+};
+
+/// `github.com/go-chi/chi/v5` is a release of `github.com/go-chi/chi`.
+fn without_major_version(module: &str) -> String {
+    let versioned = module.rsplit_once("/v").filter(|(_, major)| major.parse::<u32>().is_ok());
+    versioned.map_or(module, |(name, _)| name).to_owned()
+}
+
+fn read(file_set: &FileSet<'_>, file: FileId) -> Package {
+    let mut package = Package::new(&GO, file_set, file);
+    let read = file_set.parse(file, |text| {
+        fill(&mut package, text);
+        Ok(())
+    });
+    package.problems.extend(read.err());
+    package
+}
+
+fn fill(package: &mut Package, text: &str) {
+    let mut block = None;
+    for (line, number) in text.lines().zip(1..) {
+        let (code, comment) = line.split_once("//").unwrap_or((line, ""));
+        let words = code.split(|c: char| c.is_whitespace() || "()\"".contains(c));
+        let words: Vec<&str> = block.into_iter().chain(words.filter(|it| !it.is_empty())).collect();
+        match words[..] {
+            ["module", name] => package.name = name.to_owned(),
+            ["require", name, version] if !comment.trim_start().starts_with("indirect") => {
+                package.declare(name, Some(version), DependencyKind::Runtime, number);
+            }
+            ["tool", name] => package.declare(name, None, DependencyKind::Development, number),
+            _ => {}
+        }
+        if code.contains(')') {
+            block = None;
+        } else if code.contains('(') {
+            block = words.first().copied();
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Gradle builds, with version catalogs, `subprojects` blocks and convention plugins.
+
+mod script;
+
+use std::collections::HashMap;
+
+use goldpath_document::{Document, Format, Node};
+use goldpath_tree::{Problem, layout, paths};
+
+use crate::files::{FileId, FileSet};
+use crate::package::{Ecosystem, Package};
+use script::{Declaration, Reach, Subject};
+
+pub static GRADLE: Ecosystem = Ecosystem {
+    name: "gradle",
+    languages: &["java"],
+    layout: &layout::GRADLE,
+    normalize: str::to_owned,
+    read,
+};
+
+struct Build<'i> {
+    /// By path.
+    scripts: HashMap<&'i str, Result<Vec<Declaration>, Problem>>,
+    /// The script of each convention plugin, by its id.
+    conventions: HashMap<&'i str, &'i str>,
+    catalogs: HashMap<&'i str, Result<Catalog, Problem>>,
+    /// Manifests, by the [`letters`] of their folder.
+    projects: HashMap<String, Vec<&'i str>>,
+}
+
+struct Catalog {
+    document: Document,
+    /// Each key as it is written, by its table and its [`letters`].
+    keys: HashMap<(String, String), String>,
+}
+
+impl Catalog {
+    fn new(document: Document) -> Self {
+        let mut keys = HashMap::new();
+        for table in ["versions", "libraries", "bundles", "plugins"] {
+            for (key, _) in document.root().each(table).flat_map(Node::entries) {
+                keys.entry((table.to_owned(), letters(key))).or_insert_with(|| key.to_owned());
+            }
+        }
+        Self { document, keys }
+    }
+
+    fn entry(&self, table: &str, alias: &str) -> Option<Node<'_>> {
+        self.document.root().at(&[table, self.keys.get(&(table.to_owned(), letters(alias)))?])
+    }
+}
+
+fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
+    if manifests.is_empty() {
+        return Vec::new();
+    }
+
+    let mut build = Build {
+        scripts: HashMap::new(),
+        conventions: HashMap::new(),
+        catalogs: HashMap::new(),
+        projects: HashMap::new(),
+    };
+    for path in manifests.iter().map(|&id| file_set.files()[id].path.as_str()) {
+        build.projects.entry(letters(paths::parent(path))).or_default().push(path);
+    }
+    for (id, file) in file_set.files().iter().enumerate() {
+        let name = paths::name(&file.path);
+        if let Some(stem) = name.strip_suffix(".gradle").or(name.strip_suffix(".gradle.kts")) {
+            build
+                .scripts
+                .insert(&file.path, file_set.parse(id, |text| Ok(script::declarations(text))));
+            if file.path.contains("src/main/") {
+                build.conventions.insert(stem, &file.path);
+            }
+        } else if name.ends_with(".versions.toml") {
+            build
+                .catalogs
+                .insert(&file.path, file_set.document(id, Format::Toml).map(Catalog::new));
+        }
+    }
+    manifests.iter().map(|&id| build.fill(Package::new(&GRADLE, file_set, id))).collect()
+}
+
+impl Build<'_> {
+    fn fill(&self, mut package: Package) -> Package {
+        let manifests_in =
+            |folder| self.spelled(&letters(folder)).filter(move |it| paths::parent(it) == folder);
+        let mut above: Vec<&str> = paths::upwards(&package.folder).flat_map(manifests_in).collect();
+        above.sort_unstable();
+        let mut sources: Vec<(&str, Reach)> = above
+            .into_iter()
+            .map(|path| {
+                (path, if path == package.manifest { Reach::Own } else { Reach::Subprojects })
+            })
+            .collect();
+        let mut next = 0;
+        while let Some(&(path, wanted)) = sources.get(next) {
+            next += 1;
+            let known = package.dependencies.len();
+            let declarations =
+                self.scripts[path].as_ref().map_err(|it| package.problems.push(it.clone()));
+            for declaration in declarations.into_iter().flatten() {
+                if [wanted, Reach::All].contains(&declaration.reach) && !package.is_full() {
+                    self.declare(&mut package, path, declaration);
+                }
+            }
+            let applied = package.dependencies[known..]
+                .iter()
+                .filter_map(|it| self.conventions.get(it.name.as_str()));
+            for &script in applied {
+                if !sources.contains(&(script, Reach::Own)) {
+                    sources.push((script, Reach::Own));
+                }
+            }
+        }
+        package
+    }
+
+    fn declare(&self, package: &mut Package, path: &str, declaration: &Declaration) {
+        let Declaration { subject, kind, line, .. } = declaration;
+        match subject {
+            Subject::Named { name, version } => {
+                package.declare_from(path, name, version.as_deref(), *kind, *line)
+            }
+            Subject::Project(name) => {
+                package.declare_from(path, name, None, *kind, *line);
+                if let Some(target) = self.project(name, &package.folder) {
+                    package.last_dependency_is(target.to_owned());
+                }
+            }
+            Subject::Accessor(accessor) => {
+                let (catalog, entry) = accessor.split_once('.').unwrap_or_default();
+                let file =
+                    |folder| paths::child(folder, &format!("gradle/{catalog}.versions.toml"));
+                let nearest = paths::upwards(&package.folder)
+                    .find_map(|it| self.catalogs.get(file(it).as_str()));
+                match nearest {
+                    Some(Ok(catalog)) => {
+                        for (name, version) in look_up(catalog, entry.trim_end_matches(".get")) {
+                            package.declare_from(path, &name, version, *kind, *line);
+                        }
+                    }
+                    Some(Err(problem)) => package.problems.push(problem.clone()),
+                    None => {}
+                }
+            }
+        }
+    }
+
+    /// A project's path starts at the root of the build, which is some folder above the user.
+    fn project(&self, name: &str, user: &str) -> Option<&str> {
+        paths::upwards(user).find_map(|root| {
+            self.spelled(&(letters(root) + &letters(name)))
+                .find(|it| paths::below(root, paths::parent(it)).is_some())
+        })
+    }
+
+    fn spelled<'s>(&'s self, folder: &str) -> std::vec::IntoIter<&'s str> {
+        self.projects.get(folder).cloned().unwrap_or_default().into_iter()
+    }
+}
+
+/// Gradle spells one name as `order-api`, `order.api` and `orderApi`.
+fn letters(name: &str) -> String {
+    name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+fn look_up<'d>(catalog: &'d Catalog, accessor: &str) -> Vec<(String, Option<&'d str>)> {
+    let entry = |table: &str, alias: &str| catalog.entry(table, alias);
+    let coordinates = |node: Node<'d>, parts: usize| {
+        if let Some(short) = node.text() {
+            let version = short.splitn(parts + 1, ':').nth(parts);
+            return Some((short.split(':').take(parts).collect::<Vec<_>>().join(":"), version));
+        }
+        let whole = node.text_of("module").or(node.text_of("id")).map(String::from);
+        let name =
+            whole.or_else(|| Some([node.text_of("group")?, node.text_of("name")?].join(":")))?;
+        let shared = || entry("versions", node.get("version")?.text_of("ref")?)?.text();
+        Some((name, node.text_of("version").or_else(shared)))
+    };
+    let library = |alias: &str| coordinates(entry("libraries", alias)?, 2);
+    match accessor.split_once('.') {
+        Some(("plugins", alias)) => {
+            entry("plugins", alias).and_then(|it| coordinates(it, 1)).into_iter().collect()
+        }
+        Some(("bundles", alias)) => entry("bundles", alias)
+            .into_iter()
+            .flat_map(Node::items)
+            .filter_map(|it| library(it.text()?))
+            .collect(),
+        _ => library(accessor).into_iter().collect(),
+    }
+}

@@ -1,0 +1,22 @@
+//! Package ecosystems. Adding one takes a file beside this one, a line in [`ECOSYSTEMS`] and a
+//! [`Layout`](goldpath_tree::layout::Layout).
+
+mod cargo;
+mod go;
+mod gradle;
+mod maven;
+mod msbuild;
+mod npm;
+mod pypi;
+
+use crate::package::Ecosystem;
+
+pub static ECOSYSTEMS: [&Ecosystem; 7] = [
+    &cargo::CARGO,
+    &go::GO,
+    &gradle::GRADLE,
+    &maven::MAVEN,
+    &npm::NPM,
+    &msbuild::NUGET,
+    &pypi::PYPI,
+];

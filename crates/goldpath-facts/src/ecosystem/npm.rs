@@ -1,0 +1,98 @@
+//! `package.json`, as npm, pnpm and yarn read it.
+
+use goldpath_document::{Format, Node};
+use goldpath_tree::{glob_matches, layout, paths};
+use rayon::prelude::*;
+
+use crate::files::{FileId, FileSet};
+use crate::package::{Dependency, DependencyKind, Ecosystem, Package, link_by_name};
+
+pub static NPM: Ecosystem = Ecosystem {
+    name: "npm",
+    languages: &["javascript", "typescript"],
+    layout: &layout::NPM,
+    normalize: str::to_owned,
+    read,
+};
+
+const SECTIONS: [(&str, DependencyKind); 4] = [
+    ("dependencies", DependencyKind::Runtime),
+    ("optionalDependencies", DependencyKind::Runtime),
+    ("peerDependencies", DependencyKind::Runtime),
+    ("devDependencies", DependencyKind::Development),
+];
+
+/// A folder whose globs say which packages are installed from the repository, not from a registry.
+struct Workspace {
+    folder: String,
+    globs: Vec<String>,
+}
+
+fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
+    let (packages, workspaces): (Vec<_>, Vec<_>) =
+        manifests.par_iter().map(|&id| read_one(file_set, id)).unzip();
+    let workspaces: Vec<_> = workspaces.into_iter().filter(|it| !it.globs.is_empty()).collect();
+    link_by_name(packages, |Dependency { version, path, .. }, target| {
+        let protocol = version.as_deref().and_then(|it| it.split_once(':')).unwrap_or_default().0;
+        ["workspace", "file", "link", "portal"].contains(&protocol)
+            || workspaces.iter().any(|it| it.holds(target) && it.holds(path))
+    })
+}
+
+impl Workspace {
+    fn holds(&self, manifest: &str) -> bool {
+        paths::below(&self.folder, manifest).map(paths::parent).is_some_and(|folder| {
+            let last = self.globs.iter().rfind(|glob| {
+                glob_matches(
+                    glob.trim_start_matches('!').trim_start_matches("./").trim_end_matches('/'),
+                    folder,
+                )
+            });
+            folder.is_empty() || last.is_some_and(|glob| !glob.starts_with('!'))
+        })
+    }
+}
+
+fn read_one(file_set: &FileSet<'_>, file: FileId) -> (Package, Workspace) {
+    let mut package = Package::new(&NPM, file_set, file);
+    let mut workspace = Workspace { folder: package.folder.clone(), globs: Vec::new() };
+    let mut add_globs = |list: Node<'_>| {
+        let globs = list.get("packages").unwrap_or(list).items();
+        workspace.globs.extend(globs.filter_map(Node::text).map(String::from));
+    };
+    match file_set.document(file, Format::Json) {
+        Ok(document) => {
+            fill(&mut package, document.root());
+            document.root().get("workspaces").map(&mut add_globs);
+        }
+        Err(problem) => package.problems.push(problem),
+    }
+    let pnpm = file_set.find(&paths::child(&package.folder, "pnpm-workspace.yaml"));
+    if let Some(Ok(document)) = pnpm.map(|id| file_set.document(id, Format::Yaml)) {
+        add_globs(document.root());
+    }
+    (package, workspace)
+}
+
+fn fill(package: &mut Package, manifest: Node<'_>) {
+    if let Some(name) = manifest.text_of("name") {
+        package.name = name.to_owned();
+    }
+    for (section, kind) in SECTIONS {
+        for (key, range) in manifest.get(section).into_iter().flat_map(Node::entries) {
+            let (name, version) = unalias(key, range.text().unwrap_or_default());
+            package.declare(name, Some(version), kind, range.line());
+        }
+    }
+}
+
+/// `"web": "npm:next@15"` installs `next`.
+fn unalias<'t>(key: &'t str, range: &'t str) -> (&'t str, &'t str) {
+    match range.strip_prefix("npm:") {
+        // yarn also writes a plain range after the protocol.
+        Some(target) if target.starts_with(|c: char| c == '@' || c.is_alphabetic()) => {
+            target.rsplit_once('@').filter(|(name, _)| !name.is_empty()).unwrap_or((target, ""))
+        }
+        _ => (key, range),
+    }
+}

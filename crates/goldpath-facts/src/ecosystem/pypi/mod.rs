@@ -1,0 +1,102 @@
+//! Python projects. The manifests of one folder together make one package.
+
+mod pyproject;
+mod requirement;
+mod setuptools;
+
+use std::collections::BTreeMap;
+
+use goldpath_document::Format;
+use goldpath_tree::layout::{self, PYTHON_PROJECT_FILES};
+use goldpath_tree::paths;
+
+use crate::files::{FileId, FileSet};
+use crate::package::{DependencyKind, Ecosystem, Package, link_by_name};
+use requirement::{declare, kind_of_group};
+
+pub static PYPI: Ecosystem = Ecosystem {
+    name: "pypi",
+    languages: &["python"],
+    layout: &layout::PYPI,
+    normalize: |name| {
+        let words = name.split(['-', '_', '.']).filter(|word| !word.is_empty());
+        words.collect::<Vec<_>>().join("-").to_lowercase()
+    },
+    read,
+};
+
+/// Requirements in these folders serve the project above them.
+const SUPPORT_FOLDERS: [&str; 7] =
+    ["requirements", "docs", "doc", "ci", ".github", "test", "tests"];
+
+fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
+    let path = |id: FileId| file_set.files()[id].path.as_str();
+    let rank = |id| PYTHON_PROJECT_FILES.iter().position(|name| *name == paths::name(path(id)));
+    let mut manifests = manifests.to_vec();
+    manifests.sort_by_key(|&id| {
+        (rank(id).unwrap_or(usize::MAX), path(id).matches('/').count(), path(id).len())
+    });
+    let mut packages = BTreeMap::<&str, Package>::new();
+    for id in manifests {
+        let mut folder = paths::parent(path(id));
+        while rank(id).is_none()
+            && !packages.contains_key(folder)
+            && SUPPORT_FOLDERS.contains(&paths::name(folder))
+        {
+            folder = paths::parent(folder);
+        }
+        let is_known = packages.contains_key(folder);
+        let mut package = packages.remove(folder).unwrap_or_else(|| Package {
+            name: paths::name(folder).to_owned(),
+            folder: folder.to_owned(),
+            ..Package::new(&PYPI, file_set, id)
+        });
+        let describes_a_project = match paths::name(path(id)) {
+            "pyproject.toml" => file_set
+                .document(id, Format::Toml)
+                .map(|it| pyproject::fill(&mut package, it.root()))
+                .map(|()| true),
+            "setup.py" => file_set
+                .parse(id, |text| Ok(setuptools::fill_from_script(&mut package, path(id), text))),
+            "setup.cfg" => file_set
+                .parse(id, |text| Ok(setuptools::fill_from_config(&mut package, path(id), text))),
+            _ => file_set.parse(id, |text| {
+                let relative = paths::below(folder, path(id)).unwrap_or_default();
+                let kind = kind_of_group(relative);
+                fill_from_requirements(&mut package, path(id), text, kind);
+                // The tools that build a manual do not make a repository a Python project.
+                Ok(kind == DependencyKind::Runtime || !relative.contains('/'))
+            }),
+        };
+        if describes_a_project.map_err(|problem| package.problems.push(problem)) != Ok(false)
+            || is_known
+        {
+            packages.insert(folder, package);
+        }
+    }
+    link_by_name(packages.into_values().collect(), |_, _| true)
+}
+
+/// In a compiled file, what only another package asked for is not a direct dependency.
+fn fill_from_requirements(package: &mut Package, path: &str, text: &str, kind: DependencyKind) {
+    let is_note = |line: &str| {
+        let rest = line.trim_start();
+        rest.len() < line.len() && (rest.starts_with('#') || rest.starts_with("--hash"))
+    };
+    let lines: Vec<&str> = text.lines().collect();
+    for (index, line) in lines.iter().enumerate() {
+        if is_note(line) {
+            continue;
+        }
+        let notes = lines[index + 1..].iter().take_while(|it| is_note(it));
+        let notes: String = [line].into_iter().chain(notes).copied().collect();
+        let origin = notes.split_once("# via").map(|(_, origin)| origin);
+        let is_direct = origin.is_none_or(|it| {
+            it.contains("-r ") || PYTHON_PROJECT_FILES.iter().any(|file| it.contains(file))
+        });
+        if is_direct {
+            let requirement = line.rsplit_once("#egg=").map_or(*line, |(_, name)| name);
+            declare(package, path, requirement, kind, index as u32 + 1);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! `pyproject.toml`: PEP 621, dependency groups, and the tables of Poetry, PDM, uv and Hatch.
+
+use goldpath_document::Node;
+
+use super::requirement::{declare, kind_of_group};
+use crate::package::DependencyKind::{Development, Runtime};
+use crate::package::Package;
+
+pub fn fill(package: &mut Package, root: Node<'_>) {
+    let tables = |keys: &[&str]| root.at(keys).into_iter().flat_map(Node::entries);
+    let name = root.at(&["project", "name"]).or(root.at(&["tool", "poetry", "name"]));
+    package.name = name.and_then(Node::text).unwrap_or(&package.name).to_owned();
+
+    let mut lists = vec![
+        (root.at(&["project", "dependencies"]), Runtime),
+        (root.at(&["build-system", "requires"]), Development),
+        (root.at(&["tool", "uv", "dev-dependencies"]), Development),
+    ];
+    lists.extend(
+        tables(&["project", "optional-dependencies"])
+            .map(|(name, it)| (Some(it), kind_of_group(name))),
+    );
+    let groups = tables(&["dependency-groups"]).chain(tables(&["tool", "pdm", "dev-dependencies"]));
+    lists.extend(groups.map(|(_, list)| (Some(list), Development)));
+    lists.extend(
+        tables(&["tool", "hatch", "envs"]).map(|(_, it)| (it.get("dependencies"), Development)),
+    );
+    let path = package.manifest.clone();
+    for (list, kind) in lists {
+        for item in list.into_iter().flat_map(Node::items) {
+            declare(package, &path, item.text().unwrap_or_default(), kind, item.line());
+        }
+    }
+
+    let mut poetry = vec![
+        (root.at(&["tool", "poetry", "dependencies"]), Runtime),
+        (root.at(&["tool", "poetry", "dev-dependencies"]), Development),
+    ];
+    poetry.extend(tables(&["tool", "poetry", "group"]).map(|(name, group)| {
+        (group.get("dependencies"), if name == "main" { Runtime } else { Development })
+    }));
+    for (table, kind) in poetry {
+        for (name, spec) in
+            table.into_iter().flat_map(Node::entries).filter(|(name, _)| *name != "python")
+        {
+            package.declare(name, spec.text().or(spec.text_of("version")), kind, spec.line());
+        }
+    }
+}

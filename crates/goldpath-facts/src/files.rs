@@ -1,0 +1,157 @@
+//! A tree's files in order, read within the limits, with a record of what could not be.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use goldpath_document::{Document, Format};
+use goldpath_tree::{EntryKind, Problem, Role, Tree, limits, paths};
+use rayon::prelude::*;
+
+use crate::language::Language;
+
+/// A position in [`FileSet::files`].
+pub type FileId = usize;
+
+/// How much a scan has read. A file counts once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    pub files: usize,
+    pub bytes: u64,
+}
+
+pub struct File {
+    pub path: String,
+    pub role: Role,
+    pub language: Option<&'static Language>,
+    pub(crate) kind: EntryKind,
+    bytes_read: AtomicU32,
+}
+
+const NOT_READ: u32 = u32::MAX;
+
+pub struct FileSet<'t> {
+    tree: &'t dyn Tree,
+    pub(crate) files: Vec<File>,
+    pub(crate) submodules: Vec<String>,
+    blind_spots: Vec<Problem>,
+    problems: Mutex<BTreeSet<Problem>>,
+}
+
+impl<'t> FileSet<'t> {
+    /// Every file starts as product.
+    pub(crate) fn list(tree: &'t dyn Tree) -> Self {
+        let mut listing = tree.list();
+        listing.entries.par_sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        listing.submodules.sort();
+        listing.blind_spots.sort();
+        let mut problems: BTreeSet<Problem> = listing.problems.into_iter().collect();
+        problems.extend(listing.blind_spots.iter().cloned());
+        let files = listing.entries.into_iter().map(|entry| {
+            if let EntryKind::Unusable(reason) = entry.kind {
+                problems.insert(Problem::new(&entry.path, reason));
+            }
+            File {
+                language: Language::of_path(&entry.path),
+                path: entry.path,
+                kind: entry.kind,
+                role: Role::Product,
+                bytes_read: AtomicU32::new(NOT_READ),
+            }
+        });
+        Self {
+            tree,
+            files: files.collect(),
+            submodules: listing.submodules,
+            blind_spots: listing.blind_spots,
+            problems: Mutex::new(problems),
+        }
+    }
+
+    /// Sorted by path.
+    pub fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    /// Folders that could not be listed, and so may hold anything.
+    pub fn blind_spots(&self) -> &[Problem] {
+        &self.blind_spots
+    }
+
+    pub(crate) fn usage(&self) -> Usage {
+        let sizes = self.files.iter().map(|file| file.bytes_read.load(Ordering::Relaxed));
+        sizes.filter(|&size| size != NOT_READ).fold(Usage::default(), |usage, size| Usage {
+            files: usage.files + 1,
+            bytes: usage.bytes + u64::from(size),
+        })
+    }
+
+    pub(crate) fn problems(&self) -> Vec<Problem> {
+        self.problems.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+
+    /// Records a problem for the report, and hands it back.
+    pub fn note(&self, problem: Problem) -> Problem {
+        self.problems.lock().unwrap_or_else(PoisonError::into_inner).insert(problem.clone());
+        problem
+    }
+
+    pub fn find(&self, path: &str) -> Option<FileId> {
+        self.files.binary_search_by(|file| file.path.as_str().cmp(path)).ok()
+    }
+
+    pub fn files_below(&self, folder: &str) -> Range<FileId> {
+        let prefix = paths::child(folder, "");
+        let start = self.files.partition_point(|file| file.path < prefix);
+        start..start + self.files[start..].partition_point(|file| file.path.starts_with(&prefix))
+    }
+
+    /// The file that holds the content. A link is never opened: it is another name for a listed
+    /// file, or it has no content.
+    pub fn content_of(&self, mut id: FileId) -> Result<FileId, Problem> {
+        const LONGEST_CHAIN: usize = 8;
+        let path = &self.files[id].path;
+        for _ in 0..LONGEST_CHAIN {
+            let file = &self.files[id];
+            let target = match &file.kind {
+                EntryKind::File => return Ok(id),
+                EntryKind::Unusable(reason) => return Err(Problem::new(&file.path, *reason)),
+                EntryKind::Link(target) => paths::resolve(paths::parent(&file.path), target),
+            };
+            match target.and_then(|target| self.find(&target)) {
+                Some(next) => id = next,
+                None => break,
+            }
+        }
+        Err(self.note(Problem::new(path, "is a link that leads to no file of the repository")))
+    }
+
+    /// Lends a file's text to `work`.
+    pub fn with_text<T>(&self, id: FileId, work: impl FnOnce(&str) -> T) -> Result<T, Problem> {
+        let file = &self.files[self.content_of(id)?];
+        let bytes = self.tree.read(&file.path).map_err(|problem| self.note(problem))?;
+        file.bytes_read.store(bytes.len() as u32, Ordering::Relaxed);
+        Ok(work(&goldpath_document::text(&bytes)))
+    }
+
+    /// Like [`with_text`](Self::with_text), for work that builds a tree and so has a lower limit.
+    pub fn parse<T>(
+        &self,
+        id: FileId,
+        parser: impl FnOnce(&str) -> Result<T, Problem>,
+    ) -> Result<T, Problem> {
+        let parsed = self.with_text(id, |text| match text.len() > limits::PARSED_BYTES {
+            true => Err(Problem::too_large(&self.files[id].path, limits::PARSED_BYTES as u64)),
+            false => parser(text),
+        })?;
+        parsed.map_err(|problem| self.note(problem))
+    }
+
+    pub fn document(&self, id: FileId, format: Format) -> Result<Document, Problem> {
+        self.parse(id, |text| {
+            Document::parse(text, format)
+                .map_err(|error| Problem::malformed(&self.files[id].path, &error))
+        })
+    }
+}

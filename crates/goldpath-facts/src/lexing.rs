@@ -1,0 +1,38 @@
+//! Small pieces for reading code by its text.
+
+use regex::Regex;
+
+#[inline]
+pub fn end_of_line(text: &str, at: usize) -> usize {
+    text[at..].find('\n').map_or(text.len(), |newline| at + newline)
+}
+
+/// Just past the first `closer` from `at` on.
+#[inline]
+pub fn past(text: &str, at: usize, closer: &str) -> Option<usize> {
+    Some(at + text.get(at..)?.find(closer)? + closer.len())
+}
+
+/// Comments, strings and characters as C has them.
+#[inline]
+pub fn skip_as_in_c(text: &str, at: usize) -> Option<usize> {
+    match text.as_bytes()[at..] {
+        [b'/', b'/', ..] => Some(end_of_line(text, at)),
+        [b'/', b'*', ..] => past(text, at + 2, "*/"),
+        [quote @ (b'"' | b'\''), ..] => {
+            let mut is_escaped = false;
+            let closes = |byte: u8| {
+                let was_escaped = std::mem::take(&mut is_escaped);
+                is_escaped = byte == b'\\' && !was_escaped;
+                byte == quote && !was_escaped
+            };
+            Some(at + 2 + text[at + 1..].bytes().position(closes)?)
+        }
+        _ => None,
+    }
+}
+
+/// For expressions written in goldpath's own code.
+pub fn fixed_regex(source: &str) -> Regex {
+    Regex::new(source).expect("a valid regular expression")
+}

@@ -1,0 +1,17 @@
+//! Reads what a repository is made of, once, into types.
+//!
+//! An [`Inventory`] gives each file of a tree a role, a language and a package. This crate knows no
+//! detector or rule.
+
+mod ecosystem;
+mod files;
+mod inventory;
+pub mod language;
+pub mod lexing;
+mod package;
+
+pub use ecosystem::ECOSYSTEMS;
+pub use files::{File, FileId, FileSet, Usage};
+pub use inventory::Inventory;
+pub use language::{LANGUAGES, Language};
+pub use package::{Dependency, DependencyKind, Ecosystem, Package, Reference};

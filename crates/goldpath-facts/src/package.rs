@@ -1,0 +1,194 @@
+//! Packages, what they depend on, and what each ecosystem says about its own.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use goldpath_tree::layout::Layout;
+use goldpath_tree::{Problem, Role, limits, paths};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::files::{FileId, FileSet};
+use crate::language::Language;
+
+/// Longer than the name or version of any real package.
+pub(crate) const LONGEST_NAME: usize = 500;
+
+pub struct Ecosystem {
+    pub name: &'static str,
+    pub languages: &'static [&'static str],
+    pub layout: &'static Layout,
+    /// The form in which two package names compare.
+    pub normalize: fn(&str) -> String,
+    /// Reads all of the ecosystem's manifests at once, since they inherit from each other.
+    pub(crate) read: fn(&FileSet<'_>, &[FileId]) -> Vec<Package>,
+}
+
+impl Ecosystem {
+    #[inline]
+    pub fn builds(&self, language: &Language) -> bool {
+        self.languages.contains(&language.name)
+    }
+}
+
+impl fmt::Debug for Ecosystem {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+/// One manifest and the folder that it governs.
+#[derive(Clone, Debug)]
+pub struct Package {
+    pub name: String,
+    pub manifest: String,
+    /// Empty at the root.
+    pub folder: String,
+    pub role: Role,
+    pub dependencies: Vec<Dependency>,
+    pub references: Vec<Reference>,
+    /// Why the lists above may be incomplete.
+    pub problems: Vec<Problem>,
+    pub(crate) kind: &'static Ecosystem,
+    pub(crate) file: FileId,
+}
+
+/// A dependency that a manifest declares directly.
+#[derive(Clone, Debug)]
+pub struct Dependency {
+    pub name: String,
+    pub version: Option<String>,
+    pub kind: DependencyKind,
+    /// The file that declares it, which the manifest may only inherit from.
+    pub path: String,
+    pub line: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum DependencyKind {
+    Runtime,
+    /// Needed only to build, test or develop.
+    Development,
+}
+
+/// A dependency on another package of the same repository.
+#[derive(Clone, Debug)]
+pub struct Reference {
+    /// The other package's manifest.
+    pub target: String,
+    pub path: String,
+    pub line: u32,
+}
+
+impl Package {
+    /// A package named after its folder, with nothing read yet.
+    pub(crate) fn new(kind: &'static Ecosystem, file_set: &FileSet<'_>, file: FileId) -> Self {
+        let manifest = &file_set.files()[file];
+        let folder = paths::parent(&manifest.path);
+        Self {
+            name: paths::name(folder).to_owned(),
+            manifest: manifest.path.clone(),
+            folder: folder.to_owned(),
+            role: manifest.role,
+            dependencies: Vec::new(),
+            references: Vec::new(),
+            problems: Vec::new(),
+            kind,
+            file,
+        }
+    }
+
+    pub fn ecosystem(&self) -> &'static str {
+        self.kind.name
+    }
+
+    /// Its ecosystem, with the languages that it builds and the way that it compares names.
+    pub fn kind(&self) -> &'static Ecosystem {
+        self.kind
+    }
+
+    /// Its manifest.
+    pub fn file(&self) -> FileId {
+        self.file
+    }
+
+    pub(crate) fn declare(
+        &mut self,
+        name: &str,
+        version: Option<&str>,
+        kind: DependencyKind,
+        line: u32,
+    ) {
+        self.declare_from(&self.manifest.clone(), name, version, kind, line);
+    }
+
+    pub(crate) fn declare_from(
+        &mut self,
+        path: &str,
+        name: &str,
+        version: Option<&str>,
+        kind: DependencyKind,
+        line: u32,
+    ) {
+        if self.is_full() {
+            return;
+        }
+        // One long text can be named by thousands of dependencies.
+        let bounded = |text: &str| text[..text.floor_char_boundary(LONGEST_NAME)].to_owned();
+        let version = version.filter(|version| !version.is_empty()).map(bounded);
+        self.dependencies.push(Dependency {
+            name: bounded(name),
+            version,
+            kind,
+            path: path.into(),
+            line,
+        });
+        if self.is_full() {
+            let reason =
+                format!("declares more dependencies than the limit of {}", limits::DEPENDENCIES);
+            self.problems.push(Problem::new(path, reason));
+        }
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.dependencies.len() > limits::DEPENDENCIES
+    }
+
+    /// Notes that the dependency declared last is the package with this manifest.
+    pub(crate) fn last_dependency_is(&mut self, target: String) {
+        self.references.extend(self.dependencies.last().and_then(|it| it.reference_to(target)));
+    }
+}
+
+impl Dependency {
+    /// What only tests and tools use is no part of the product's layers.
+    fn reference_to(&self, target: String) -> Option<Reference> {
+        (self.kind == DependencyKind::Runtime).then(|| Reference {
+            target,
+            path: self.path.clone(),
+            line: self.line,
+        })
+    }
+}
+
+/// Turns each dependency on the name of one of `packages` into a reference, where `resolves_here` agrees.
+pub(crate) fn link_by_name(
+    mut packages: Vec<Package>,
+    resolves_here: impl Fn(&Dependency, &str) -> bool,
+) -> Vec<Package> {
+    let manifests: HashMap<String, String> = packages
+        .iter()
+        .rev()
+        .map(|it| ((it.kind.normalize)(&it.name), it.manifest.clone()))
+        .collect();
+    for package in &mut packages {
+        let reference = |dependency: &Dependency| {
+            let target = manifests.get(&(package.kind.normalize)(&dependency.name))?;
+            let is_reference = *target != package.manifest && resolves_here(dependency, target);
+            dependency.reference_to(target.clone()).filter(|_| is_reference)
+        };
+        package.references.extend(package.dependencies.iter().filter_map(reference));
+    }
+    packages
+}

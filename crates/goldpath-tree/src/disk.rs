@@ -1,0 +1,23 @@
+//! Reads from disk that are bounded in size.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::limits;
+
+pub fn read_bounded(file: File) -> io::Result<Vec<u8>> {
+    let size = file.metadata()?.len();
+    if size > limits::FILE_BYTES {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(size).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Reads one of git's own small files, unless it is absent, a link or a pipe.
+pub fn read_regular_text(path: &Path) -> Option<String> {
+    path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
+    Some(goldpath_document::text(&File::open(path).and_then(read_bounded).ok()?).into_owned())
+}

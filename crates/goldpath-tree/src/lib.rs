@@ -1,0 +1,28 @@
+//! Lists and reads a repository's files, and tells their [`Role`] from the folders around them.
+//!
+//! A [`Tree`] is a folder, a git revision or files in memory. This crate does not know what a file
+//! means.
+
+mod checkout;
+mod disk;
+mod exclusions;
+mod folder;
+mod glob;
+mod ignores;
+pub mod layout;
+pub mod limits;
+mod listing;
+mod memory;
+pub mod paths;
+mod problem;
+mod revision;
+mod role;
+
+pub use exclusions::Exclusions;
+pub use folder::{FolderTree, RootError};
+pub use glob::{glob_matches, is_affordable};
+pub use listing::{Entry, EntryKind, Listing, Tree};
+pub use memory::MemoryTree;
+pub use problem::Problem;
+pub use revision::{RevisionError, RevisionTree};
+pub use role::Role;

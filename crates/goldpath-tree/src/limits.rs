@@ -1,0 +1,17 @@
+//! What is too much to list, read or parse. Past a limit, whatever the file could have decided is unknown.
+
+/// The largest file that is read.
+pub const FILE_BYTES: u64 = 32 << 20;
+/// The largest source file, manifest or document that is parsed.
+pub const PARSED_BYTES: usize = 4 << 20;
+/// How deep folders may nest.
+pub const FOLDER_DEPTH: usize = 200;
+/// How many files a tree may have.
+pub const FILES: usize = 2_000_000;
+/// How many dependencies one package may declare.
+pub const DEPENDENCIES: usize = 10_000;
+/// How many patterns the `{a,b}` groups of one glob may stand for.
+pub const GLOB_ALTERNATIVES: usize = 4096;
+
+/// Patterns that exclude paths, in one list.
+pub const IGNORE_PATTERNS: usize = 10_000;

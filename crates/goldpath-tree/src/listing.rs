@@ -1,0 +1,48 @@
+//! Where files come from.
+
+use crate::limits;
+use crate::problem::Problem;
+
+/// A read-only set of files. Paths are relative and use `/`.
+pub trait Tree: Sync {
+    fn list(&self) -> Listing;
+
+    /// Reads a listed file, up to [`FILE_BYTES`](limits::FILE_BYTES).
+    fn read(&self, path: &str) -> Result<Vec<u8>, Problem>;
+}
+
+/// The contents of a tree, in any order.
+#[derive(Debug, Default)]
+pub struct Listing {
+    pub entries: Vec<Entry>,
+    pub submodules: Vec<String>,
+    /// Folders that could not be listed, and so may hold anything.
+    pub blind_spots: Vec<Problem>,
+    /// Faults that hide no file.
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub path: String,
+    pub kind: EntryKind,
+}
+
+#[derive(Debug)]
+pub enum EntryKind {
+    File,
+    /// A symbolic link, with its target as written.
+    Link(Box<str>),
+    /// Something that cannot be opened as a file, with the reason.
+    Unusable(&'static str),
+}
+
+pub(crate) const NAME_IS_NOT_TEXT: &str = "has a name that is not UTF-8";
+
+pub(crate) fn too_deep(folder: &str) -> Problem {
+    Problem::new(folder, format!("is nested more than {} folders deep", limits::FOLDER_DEPTH))
+}
+
+pub(crate) fn too_many(folder: &str) -> Problem {
+    Problem::new(folder, format!("is past the limit of {} files", limits::FILES))
+}

@@ -1,0 +1,59 @@
+//! What part a file plays in a repository.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::layout::holds_installed_dependencies;
+
+/// Later roles win: a test inside a vendored library is vendored.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    Product,
+    Test,
+    Generated,
+    Vendored,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Product => "product",
+            Self::Test => "test",
+            Self::Generated => "generated",
+            Self::Vendored => "vendored",
+        })
+    }
+}
+
+const TEST_FOLDERS: [&str; 7] =
+    ["test", "tests", "testdata", "e2e", "__tests__", "__mocks__", "__fixtures__"];
+// Lower case only: `Vendor` is a business concept in many a C# project.
+const VENDOR_FOLDERS: [&str; 5] = ["vendor", "vendored", "_vendor", "third_party", "third-party"];
+
+impl Role {
+    /// The role that folder names alone give to everything in `folder`.
+    pub fn of_folder(folder: &str) -> Self {
+        let (mut role, mut above, mut in_jvm_package) = (Self::Product, "", false);
+        for name in folder.split('/') {
+            let copied_in = VENDOR_FOLDERS.contains(&name) && !in_jvm_package;
+            if copied_in
+                || name == ".goldpath"
+                || holds_installed_dependencies(name)
+                || (above, name) == ("wwwroot", "lib")
+            {
+                return Self::Vendored;
+            }
+            if !in_jvm_package && TEST_FOLDERS.iter().any(|test| name.eq_ignore_ascii_case(test)) {
+                role = Self::Test;
+            }
+            in_jvm_package |= matches!((above, name), ("main" | "test", "java" | "kotlin"));
+            above = name;
+        }
+        role
+    }
+}
