@@ -3,12 +3,14 @@
 use serde::de::DeserializeOwned;
 use serde_path_to_error::Segment;
 
-use crate::{Document, Error};
+use crate::document::Document;
+use crate::error::Error;
+use crate::node::pointer_step;
 
 impl Document {
     pub fn decode<T: DeserializeOwned>(&self) -> Result<T, Error> {
         serde_path_to_error::deserialize(&self.value).map_err(|error| {
-            let pointer: String = error.path().iter().map(pointer_step).collect();
+            let pointer: String = error.path().iter().map(segment_step).collect();
             let message = error.into_inner().to_string();
             let suggestion = correction(&message).map(str::to_owned);
             let message = message.replacen("unknown field", "unknown key", 1);
@@ -19,12 +21,10 @@ impl Document {
     }
 }
 
-fn pointer_step(segment: &Segment) -> String {
+fn segment_step(segment: &Segment) -> String {
     match segment {
         Segment::Seq { index } => format!("/{index}"),
-        Segment::Map { key } | Segment::Enum { variant: key } => {
-            format!("/{}", key.replace('~', "~0").replace('/', "~1"))
-        }
+        Segment::Map { key } | Segment::Enum { variant: key } => pointer_step(key),
         Segment::Unknown => String::new(),
     }
 }

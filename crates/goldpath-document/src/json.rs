@@ -3,8 +3,9 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 use serde_json::{Number, Value};
 
-use crate::node::Placed;
-use crate::{Error, Lines, MAX_DEPTH, Position};
+use crate::error::{Error, MAX_DEPTH};
+use crate::lines::{Lines, Position};
+use crate::place::Placed;
 
 pub(crate) fn parse(text: &str, relaxed: bool) -> Result<Placed, Error> {
     let options = ParseOptions {
@@ -27,7 +28,8 @@ pub(crate) fn parse(text: &str, relaxed: bool) -> Result<Placed, Error> {
 }
 
 fn convert(value: Json<'_>, lines: &Lines<'_>, depth: usize) -> Result<Placed, Error> {
-    let position = lines.position(value.start());
+    let range = value.start()..value.end();
+    let position = lines.position(range.start);
     if depth > MAX_DEPTH {
         return Err(Error::too_deep(position));
     }
@@ -46,10 +48,11 @@ fn convert(value: Json<'_>, lines: &Lines<'_>, depth: usize) -> Result<Placed, E
             let entries = object.properties.into_iter().map(|property| {
                 let key_position = lines.position(property.range.start);
                 let value = convert(property.value, lines, depth + 1)?.at(key_position);
+                let value = value.within(property.range.start..property.range.end);
                 Ok((property.name.into_string(), value))
             });
             Placed::object(entries.collect::<Result<_, Error>>()?)
         }
     };
-    Ok(placed.at(position))
+    Ok(placed.at(position).written(range))
 }

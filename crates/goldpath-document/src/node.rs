@@ -1,72 +1,11 @@
 //! A value together with its place in the file.
 
-use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::ops::Range;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use crate::Position;
-
-/// Mirrors a value's shape: `children` follow the order of its entries or items.
-#[derive(Clone, Debug)]
-pub(crate) struct Place {
-    position: Position,
-    children: Vec<Place>,
-    /// For a large object, where each key is among `children`. Built on the first lookup.
-    index: Option<Box<OnceLock<HashMap<String, usize>>>>,
-}
-
-/// What each parser builds.
-pub(crate) struct Placed {
-    pub value: Value,
-    pub place: Place,
-}
-
-impl Placed {
-    pub fn scalar(value: impl Into<Value>) -> Self {
-        Self::new(value.into(), Vec::new())
-    }
-
-    pub fn array(items: impl IntoIterator<Item = Self>) -> Self {
-        let (values, places) = items.into_iter().map(|item| (item.value, item.place)).unzip();
-        Self::new(Value::Array(values), places)
-    }
-
-    /// The last of two equal keys wins, as it does in npm and most JSON readers.
-    pub fn object(entries: Vec<(String, Self)>) -> Self {
-        let mut map = Map::with_capacity(entries.len());
-        let mut kept = Vec::with_capacity(entries.len());
-        for (key, entry) in entries {
-            let slot = map.entry(key).or_insert(kept.len().into());
-            match slot.as_u64().and_then(|index| kept.get_mut(index as usize)) {
-                Some(earlier) => *earlier = entry,
-                None => kept.push(entry),
-            }
-        }
-        let fill = |(slot, entry): (&mut Value, Self)| {
-            *slot = entry.value;
-            entry.place
-        };
-        let places = map.values_mut().zip(kept).map(fill).collect();
-        Self::new(Value::Object(map), places)
-    }
-
-    /// An entry of an object is placed at its key.
-    pub fn at(mut self, position: Position) -> Self {
-        self.place.position = position;
-        self
-    }
-
-    pub fn position(&self) -> Position {
-        self.place.position
-    }
-
-    fn new(value: Value, children: Vec<Place>) -> Self {
-        const QUICK_TO_SEARCH: usize = 32;
-        let index = (value.is_object() && children.len() > QUICK_TO_SEARCH).then(Box::default);
-        Self { value, place: Place { position: Position::START, children, index } }
-    }
-}
+use crate::lines::Position;
+use crate::place::Place;
 
 /// A cursor into a [`Document`](crate::Document).
 #[derive(Clone, Copy, Debug)]
@@ -86,6 +25,24 @@ impl<'d> Node<'d> {
 
     pub fn line(self) -> u32 {
         self.place.position.line
+    }
+
+    /// The bytes of the parsed text from an entry's key, or an item's start, to the end of its
+    /// value. An item that is a YAML alias, and an entry that `<<` merged, are where they are
+    /// defined, like their [`position`](Self::position).
+    pub fn range(self) -> Range<usize> {
+        self.place.range()
+    }
+
+    /// The bytes of the value alone, with its quotes or brackets. Of a YAML block that is the
+    /// content without the `|` or `>`, and of an alias it is the definition.
+    pub fn value_range(self) -> Range<usize> {
+        self.place.value_range()
+    }
+
+    /// A YAML value's custom tag, such as `!reference`.
+    pub fn tag(self) -> Option<&'d str> {
+        self.place.tag.as_deref()
     }
 
     /// The entries of an object, in the file's order; nothing for any other value.
@@ -109,6 +66,7 @@ impl<'d> Node<'d> {
         };
         let value = self.value.get(key)?;
         let index = index
+            .ranks
             .get_or_init(|| self.entries().map(|(name, _)| name.to_owned()).zip(0..).collect());
         Some(Node { value, place: self.place.children.get(*index.get(key)?)? })
     }
@@ -142,4 +100,30 @@ impl<'d> Node<'d> {
             _ => self.get(step),
         }
     }
+
+    pub(crate) fn pointer_to(mut self, target: Node<'_>) -> Option<String> {
+        let mut pointer = String::new();
+        while !std::ptr::eq(self.place, target.place) {
+            let children = &self.place.children;
+            let rank =
+                children.partition_point(|it| it.order <= target.place.order).checked_sub(1)?;
+            let step = self.key(rank).map_or_else(|| rank.to_string(), str::to_owned);
+            pointer.push_str(&pointer_step(&step));
+            self = self.step(&step)?;
+        }
+        Some(pointer)
+    }
+
+    fn key(self, rank: usize) -> Option<&'d str> {
+        let mut keys = self.value.as_object()?.keys();
+        let key = match &self.place.index {
+            Some(index) => index.keys.get_or_init(|| keys.cloned().collect()).get(rank),
+            None => keys.nth(rank),
+        };
+        key.map(String::as_str)
+    }
+}
+
+pub(crate) fn pointer_step(key: &str) -> String {
+    format!("/{}", key.replace('~', "~0").replace('/', "~1"))
 }

@@ -1,7 +1,9 @@
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use crate::node::Placed;
-use crate::{Error, Lines, MAX_DEPTH, Position};
+use crate::error::{Error, MAX_DEPTH};
+use crate::lines::{Lines, Position};
+use crate::place::Placed;
 
 const MAX_NODES: u32 = 1_000_000;
 
@@ -20,7 +22,9 @@ pub(crate) fn parse(text: &str) -> Result<Placed, Error> {
 fn convert(element: roxmltree::Node<'_, '_>, lines: &Lines<'_>) -> Placed {
     let position = lines.position(element.range().start);
     let attribute = |attribute: roxmltree::Attribute<'_, '_>| {
-        let value = Placed::scalar(attribute.value()).at(lines.position(attribute.range().start));
+        let (whole, inner) = (attribute.range(), attribute.range_value());
+        let value = Placed::scalar(attribute.value()).at(lines.position(whole.start));
+        let value = value.written(inner.start - 1..whole.end).within(whole);
         (format!("@{}", attribute.name()), value)
     };
     let mut entries: Vec<_> = element.attributes().map(attribute).collect();
@@ -35,18 +39,31 @@ fn convert(element: roxmltree::Node<'_, '_>, lines: &Lines<'_>) -> Placed {
     }
     for (name, mut group) in children {
         let first = group[0].position();
-        let value = if group.len() == 1 { group.remove(0) } else { Placed::array(group) };
+        let range = group[0].place.range().start..group[group.len() - 1].place.range().end;
+        let value =
+            if group.len() == 1 { group.remove(0) } else { Placed::array(group).written(range) };
         entries.push((name.to_owned(), value.at(first)));
     }
     let text = text.trim();
+    let content =
+        || Placed::scalar(text).at(position).written(inside(element)).within(element.range());
     if entries.is_empty() {
-        return Placed::scalar(text).at(position);
+        return content();
     }
     if !text.is_empty() {
-        entries.push(("#text".to_owned(), Placed::scalar(text).at(position)));
+        entries.push(("#text".to_owned(), content()));
     }
     entries.sort_by_key(|(_, value)| value.position());
-    Placed::object(entries).at(position)
+    Placed::object(entries).at(position).written(element.range())
+}
+
+/// What stands between an element's tags, without the blanks around it.
+fn inside(element: roxmltree::Node<'_, '_>) -> Range<usize> {
+    let (source, whole) = (element.document().input_text(), element.range());
+    let end = source[whole.clone()].rfind("</").map_or(whole.end, |at| whole.start + at);
+    let start = element.first_child().map_or(end, |child| child.range().start.min(end));
+    let start = end - source[start..end].trim_start().len();
+    start..start + source[start..end].trim_end().len()
 }
 
 /// roxmltree recurses once per level and has no limit of its own, so depth is measured first.

@@ -90,3 +90,10 @@ fn a_key_of_a_large_object_keeps_its_line() {
     assert_eq!((node.value, node.line()), (&json!(77), 77));
     assert!(document.root().get("key0").is_none());
 }
+
+#[test]
+fn yaml_may_nest_64_levels() {
+    let nested = |levels: usize| format!("{}1{}", "{a: ".repeat(levels), "}".repeat(levels));
+    assert!(Document::parse(&nested(64), Format::Yaml).is_ok());
+    assert!(Document::parse(&nested(65), Format::Yaml).is_err());
+}
