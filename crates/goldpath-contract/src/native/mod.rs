@@ -11,6 +11,7 @@ mod gate;
 mod probe;
 mod project;
 mod setup;
+mod span;
 mod workflow;
 
 pub use authoring::*;
@@ -22,6 +23,7 @@ pub use gate::*;
 pub use probe::*;
 pub use project::*;
 pub use setup::{CheckStatus, Completion, Context, Diagnosis, HealthCheck, Manual, RootSource};
+pub use span::{Position, Span};
 pub use workflow::*;
 
 pub use crate::provider::{Candidate, ProfileRef, Severity};

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::span::Span;
 use super::{Gate, Ratchet, Violation, Waiver};
 use crate::provider::{self, ProfileRef};
 
@@ -127,6 +128,15 @@ pub struct Evidence {
     pub line: u32,
     /// What is there, or why it could not be judged.
     pub detail: String,
+    /// Where what was found starts and ends. `line` lies within it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub span: Option<Span>,
+    /// The JSON pointer of what was found, in a JSON, YAML, TOML or XML file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pointer: Option<String>,
+    /// The text of `span`, if that is at most 200 characters of one line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub snippet: Option<String>,
 }
 
 /// What the scan did not see into.

@@ -3,7 +3,7 @@
 //! The runner obeys `##[command]` anywhere in a line that is no command itself, so the user's text
 //! goes only into annotations.
 
-use goldpath_contract::native::{Report, ViolationState, WaiverState};
+use goldpath_contract::native::{Report, Span, Violation, ViolationState, WaiverState};
 
 use super::findings;
 use crate::root::CONFIG_FILE;
@@ -12,19 +12,39 @@ pub fn report(report: &Report) -> String {
     // GitHub shows only the first few of each level.
     let failures = findings::worst_first(report, ViolationState::Open).map(|(rule, it)| {
         let level = if findings::stops_gate(report, rule) { "error" } else { "warning" };
-        annotation(level, &it.path, it.line, &rule.base.id, &findings::message(report, rule, it))
+        annotation(
+            level,
+            &it.path,
+            &extent(it),
+            &rule.base.id,
+            &findings::message(report, rule, it),
+        )
     });
     let waivers = report.waivers.iter().filter(|it| it.state != WaiverState::Expired);
-    let waivers = waivers
-        .map(|it| annotation("notice", CONFIG_FILE, it.line, &it.rule, &findings::waiver_note(it)));
+    let waivers = waivers.map(|it| {
+        let line = format!("line={}", it.line);
+        annotation("notice", CONFIG_FILE, &line, &it.rule, &findings::waiver_note(it))
+    });
     let lead = if report.base.score < report.gate.min_score { "::error::" } else { "" };
     let verdict = format!("{lead}{}\n", findings::verdict(report));
     [verdict].into_iter().chain(failures).chain(waivers).collect()
 }
 
-fn annotation(level: &str, path: &str, line: u32, rule: &str, message: &str) -> String {
+/// GitHub takes columns only within one line, and its last column is part of the annotation.
+fn extent(violation: &Violation) -> String {
+    match violation.span.filter(|span| !span.is_empty()) {
+        Some(Span { start, end }) if start.line == end.line => {
+            let (line, first, last) = (start.line, start.column, end.column - 1);
+            format!("line={line},endLine={line},col={first},endColumn={last}")
+        }
+        Some(Span { start, end }) => format!("line={},endLine={}", start.line, end.line),
+        None => format!("line={}", violation.line),
+    }
+}
+
+fn annotation(level: &str, path: &str, extent: &str, rule: &str, message: &str) -> String {
     let (path, title, message) = (property(path), property(rule), data(message));
-    format!("::{level} file={path},line={line},title={title}::{message}\n")
+    format!("::{level} file={path},{extent},title={title}::{message}\n")
 }
 
 fn data(text: &str) -> String {

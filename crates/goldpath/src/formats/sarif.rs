@@ -35,6 +35,7 @@ pub fn report(report: &Report) -> String {
                 "executionSuccessful": true,
                 "toolExecutionNotifications": notifications,
             }],
+            "columnKind": "unicodeCodePoints",
             "results": results,
             "properties": {
                 "profile": report.base.profile,
@@ -65,7 +66,7 @@ fn result(report: &Report, rule: &Rule, violation: &Violation) -> Value {
         "message": text(&findings::message(report, rule, violation)),
         "locations": [{"physicalLocation": {
             "artifactLocation": {"uri": uri, "uriBaseId": "%SRCROOT%"},
-            "region": {"startLine": violation.line},
+            "region": region(violation),
         }}],
         // The only key by which GitHub follows an alert from one commit to the next.
         "partialFingerprints": {"primaryLocationLineHash": violation.fingerprint},
@@ -75,6 +76,23 @@ fn result(report: &Report, rule: &Rule, violation: &Violation) -> Value {
         result["baselineState"] = if is_new { "new" } else { "unchanged" }.into();
     }
     result
+}
+
+/// A region without columns is a whole line, which shows better than a point.
+fn region(violation: &Violation) -> Value {
+    let Some(span) = violation.span.filter(|span| !span.is_empty()) else {
+        return json!({"startLine": violation.line, "endLine": violation.line});
+    };
+    let mut region = json!({
+        "startLine": span.start.line,
+        "startColumn": span.start.column,
+        "endLine": span.end.line,
+        "endColumn": span.end.column,
+    });
+    if let Some(snippet) = &violation.snippet {
+        region["snippet"] = json!({"text": snippet});
+    }
+    region
 }
 
 /// What the results leave out.

@@ -15,6 +15,9 @@ pub fn grounds(verdict: &Verdict) -> Grounds {
         path: path.into(),
         line,
         detail: detail.into(),
+        span: None,
+        pointer: None,
+        snippet: None,
     };
     let evidence = match verdict.truth {
         Some(_) => verdict.found.iter().map(|it| evidence(&it.path, it.line, &it.text)).collect(),
@@ -98,6 +101,9 @@ pub fn rule(outcome: &Outcome<'_>, anchor: &str) -> Rule {
         line: it.line,
         detail: it.text.clone(),
         fingerprint: it.fingerprint.clone(),
+        span: None,
+        pointer: None,
+        snippet: None,
     };
     Rule {
         base: wire::rule(outcome),

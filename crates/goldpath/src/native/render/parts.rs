@@ -1,7 +1,7 @@
 //! Pieces that several pages share.
 
 use goldpath_contract::native::{
-    Coverage, Evidence, Grounds, Shortfall, Status, Violation, ViolationKind, ViolationState,
+    self, Coverage, Grounds, Shortfall, Status, Violation, ViolationKind, ViolationState,
 };
 
 use crate::output::{BAD, DIM, GOOD, PLACE, PLAIN, Page, Span, WARN};
@@ -41,8 +41,8 @@ impl Margin {
     /// What was found and what was not, with at most `limit` entries of each.
     pub fn grounds(&self, page: &mut Page, grounds: &Grounds, status: Status, limit: usize) {
         let label = if status == Status::Unknown { "undecided" } else { "found" };
-        self.list(page, label, &grounds.evidence, limit, |page, label, evidence| {
-            self.evidence(page, label, evidence)
+        self.list(page, label, &grounds.evidence, limit, |page, label, it| {
+            self.evidence(page, label, &place(&it.path, it.line, it.span), &it.detail)
         });
         let label = if status == Status::NotApplicable { "needs" } else { "not found" };
         self.list(page, label, &grounds.searched, limit, |page, label, phrase| {
@@ -60,7 +60,7 @@ impl Margin {
             } else {
                 it.detail.clone()
             };
-            self.evidence(page, label, &Evidence { path: it.path.clone(), line: it.line, detail });
+            self.evidence(page, label, &place(&it.path, it.line, it.span), &detail);
         });
     }
 
@@ -79,14 +79,14 @@ impl Margin {
         });
     }
 
-    fn evidence(&self, page: &mut Page, label: &str, evidence: &Evidence) {
-        let (label, place) = (self.label(label), place(evidence));
-        let lead = [(DIM, label.as_str()), (PLACE, &place), (PLAIN, "  ")];
-        if page.fits(&lead, &evidence.detail) {
-            page.clipped(&lead, (PLAIN, &evidence.detail));
+    fn evidence(&self, page: &mut Page, label: &str, place: &str, detail: &str) {
+        let label = self.label(label);
+        let lead = [(DIM, label.as_str()), (PLACE, place), (PLAIN, "  ")];
+        if page.fits(&lead, detail) {
+            page.clipped(&lead, (PLAIN, detail));
         } else {
             page.line(&lead);
-            page.paragraph(&[(PLAIN, &self.label("")), (PLAIN, "  ")], (PLAIN, &evidence.detail));
+            page.paragraph(&[(PLAIN, &self.label("")), (PLAIN, "  ")], (PLAIN, detail));
         }
     }
 
@@ -118,7 +118,7 @@ impl Margin {
 pub fn with_first_ground(page: &mut Page, lead: &[Span], grounds: &Grounds) {
     match (grounds.evidence.first(), grounds.searched.first()) {
         (Some(evidence), _) => {
-            let place = place(evidence);
+            let place = place(&evidence.path, evidence.line, evidence.span);
             page.clipped(
                 &[lead, &[(PLACE, &place), (PLAIN, "  ")]].concat(),
                 (DIM, &evidence.detail),
@@ -129,8 +129,12 @@ pub fn with_first_ground(page: &mut Page, lead: &[Span], grounds: &Grounds) {
     }
 }
 
-fn place(evidence: &Evidence) -> String {
-    format!("{}:{}", evidence.path, evidence.line)
+/// With a column, in the form that editors open, when what was found starts on the line shown.
+fn place(path: &str, line: u32, span: Option<native::Span>) -> String {
+    match span.filter(|span| !span.is_empty() && span.start.line == line) {
+        Some(span) => format!("{path}:{line}:{}", span.start.column),
+        None => format!("{path}:{line}"),
+    }
 }
 
 /// Everything that the scan did not see into, so that nothing is skipped in silence.

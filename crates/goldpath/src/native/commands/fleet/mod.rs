@@ -192,6 +192,9 @@ fn cell(outcome: &Outcome<'_>) -> FleetCell {
             path: it.path.clone(),
             line: it.line,
             detail: it.text.clone(),
+            span: None,
+            pointer: None,
+            snippet: None,
         }),
         was: None,
     }
