@@ -9,7 +9,6 @@ Needs a release build, hyperfine, ripgrep and GNU time; alint joins in when it i
 
 import argparse
 import json
-import os
 import shlex
 import shutil
 import statistics
@@ -19,9 +18,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import trees
+from builds import GOLDPATH
 
-PROJECT = Path(__file__).resolve().parent.parent
-GOLDPATH = os.environ.get("GOLDPATH", str(PROJECT / "target/release/goldpath"))
 PROFILE = "dotnet-modular-react-postgresql"
 WORDS = "AddHealthChecks|AddJwtBearer|FallbackPolicy|AddPolicy|UseNpgsql|ProblemDetails|api/v|AddOpenApi|ILogger"
 # The same words as text, which is as near as alint comes to the signals.
