@@ -1,13 +1,15 @@
 //! A parsed file, whatever its format.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use serde_json::Value;
 
 use crate::error::Error;
-use crate::lines::Position;
+use crate::lines::{LineIndex, Lines, Position};
 use crate::node::Node;
 use crate::place::{Place, Placed};
+use crate::site::Site;
 use crate::{json, toml, xml, yaml};
 
 /// Reads bytes as text: a BOM selects UTF-8 or UTF-16, and stray bytes become U+FFFD.
@@ -32,12 +34,14 @@ pub enum Format {
 pub struct Document {
     pub value: Value,
     place: Place,
+    source: Box<str>,
+    lines: OnceLock<LineIndex>,
 }
 
 impl Document {
-    fn new(Placed { value, mut place }: Placed) -> Self {
+    fn new(source: &str, Placed { value, mut place }: Placed) -> Self {
         place.number(&mut 0);
-        Self { value, place }
+        Self { value, place, source: source.into(), lines: OnceLock::new() }
     }
 
     pub fn parse(text: &str, format: Format) -> Result<Self, Error> {
@@ -48,12 +52,12 @@ impl Document {
             Format::Toml => toml::parse(text),
             Format::Xml => xml::parse(text),
         };
-        placed.map(Self::new)
+        placed.map(|placed| Self::new(text, placed))
     }
 
     /// YAML in which every value is written where it is used.
     pub fn parse_yaml_without_aliases(text: &str) -> Result<Self, Error> {
-        yaml::parse_without_aliases(text).map(Self::new)
+        yaml::parse_without_aliases(text).map(|placed| Self::new(text, placed))
     }
 
     /// The YAML between the `---` lines that open a Markdown file; null when there are none.
@@ -95,5 +99,12 @@ impl Document {
     /// The JSON pointer of a node; none for a node of another document.
     pub fn pointer_to(&self, node: Node<'_>) -> Option<String> {
         self.root().pointer_to(node)
+    }
+
+    /// The span of a node's [`range`](Node::range), with its pointer.
+    pub fn site(&self, node: Node<'_>) -> Site {
+        let index = self.lines.get_or_init(|| LineIndex::of(&self.source));
+        let site = Site::in_text(&Lines::indexed(&self.source, index), node.range());
+        Site { pointer: self.pointer_to(node), ..site }
     }
 }

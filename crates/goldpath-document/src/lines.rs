@@ -1,5 +1,6 @@
 //! Byte offsets as lines and columns.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -29,25 +30,48 @@ impl Span {
     pub const START: Self = Self { start: Position::START, end: Position::START };
 }
 
-/// The line starts of a text.
-pub struct Lines<'t> {
-    text: &'t str,
+#[derive(Clone, Debug)]
+pub(crate) struct LineIndex {
     starts: Vec<usize>,
     /// The characters before each multiple of [`STRIDE`]. Only a long line needs them.
     checkpoints: OnceLock<Vec<usize>>,
 }
 
+impl LineIndex {
+    pub fn of(text: &str) -> Self {
+        let later = memchr::memchr_iter(b'\n', text.as_bytes()).map(|newline| newline + 1);
+        Self { starts: std::iter::once(0).chain(later).collect(), checkpoints: OnceLock::new() }
+    }
+}
+
+/// The line starts of a text.
+pub struct Lines<'t> {
+    text: &'t str,
+    index: Cow<'t, LineIndex>,
+}
+
 impl<'t> Lines<'t> {
     pub fn of(text: &'t str) -> Self {
-        let later = memchr::memchr_iter(b'\n', text.as_bytes()).map(|newline| newline + 1);
-        let starts = std::iter::once(0).chain(later).collect();
-        Self { text, starts, checkpoints: OnceLock::new() }
+        Self { text, index: Cow::Owned(LineIndex::of(text)) }
+    }
+
+    pub(crate) fn indexed(text: &'t str, index: &'t LineIndex) -> Self {
+        Self { text, index: Cow::Borrowed(index) }
+    }
+
+    pub(crate) fn source(&self) -> &'t str {
+        self.text
+    }
+
+    /// The offset of a line; the end of the text past the last line.
+    pub(crate) fn start(&self, line: u32) -> usize {
+        self.index.starts.get((line as usize).wrapping_sub(1)).copied().unwrap_or(self.text.len())
     }
 
     /// Columns count bytes, which keeps a lookup cheap in a file that is one long line.
     pub fn position(&self, offset: usize) -> Position {
-        let line = self.starts.partition_point(|&start| start <= offset);
-        Position { line: line as u32, column: (offset - self.starts[line - 1] + 1) as u32 }
+        let line = self.index.starts.partition_point(|&start| start <= offset);
+        Position { line: line as u32, column: (offset - self.index.starts[line - 1] + 1) as u32 }
     }
 
     /// The span of a range of bytes. What lies past the end of the text is left out.
@@ -55,7 +79,7 @@ impl<'t> Lines<'t> {
         let place = |offset: usize| {
             let offset = offset.min(self.text.len());
             let line = self.position(offset).line;
-            let before = self.characters(self.starts[line as usize - 1]..offset);
+            let before = self.characters(self.index.starts[line as usize - 1]..offset);
             Position { line, column: before as u32 + 1 }
         };
         Span { start: place(range.start), end: place(range.end.max(range.start)) }
@@ -67,7 +91,7 @@ impl<'t> Lines<'t> {
         if range.len() <= STRIDE {
             return count(&bytes[range]);
         }
-        let checkpoints = self.checkpoints.get_or_init(|| {
+        let checkpoints = self.index.checkpoints.get_or_init(|| {
             let totals = bytes.chunks(STRIDE).scan(0, |total, chunk| {
                 *total += count(chunk);
                 Some(*total)
@@ -80,8 +104,10 @@ impl<'t> Lines<'t> {
 
     /// The text of a line without its ending; empty past the last line.
     pub fn text(&self, line: u32) -> &'t str {
-        let Some(&start) = self.starts.get((line as usize).wrapping_sub(1)) else { return "" };
-        let end = self.starts.get(line as usize).map_or(self.text.len(), |next| next - 1);
+        let Some(&start) = self.index.starts.get((line as usize).wrapping_sub(1)) else {
+            return "";
+        };
+        let end = self.index.starts.get(line as usize).map_or(self.text.len(), |next| next - 1);
         let text = &self.text[start..end];
         text.strip_suffix('\r').unwrap_or(text)
     }

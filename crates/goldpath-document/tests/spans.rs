@@ -1,4 +1,4 @@
-use goldpath_document::{Document, Format, Lines, Node, Position, locate_in_string};
+use goldpath_document::{Document, Format, Lines, Node, Position, Site, locate_in_string};
 use serde_json::json;
 
 /// A pointer, the text of its range, and the text of its value's range.
@@ -204,6 +204,25 @@ fn columns_of_a_span_count_characters_on_lines_of_any_length() {
         };
     }
     assert_eq!(lines.span(0..usize::MAX).end, expected);
+}
+
+#[test]
+fn a_site_quotes_only_a_short_part_of_one_line() {
+    let shown = |Site { span, snippet, .. }| {
+        ([span.start.line, span.start.column, span.end.line, span.end.column], snippet)
+    };
+    with_each_line_ending(&format!("é:\n  a: 日本\nlong: {}\n", "x".repeat(200)), |source| {
+        let (document, lines) = (parser(Format::Yaml)(source), Lines::of(source));
+        let site = |pointer| document.site(document.nearest_node(pointer));
+        assert_eq!(site("/é/a").pointer.as_deref(), Some("/é/a"));
+        assert_eq!(shown(site("/é/a")), ([2, 3, 2, 8], Some("a: 日本".into())));
+        assert_eq!(shown(site("/é")), ([1, 1, 2, 8], None));
+        assert_eq!(shown(site("/long")), ([3, 1, 3, 207], None));
+        assert_eq!(shown(Site::on_line(&lines, 2, " 日本")), ([2, 6, 2, 8], Some("日本".into())));
+        assert_eq!(Site::on_line(&lines, 2, "absent").span, site("/é/a").span);
+        let first_line = 0..source.find("  a").unwrap();
+        assert_eq!(shown(Site::in_text(&lines, first_line)), ([1, 1, 1, 3], Some("é:".into())));
+    });
 }
 
 #[test]
