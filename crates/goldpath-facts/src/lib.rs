@@ -3,6 +3,7 @@
 //! An [`Inventory`] gives each file of a tree a role, a language and a package. This crate knows no
 //! detector or rule.
 
+pub mod container;
 mod ecosystem;
 mod files;
 mod inventory;

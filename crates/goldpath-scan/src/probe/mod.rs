@@ -14,6 +14,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use goldpath_document::Lines;
+use goldpath_facts::container::is_dockerfile;
 use goldpath_facts::{File, FileId};
 use goldpath_tree::{Problem, Role};
 
@@ -202,7 +203,7 @@ impl Probe {
 
     pub fn can_judge(&self, file: &File) -> bool {
         match self {
-            Self::BaseImage(_) => file.language.is_none() && image::is_dockerfile(&file.path),
+            Self::BaseImage(_) => file.language.is_none() && is_dockerfile(&file.path),
             _ => !self.reads_code() || file.language.is_some(),
         }
     }
