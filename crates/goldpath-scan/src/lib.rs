@@ -5,21 +5,25 @@
 //! This crate knows primitives, languages and ecosystems; it knows no signal or rule by name.
 
 mod ci;
-mod detector;
+pub mod detector;
+mod fault;
 mod language;
+mod leaf;
 pub mod limits;
 mod list;
-mod outline;
+mod matching;
 mod place;
 mod probe;
 mod program;
 mod scan;
+mod scope;
 mod sieve;
 mod syntax;
 mod trace;
 mod verdict;
 
-pub use detector::{Condition, Detector, Example, Examples, Signal, Signals};
+pub use detector::{Condition, Example, Examples, Signal, Signals, WrittenDetector as Detector};
+pub use fault::{DetectorError, Fault};
 pub use goldpath_facts::{Dependency, DependencyKind, Inventory, Package, Reference, Usage};
 pub use goldpath_tree::{
     Entry, EntryKind, Exclusions, FolderTree, Listing, MemoryTree, Problem, RevisionError,
@@ -27,7 +31,7 @@ pub use goldpath_tree::{
 };
 pub use list::List;
 pub use place::Area;
-pub use program::{DetectorError, Fault, Program, SignalId};
+pub use program::{Program, SignalId};
 pub use scan::{Purpose, Question, Scan};
 pub use trace::TraceLine;
 pub use verdict::{Finding, Verdict};

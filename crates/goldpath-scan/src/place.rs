@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use goldpath_facts::{FileId, Inventory};
 
+use crate::leaf::Leaf;
 use crate::probe::Probe;
-use crate::program::LeafId;
-use crate::scan::Scan;
-use crate::sieve::Candidate;
+use crate::probe::inspection::Candidate;
 
 /// The part of a repository that a question is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,21 +79,23 @@ impl<'s> Place<'s> {
                 .is_none_or(|(_, it)| it.folder.len() <= self.base(inventory).len()),
         }
     }
-}
 
-impl<'s> Scan<'s> {
     /// The files that a leaf has to inspect, cheapest first.
-    pub(crate) fn files_for(&self, id: LeafId, place: Place<'s>) -> impl Iterator<Item = FileId> {
-        let (leaf, inventory) = (&self.program.leaves[id], self.inventory);
-        let base = place.base(inventory);
-        let range = place.file.map_or_else(|| inventory.files_below(base), |file| file..file + 1);
+    pub fn files_for(
+        self,
+        inventory: &'s Inventory<'s>,
+        leaf: &'s Leaf,
+        sieved: Option<&[Candidate]>,
+    ) -> impl Iterator<Item = FileId> {
+        let base = self.base(inventory);
+        let range = self.file.map_or_else(|| inventory.files_below(base), |file| file..file + 1);
         let mut files = Vec::new();
         if leaf.probe.reads_manifests() {
             let packages = inventory.packages();
             let start = packages.partition_point(|package| package.file() < range.start);
             let inside =
                 (start..packages.len()).take_while(|&index| packages[index].file() < range.end);
-            let chosen = inside.filter(|&index| place.has_package(inventory, index));
+            let chosen = inside.filter(|&index| self.has_package(inventory, index));
             let manifests = chosen.map(|index| &packages[index]).filter(|package| {
                 leaf.scope.has_role(package.role)
                     && (!leaf.scope.names_a_language()
@@ -105,22 +106,26 @@ impl<'s> Scan<'s> {
         }
         let range = if leaf.probe.reads_only_manifests() { 0..0 } else { range };
         let mut admits = leaf.scope.admitter(inventory, base);
-        files.into_iter().chain(self.in_order_of_size(id, range).filter(move |&file| {
+        files.into_iter().chain(in_order_of_size(leaf, sieved, range).filter(move |&file| {
             leaf.probe.can_judge(&inventory.files()[file])
                 && admits(file)
-                && place.has_file(inventory, file)
+                && self.has_file(inventory, file)
         }))
     }
+}
 
-    fn in_order_of_size(&self, leaf: LeafId, range: Range<FileId>) -> impl Iterator<Item = FileId> {
-        // The sieve finds only the files that `reaches` starts from.
-        let is_complete = !matches!(self.program.leaves[leaf].probe, Probe::Reaches(_));
-        let sieved = self.sieve.candidates(leaf).filter(|_| is_complete);
-        let (all, unsieved) = sieved.map_or((&[][..], range.clone()), |all| (all, 0..0));
-        let start = all.partition_point(|candidate| candidate.file < range.start);
-        let inside = all[start..].iter().take_while(|candidate| candidate.file < range.end);
-        let mut inside: Vec<&Candidate> = inside.collect();
-        inside.sort_by_key(|candidate| candidate.size);
-        inside.into_iter().map(|candidate| candidate.file).chain(unsieved)
-    }
+fn in_order_of_size(
+    leaf: &Leaf,
+    sieved: Option<&[Candidate]>,
+    range: Range<FileId>,
+) -> impl Iterator<Item = FileId> + use<> {
+    // The sieve finds only the files that `reaches` starts from.
+    let is_complete = !matches!(leaf.probe, Probe::Reaches(_));
+    let sieved = sieved.filter(|_| is_complete);
+    let (all, unsieved) = sieved.map_or((&[][..], range.clone()), |all| (all, 0..0));
+    let start = all.partition_point(|candidate| candidate.file < range.start);
+    let inside = all[start..].iter().take_while(|candidate| candidate.file < range.end);
+    let mut inside: Vec<Candidate> = inside.copied().collect();
+    inside.sort_by_key(|candidate| candidate.size);
+    inside.into_iter().map(|candidate| candidate.file).chain(unsieved)
 }

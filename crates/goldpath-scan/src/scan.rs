@@ -1,19 +1,19 @@
 //! Answers questions about signals: smallest files first, and no further than the answer needs.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use goldpath_facts::{FileId, Inventory};
 use goldpath_tree::{Problem, paths};
 use rayon::prelude::*;
 
-use crate::Verdict;
-use crate::ci::Pipelines;
 use crate::place::{Area, Place, Region};
-use crate::probe::{Inspection, LayerCache, Probe, ReachCache, Sighting};
-use crate::program::{LeafId, Program, SignalId, Step, StepId};
+use crate::probe::Probe;
+use crate::probe::inspection::{Context, Inspection, LeafId, Sighting};
+use crate::program::graph::{Graph, Step, StepId};
+use crate::program::{Program, SignalId};
 use crate::sieve::Sieve;
-use crate::syntax::{ConstantIndex, Focus, Source, Sources};
+use crate::verdict::Verdict;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Question {
@@ -53,34 +53,27 @@ impl Purpose {
 type Asked = (StepId, Purpose, Option<String>);
 
 pub struct Scan<'s> {
-    pub(crate) inventory: &'s Inventory<'s>,
-    pub(crate) program: &'s Program,
-    pub(crate) sieve: Sieve,
-    pub(crate) constants: ConstantIndex,
-    pub(crate) reached: ReachCache,
-    pub(crate) layers: LayerCache,
-    pub(crate) pipelines: OnceLock<Pipelines>,
-    sources: Sources,
+    inventory: &'s Inventory<'s>,
+    pub(crate) graph: &'s Graph,
+    sieve: Sieve,
+    context: Context<'s>,
     verdicts: Mutex<HashMap<Asked, Verdict>>,
 }
 
 impl<'s> Scan<'s> {
     /// Reads the source files that the program needs, once.
     pub fn new(inventory: &'s Inventory<'s>, program: &'s Program) -> Self {
-        Self { sieve: Sieve::run(inventory, program), ..Self::on_demand(inventory, program) }
+        let sieve = Sieve::run(inventory, &program.graph.leaves, &program.meshes);
+        Self { sieve, ..Self::on_demand(inventory, program) }
     }
 
     /// Reads nothing ahead, which suits a few questions that manifests usually settle.
     pub fn on_demand(inventory: &'s Inventory<'s>, program: &'s Program) -> Self {
         Self {
             inventory,
-            program,
+            graph: &program.graph,
             sieve: Sieve::default(),
-            constants: ConstantIndex::default(),
-            reached: ReachCache::default(),
-            layers: LayerCache::default(),
-            pipelines: OnceLock::new(),
-            sources: Sources::default(),
+            context: Context::new(inventory),
             verdicts: Mutex::default(),
         }
     }
@@ -96,7 +89,7 @@ impl<'s> Scan<'s> {
     pub(crate) fn evaluate(&self, step: StepId, place: Place<'s>, purpose: Purpose) -> Verdict {
         let each =
             |steps: &'s [StepId]| steps.iter().map(move |&s| self.evaluate(s, place, purpose));
-        match &self.program.steps[step] {
+        match &self.graph.steps[step] {
             Step::Leaf(leaf) => self.search(*leaf, place, purpose),
             Step::All(steps) => Verdict::join(each(steps), false, purpose.objects_to(false)),
             Step::Any(steps) => Verdict::join(each(steps), true, purpose.objects_to(true)),
@@ -191,13 +184,13 @@ impl<'s> Scan<'s> {
             }
             verdict
         });
-        self.conclude(verdict, self.program.leading_leaves(step), around)
+        self.conclude(verdict, self.graph.leading_leaves(step), around)
     }
 
     fn search(&self, leaf: LeafId, place: Place<'s>, purpose: Purpose) -> Verdict {
         let wanted = if purpose.objects_to(true) { usize::MAX } else { 1 };
         let judged = |Sighting { mut found, doubts }| {
-            let leaf = &self.program.leaves[leaf];
+            let leaf = &self.graph.leaves[leaf];
             found
                 .iter_mut()
                 .filter(|_| leaf.is_redacted)
@@ -206,17 +199,17 @@ impl<'s> Scan<'s> {
             let doubts = if truth.is_none() || wanted > 1 { doubts } else { Vec::new() };
             Verdict { truth, found, searched: Vec::new(), doubts }
         };
-        let verdict = match &self.program.leaves[leaf].probe {
+        let verdict = match &self.graph.leaves[leaf].probe {
             Probe::Survey(survey) => {
                 let files = self.inventory.files_below(place.base(self.inventory));
                 judged(survey.take(
-                    self,
+                    &self.context,
                     files.filter(|&id| place.has_file(self.inventory, id)),
                     wanted,
                 ))
             }
-            probe => first_that_holds(self.files_for(leaf, place), purpose, |&file| {
-                judged(probe.inspect(Inspection { scan: self, leaf, file, wanted }))
+            _ => first_that_holds(self.files_for(leaf, place), purpose, |&file| {
+                judged(self.inspect(leaf, file, wanted))
             }),
         };
         self.conclude(verdict, vec![leaf], place)
@@ -227,7 +220,7 @@ impl<'s> Scan<'s> {
         if verdict.truth == Some(true) || place.file.is_some() {
             return verdict;
         }
-        let leaves: Vec<_> = leaves.into_iter().map(|leaf| &self.program.leaves[leaf]).collect();
+        let leaves: Vec<_> = leaves.into_iter().map(|leaf| &self.graph.leaves[leaf]).collect();
         verdict.searched = leaves.iter().map(|leaf| leaf.phrase.clone()).collect();
         let may_hide_it = |spot: &&Problem| {
             let inside = paths::below(place.base(self.inventory), &spot.path);
@@ -239,18 +232,28 @@ impl<'s> Scan<'s> {
     }
 
     fn files_that_may_satisfy(&self, step: StepId, place: Place<'s>) -> Vec<FileId> {
-        let leaves = self.program.leading_leaves(step);
+        let leaves = self.graph.leading_leaves(step);
         let mut seen = std::collections::HashSet::new();
         let files = leaves.into_iter().flat_map(|leaf| self.files_for(leaf, place));
         files.filter(|file| seen.insert(*file)).collect()
     }
 
-    pub(crate) fn source(
-        &self,
-        file: FileId,
-        focus: Focus,
-    ) -> Result<Option<Arc<Source>>, Problem> {
-        self.sources.get(self, file, focus)
+    fn files_for(&self, leaf: LeafId, place: Place<'s>) -> impl Iterator<Item = FileId> {
+        place.files_for(self.inventory, &self.graph.leaves[leaf], self.sieve.candidates(leaf))
+    }
+
+    fn inspect(&self, id: LeafId, file: FileId, wanted: usize) -> Sighting {
+        let leaf = &self.graph.leaves[id];
+        leaf.probe.inspect(Inspection {
+            context: &self.context,
+            leaf: id,
+            file,
+            wanted,
+            scope: &leaf.scope,
+            label: leaf.label(),
+            candidates: self.sieve.candidates(id),
+            places: &|text, dialect| leaf.probe.promising_places(text, dialect),
+        })
     }
 }
 

@@ -4,21 +4,17 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
-use goldpath_facts::{File, FileId, Inventory};
+use goldpath_facts::{File, Inventory};
 use goldpath_tree::Role;
 use rayon::prelude::*;
 
 use crate::language::dialect::Dialect;
 use crate::language::dialect_of;
+use crate::leaf::Leaf;
+use crate::matching::names::Wildcard;
+use crate::matching::words::word_around;
 use crate::probe::Probe;
-use crate::program::{LeafId, Program, Wildcard};
-use crate::syntax::words::word_around;
-
-#[derive(Clone, Copy)]
-pub struct Candidate {
-    pub file: FileId,
-    pub size: usize,
-}
+use crate::probe::inspection::{Candidate, LeafId};
 
 /// For each leaf, its candidates in file order; `None` for a leaf that was not sieved.
 #[derive(Default)]
@@ -35,10 +31,10 @@ pub struct Meshes {
 /// A language's index and a role.
 type FileKind = (usize, Role);
 
-impl Program {
-    fn anchors(&self) -> &[Option<Vec<Wildcard>>] {
-        self.meshes.anchors.get_or_init(|| {
-            let anchors = self.leaves.iter().map(|leaf| {
+impl Meshes {
+    fn anchors(&self, leaves: &[Leaf]) -> &[Option<Vec<Wildcard>>] {
+        self.anchors.get_or_init(|| {
+            let anchors = leaves.iter().map(|leaf| {
                 let is_needed = !leaf.is_guarded || matches!(leaf.probe, Probe::Reaches(_));
                 is_needed.then(|| leaf.probe.anchors()).flatten()
             });
@@ -46,12 +42,11 @@ impl Program {
         })
     }
 
-    fn mesh(&self, kind: FileKind, file: &File) -> Option<Arc<Mesh>> {
+    fn mesh(&self, leaves: &[Leaf], kind: FileKind, file: &File) -> Option<Arc<Mesh>> {
         let weave = || {
-            Mesh::new(self.anchors(), |leaf| self.leaves[leaf].scope.may_admit(file)).map(Arc::new)
+            Mesh::new(self.anchors(leaves), |leaf| leaves[leaf].scope.may_admit(file)).map(Arc::new)
         };
-        self.meshes
-            .woven
+        self.woven
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .entry(kind)
@@ -61,13 +56,13 @@ impl Program {
 }
 
 impl Sieve {
-    pub fn run(inventory: &Inventory<'_>, program: &Program) -> Self {
-        let (anchors, mut meshes) = (program.anchors(), HashMap::new());
+    pub fn run(inventory: &Inventory<'_>, all: &[Leaf], shared: &Meshes) -> Self {
+        let (anchors, mut meshes) = (shared.anchors(all), HashMap::new());
         let mut files = Vec::new();
         for (id, file) in inventory.files().iter().enumerate() {
             let Some(language) = file.language else { continue };
             let key = (language.index(), file.role);
-            if meshes.entry(key).or_insert_with(|| program.mesh(key, file)).is_some() {
+            if meshes.entry(key).or_insert_with(|| shared.mesh(all, key, file)).is_some() {
                 files.push((id, language, key));
             }
         }
@@ -77,7 +72,7 @@ impl Sieve {
             let sifted = mesh.map(|mesh| {
                 // Each leaf meets an unreadable file for itself, and doubts its own verdict.
                 let sifted = inventory.with_text(file, |text| {
-                    (mesh.sift(program, text, dialect_of(language)), text.len())
+                    (mesh.sift(all, text, dialect_of(language)), text.len())
                 });
                 sifted.unwrap_or_else(|_| (mesh.leaves.clone(), 0))
             });
@@ -95,11 +90,6 @@ impl Sieve {
 
     pub fn candidates(&self, leaf: LeafId) -> Option<&[Candidate]> {
         self.0.get(leaf)?.as_deref()
-    }
-
-    /// Whether a sieved leaf has this file as a candidate.
-    pub fn passes(&self, leaf: LeafId, file: FileId) -> bool {
-        self.candidates(leaf).is_some_and(|all| all.binary_search_by_key(&file, |c| c.file).is_ok())
     }
 }
 
@@ -144,7 +134,7 @@ impl Mesh {
         Some(Self { leaves, searcher, exact, wildcards })
     }
 
-    fn sift(&self, program: &Program, text: &str, dialect: &Dialect) -> Vec<LeafId> {
+    fn sift(&self, all: &[Leaf], text: &str, dialect: &Dialect) -> Vec<LeafId> {
         let (mut passed, mut from) = (Vec::new(), 0);
         while let Some(hit) = self.searcher.find(aho_corasick::Input::new(text).range(from..)) {
             let word = word_around(text, hit.range());
@@ -153,7 +143,7 @@ impl Mesh {
             let exact = self.exact.get(written).into_iter().flatten();
             let wild = self.wildcards.iter().filter(|(anchor, _)| anchor.matches(written));
             for &leaf in exact.chain(wild.map(|(_, leaf)| leaf)) {
-                let probe = &program.leaves[leaf].probe;
+                let probe = &all[leaf].probe;
                 if !passed.contains(&leaf) && probe.is_promising(text, word.clone(), dialect) {
                     passed.push(leaf);
                 }

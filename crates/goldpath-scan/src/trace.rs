@@ -1,8 +1,8 @@
 //! Why each part of a detector did or did not match.
 
-use crate::place::Place;
-use crate::program::{Step, StepId};
-use crate::{Purpose, Question, Scan};
+use crate::place::{Area, Place};
+use crate::program::graph::{Step, StepId};
+use crate::scan::{Purpose, Question, Scan};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TraceLine {
@@ -21,9 +21,9 @@ impl<'s> Scan<'s> {
     }
 
     fn trace_step(&self, step: StepId, place: Place<'s>, depth: usize, lines: &mut Vec<TraceLine>) {
-        let (text, inner) = match &self.program.steps[step] {
-            Step::Leaf(leaf) => (self.program.leaves[*leaf].phrase.clone(), Vec::new()),
-            Step::About(_, inner) if matches!(self.program.steps[*inner], Step::Leaf(_)) => {
+        let (text, inner) = match &self.graph.steps[step] {
+            Step::Leaf(leaf) => (self.graph.leaves[*leaf].phrase.clone(), Vec::new()),
+            Step::About(_, inner) if matches!(self.graph.steps[*inner], Step::Leaf(_)) => {
                 return self.trace_step(*inner, place, depth, lines);
             }
             Step::About(words, inner) => (format!("{words}:"), vec![*inner]),
@@ -44,8 +44,8 @@ impl<'s> Scan<'s> {
             text,
             truth: self.evaluate(step, place, Purpose::Decide).truth,
         });
-        let place = match self.program.steps[step] {
-            Step::InRepository(_) => crate::Area::Repository.into(),
+        let place = match self.graph.steps[step] {
+            Step::InRepository(_) => Area::Repository.into(),
             _ => place,
         };
         inner.into_iter().for_each(|inner| self.trace_step(inner, place, depth + 1, lines));

@@ -14,7 +14,7 @@ use goldpath_document::{Document, Format, Node};
 use goldpath_facts::{FileId, Inventory};
 use goldpath_tree::{Problem, paths};
 
-use crate::Finding;
+use crate::verdict::Finding;
 
 /// Ends the work on scripts and matrices that multiply.
 const MOST_STEPS: usize = 50_000;

@@ -9,9 +9,9 @@ use goldpath_facts::lexing::fixed_regex;
 use regex::Regex;
 use tree_sitter::Node;
 
+use super::excerpt::SkipOpaque;
 use super::nodes::{Code, line_of};
-use crate::syntax::excerpt::SkipOpaque;
-use crate::syntax::words::is_on_comment_line;
+use crate::matching::words::is_on_comment_line;
 
 pub(crate) struct Dialect {
     pub language: &'static Language,

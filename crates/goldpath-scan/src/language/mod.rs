@@ -2,6 +2,7 @@
 
 mod csharp;
 pub mod dialect;
+pub mod excerpt;
 mod go;
 mod java;
 pub mod nodes;

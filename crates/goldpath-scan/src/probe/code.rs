@@ -1,26 +1,33 @@
 //! `code`: patterns on the syntax tree.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use goldpath_facts::{LANGUAGES, Language};
 use goldpath_tree::Problem;
 use tree_sitter::Node;
 
-use super::{Inspection, Sighting};
-use crate::Detector;
+use super::inspection::{Inspection, Sighting};
+use crate::detector::Condition;
+use crate::fault::Flaw;
 use crate::language::dialect_of;
 use crate::language::nodes::line_of;
-use crate::program::{Expression, Flaw, Scope, Wildcard};
-use crate::syntax::{CodePattern, Focus, Source, Strings};
+use crate::matching::lazy::Expression;
+use crate::matching::names::Wildcard;
+use crate::scope::Scope;
+use crate::syntax::pattern::CodePattern;
+use crate::syntax::source::Source;
+use crate::syntax::strings::Strings;
+use crate::verdict::Finding;
 
 pub struct Patterns {
     written: Vec<String>,
-    conditions: Vec<Condition>,
+    conditions: Vec<Constraint>,
     /// In the order of [`LANGUAGES`].
     compiled: Vec<OnceLock<Result<Vec<CodePattern>, String>>>,
 }
 
-struct Condition {
+struct Constraint {
     variable: String,
     matches: Option<Expression>,
     unless: Option<Expression>,
@@ -28,18 +35,22 @@ struct Condition {
 }
 
 impl Patterns {
-    pub fn compile(detector: &Detector, scope: &Scope) -> Result<Self, Flaw> {
+    pub fn compile(
+        patterns: &[String],
+        conditions: &BTreeMap<String, Condition>,
+        scope: &Scope,
+    ) -> Result<Self, Flaw> {
         if !scope.names_a_language() {
             return Err(Flaw::at("code", "`code` needs the `language` that it is written in"));
         }
-        let conditions = detector.conditions.iter().map(|(variable, condition)| Condition {
+        let conditions = conditions.iter().map(|(variable, condition)| Constraint {
             variable: variable.trim_start_matches('$').to_owned(),
             matches: Expression::of("where", &condition.matches),
             unless: Expression::of("where", &condition.unless),
             string: Expression::of("where", &condition.string),
         });
         Ok(Self {
-            written: detector.code.to_vec(),
+            written: patterns.to_vec(),
             conditions: conditions.collect(),
             compiled: LANGUAGES.iter().map(|_| OnceLock::new()).collect(),
         })
@@ -52,7 +63,7 @@ impl Patterns {
             let patterns = dialects
                 .fold(self.in_language(language), |found, it| found.or(self.in_language(it)));
             let patterns = patterns.map_err(|cause| Flaw::at("code", cause))?;
-            for Condition { variable, .. } in &self.conditions {
+            for Constraint { variable, .. } in &self.conditions {
                 if !patterns.iter().all(|pattern| pattern.defines(variable)) {
                     return Err(Flaw::at(
                         "where",
@@ -87,18 +98,17 @@ impl Patterns {
 
     pub fn inspect(&self, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
         // A pattern can describe the inside of any block, so none may be left out.
-        let Inspection { scan, leaf, file, .. } = inspection;
+        let Inspection { context, file, .. } = inspection;
         let has_anchor = |text: &str| {
-            let probe = &scan.program.leaves[leaf].probe;
-            let places = scan.inventory.files()[file]
+            let places = context.inventory.files()[file]
                 .language
-                .and_then(|l| probe.promising_places(text, dialect_of(l)));
+                .and_then(|l| (inspection.places)(text, dialect_of(l)));
             places.is_none_or(|places| !places.is_empty())
         };
-        if !scan.sieve.passes(leaf, file) && !scan.inventory.with_text(file, has_anchor)? {
+        if !inspection.passed_sieve(file) && !context.inventory.with_text(file, has_anchor)? {
             return Ok(Sighting::default());
         }
-        let Some(source) = scan.source(file, Focus::Everything)? else {
+        let Some(source) = context.sources.whole(file)? else {
             return Ok(Sighting::default());
         };
         let variables: Vec<&str> = self.conditions.iter().map(|c| c.variable.as_str()).collect();
@@ -108,7 +118,7 @@ impl Patterns {
             if inspection.hides(&source, found.node.start_byte()) {
                 continue;
             }
-            let mut strings = Strings::new(inspection.scan);
+            let mut strings = inspection.context.strings();
             let mut conditions = self.conditions.iter().zip(&found.variables);
             if conditions.all(|(c, node)| node.is_some_and(|n| c.holds(&source, n, &mut strings))) {
                 sighting.found.push(self.finding(&source, found.node));
@@ -122,7 +132,7 @@ impl Patterns {
     }
 
     /// In a chain of calls over several lines, the line that matters is the one with the anchor.
-    fn finding(&self, source: &Source, node: Node<'_>) -> crate::Finding {
+    fn finding(&self, source: &Source, node: Node<'_>) -> Finding {
         let text = source.text_of(node);
         let anchors = self.anchors().unwrap_or_default();
         let offset = anchors.iter().find_map(|anchor| text.find(&anchor.0)).unwrap_or(0);
@@ -131,7 +141,7 @@ impl Patterns {
     }
 }
 
-impl Condition {
+impl Constraint {
     fn holds(&self, source: &Source, node: Node<'_>, strings: &mut Strings<'_>) -> bool {
         let text = source.text_of(node);
         self.matches.as_ref().is_none_or(|wanted| wanted.is_match(text))

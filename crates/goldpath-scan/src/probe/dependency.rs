@@ -1,10 +1,11 @@
 //! `manifest` and `dependency`: what kind of package there is, and what it declares directly.
 
-use goldpath_facts::{Dependency, DependencyKind, ECOSYSTEMS};
+use goldpath_facts::{Dependency, DependencyKind, ECOSYSTEMS, Package};
 
-use super::{Inspection, Sighting};
-use crate::program::{Flaw, Wildcard};
-use crate::{Detector, Finding};
+use super::inspection::{Inspection, Sighting};
+use crate::fault::Flaw;
+use crate::matching::names::Wildcard;
+use crate::verdict::Finding;
 
 pub struct Dependencies {
     /// For each ecosystem that counts, the names in the form that it compares.
@@ -13,11 +14,13 @@ pub struct Dependencies {
 }
 
 impl Dependencies {
-    pub fn compile(detector: &Detector) -> Result<Self, Flaw> {
-        let (key, named) = match detector.manifest.is_empty() {
-            true => ("ecosystem", &detector.ecosystem),
-            false => ("manifest", &detector.manifest),
-        };
+    /// `named` are the ecosystems that count, as written under `key`; none stands for all.
+    pub fn compile(
+        key: &'static str,
+        named: &[String],
+        names: &[String],
+        kind: Option<DependencyKind>,
+    ) -> Result<Self, Flaw> {
         let known = || ECOSYSTEMS.iter().map(|ecosystem| ecosystem.name);
         if let Some(name) = named.iter().find(|name| !known().any(|k| k == *name)) {
             return Err(Flaw::unknown(key, name, known()));
@@ -26,27 +29,26 @@ impl Dependencies {
             .iter()
             .filter(|ecosystem| named.is_empty() || named.iter().any(|n| n == ecosystem.name));
         let wanted = chosen.map(|ecosystem| {
-            let names =
-                detector.dependency.iter().map(|name| Wildcard((ecosystem.normalize)(name)));
+            let names = names.iter().map(|name| Wildcard((ecosystem.normalize)(name)));
             (ecosystem.name, names.collect())
         });
-        Ok(Self { wanted: wanted.collect(), kind: detector.kind })
+        Ok(Self { wanted: wanted.collect(), kind })
     }
 
     pub fn inspect_kind(&self, inspection: Inspection<'_>) -> Sighting {
-        let inventory = inspection.scan.inventory;
+        let inventory = inspection.context.inventory;
         let package =
             inventory.package_at(inspection.path()).map(|index| &inventory.packages()[index]);
         let package =
             package.filter(|it| self.wanted.iter().any(|(name, _)| *name == it.ecosystem()));
-        let finding = |it: &crate::Package| {
+        let finding = |it: &Package| {
             Finding::new(&it.manifest, 1, &format!("{} package {}", it.ecosystem(), it.name))
         };
         package.map(finding).into_iter().collect()
     }
 
     pub fn inspect(&self, inspection: Inspection<'_>) -> Sighting {
-        let inventory = inspection.scan.inventory;
+        let inventory = inspection.context.inventory;
         let Some(package) =
             inventory.package_at(inspection.path()).map(|i| &inventory.packages()[i])
         else {

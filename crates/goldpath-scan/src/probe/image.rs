@@ -3,16 +3,23 @@
 use goldpath_facts::container::Dockerfile;
 use goldpath_tree::Problem;
 
-use super::{Inspection, Sighting};
-use crate::Finding;
-use crate::program::{Expression, Flaw};
+use super::inspection::{Inspection, Sighting};
+use crate::detector::Pattern;
+use crate::fault::Flaw;
+use crate::matching::lazy::Expression;
+use crate::verdict::Finding;
 
 pub struct BaseImages {
-    pub matches: Expression,
-    pub unless: Option<Expression>,
+    matches: Expression,
+    unless: Option<Expression>,
 }
 
 impl BaseImages {
+    pub fn new(pattern: &Pattern) -> Self {
+        let unless = Expression::of("unless", &pattern.unless);
+        Self { matches: Expression::with_case("base-image", &pattern.matches), unless }
+    }
+
     pub fn verify(&self) -> Result<(), Flaw> {
         self.unless.iter().chain([&self.matches]).try_for_each(Expression::verify)
     }
@@ -20,7 +27,8 @@ impl BaseImages {
     pub fn inspect(&self, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
         let path = inspection.path();
         let mut sighting = Sighting::default();
-        for (line, image) in Dockerfile::read(inspection.scan.inventory, inspection.file)?.images()
+        for (line, image) in
+            Dockerfile::read(inspection.context.inventory, inspection.file)?.images()
         {
             let is_excused = self.unless.as_ref().is_some_and(|unless| unless.is_match(image));
             if image.contains('$') && !is_excused {

@@ -3,11 +3,10 @@
 use goldpath_facts::Reference;
 use goldpath_tree::{Problem, paths};
 
+use super::inspection::{Context, Inspection, Sighting};
 use super::layer::Layer;
-use super::{Inspection, Sighting};
-use crate::program::Wildcard;
-use crate::scan::Scan;
-use crate::{Detector, Finding};
+use crate::matching::names::Wildcard;
+use crate::verdict::Finding;
 
 pub enum Imports {
     Named(Vec<Wildcard>),
@@ -15,13 +14,6 @@ pub enum Imports {
 }
 
 impl Imports {
-    pub fn compile(detector: &Detector) -> Self {
-        match &detector.uses_layer {
-            Some(segment) => Self::Layer(Layer::new(segment)),
-            None => Self::Named(detector.import.iter().cloned().map(Wildcard).collect()),
-        }
-    }
-
     pub fn anchors(&self) -> Option<Vec<Wildcard>> {
         let anchor =
             |literal: &str| (!literal.is_empty()).then(|| Wildcard(format!("*{literal}*")));
@@ -37,18 +29,18 @@ impl Imports {
     }
 
     /// A module also stands for everything inside it.
-    fn covers(&self, scan: &Scan<'_>, module: &str, separators: &[char]) -> bool {
+    fn covers(&self, context: &Context<'_>, module: &str, separators: &[char]) -> bool {
         let mut ends = module.match_indices(separators).map(|(at, _)| at).chain([module.len()]);
         match self {
             Self::Named(wanted) => {
                 ends.any(|end| wanted.iter().any(|it| it.matches(&module[..end])))
             }
-            Self::Layer(layer) => layer.holds_module(scan, module),
+            Self::Layer(layer) => layer.holds_module(context.inventory, &context.layers, module),
         }
     }
 
     pub fn inspect(&self, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
-        let inventory = inspection.scan.inventory;
+        let inventory = inspection.context.inventory;
         if let Some(package) = inventory.package_at(inspection.path()) {
             let package = &inventory.packages()[package];
             let finding = |Reference { target, path, line }: &Reference| {
@@ -57,7 +49,7 @@ impl Imports {
                 let is_covered = match (self, known) {
                     (Self::Layer(layer), Some(known)) => layer.holds_package(known),
                     (Self::Layer(layer), None) => paths::has_segment(name, &layer.segment),
-                    (Self::Named(_), _) => self.covers(inspection.scan, name, &['.', '/', ':']),
+                    (Self::Named(_), _) => self.covers(inspection.context, name, &['.', '/', ':']),
                 };
                 is_covered.then(|| Finding::new(path, *line, &format!("references {name}")))
             };
@@ -70,7 +62,7 @@ impl Imports {
         let lines = goldpath_document::Lines::of(source.text());
         let imports = (source.dialect.imports)(source.code()).into_iter();
         let imports = imports.filter(|import| {
-            self.covers(inspection.scan, &import.module, &[source.dialect.module_separator])
+            self.covers(inspection.context, &import.module, &[source.dialect.module_separator])
                 && !inspection.hides(&source, import.offset)
         });
         let imports = imports.take(inspection.wanted);

@@ -7,8 +7,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use goldpath_facts::{Inventory, Package};
 use goldpath_tree::{Role, paths};
 
-use crate::scan::Scan;
-
 const SEPARATORS: [char; 3] = ['.', '/', ':'];
 /// How an import starts when it names the project's own code without naming the project.
 const INWARD: [&str; 8] = [".", "crate:", "super:", "self:", "@/", "~", "#", "src/"];
@@ -40,10 +38,14 @@ impl Layer {
         names.any(|name| paths::has_segment(name, &self.segment))
     }
 
-    pub fn holds_module(&self, scan: &Scan<'_>, module: &str) -> bool {
+    pub fn holds_module(
+        &self,
+        inventory: &Inventory<'_>,
+        cache: &LayerCache,
+        module: &str,
+    ) -> bool {
         let Some(parts) = self.up_to_segment(module) else { return false };
-        let inventory = scan.inventory;
-        let mut known = scan.layers.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = cache.0.lock().unwrap_or_else(PoisonError::into_inner);
         let own = known
             .entry(self.segment.clone())
             .or_insert_with(|| self.own_names(inventory).into())

@@ -4,12 +4,16 @@ use std::ops::Range;
 
 use goldpath_tree::Problem;
 
-use super::{Inspection, Sighting};
-use crate::Detector;
+use super::inspection::{Inspection, Sighting};
+use crate::detector::Arguments;
+use crate::fault::Flaw;
 use crate::language::dialect::{Dialect, Use};
-use crate::program::{Expression, Flaw, Name, Names, Wildcard};
-use crate::syntax::words::{is_word_byte, occurrences};
-use crate::syntax::{Mention, Strings, origins_of_receiver};
+use crate::matching::lazy::Expression;
+use crate::matching::names::{Name, Names, Wildcard};
+use crate::matching::words::{is_word_byte, occurrences};
+use crate::syntax::bindings::origins_of_receiver;
+use crate::syntax::source::Mention;
+use crate::syntax::strings::Strings;
 
 pub struct Mentions {
     names: Names,
@@ -21,17 +25,18 @@ pub struct Mentions {
 
 impl Mentions {
     pub fn compile(
-        detector: &Detector,
         key: &'static str,
         names: &[String],
         usage: Option<Use>,
+        arguments: &Arguments,
+        receivers: &[String],
     ) -> Result<Self, Flaw> {
         Ok(Self {
             names: Names::compile(key, names)?,
             usage,
-            first_argument: Expression::of("argument", &detector.argument),
-            any_argument: Expression::of("any-argument", &detector.any_argument),
-            receivers: Names::compile("receiver", &detector.receiver)?,
+            first_argument: Expression::of("argument", &arguments.first),
+            any_argument: Expression::of("any-argument", &arguments.any),
+            receivers: Names::compile("receiver", receivers)?,
         })
     }
 
@@ -76,7 +81,7 @@ impl Mentions {
             let mention =
                 source.mention(word.clone()).filter(|_| !inspection.hides(&source, word.start));
             let Some(mention) = mention else { continue };
-            let mut strings = Strings::new(inspection.scan);
+            let mut strings = inspection.context.strings();
             if self.accepts(&mention, name, &mut strings) {
                 sighting.found.push(mention.finding());
                 if sighting.found.len() == inspection.wanted {
@@ -84,7 +89,7 @@ impl Mentions {
                 }
             } else {
                 let error =
-                    mention.syntax_error().map(|error| inspection.scan.inventory.note(error));
+                    mention.syntax_error().map(|error| inspection.context.inventory.note(error));
                 sighting.doubts.extend(strings.doubt.or(error));
             }
         }

@@ -5,9 +5,11 @@ use goldpath_tree::{Problem, paths};
 use serde_json::Value;
 use serde_json_path::{JsonPath, NormalizedPath};
 
-use super::{Inspection, Sighting};
-use crate::program::{Expression, Flaw, Lazy, Scope};
-use crate::{Detector, Finding};
+use super::inspection::{Inspection, Sighting};
+use crate::fault::Flaw;
+use crate::matching::lazy::{Expression, Lazy};
+use crate::scope::Scope;
+use crate::verdict::Finding;
 
 pub struct Query {
     paths: Vec<Lazy<JsonPath>>,
@@ -16,15 +18,20 @@ pub struct Query {
 }
 
 impl Query {
-    pub fn compile(detector: &Detector, scope: &Scope) -> Result<Self, Flaw> {
+    pub fn compile(
+        queries: &[String],
+        matches: &Option<String>,
+        unless: &Option<String>,
+        scope: &Scope,
+    ) -> Result<Self, Flaw> {
         require_path("query", scope)?;
         let parse = |query: &str| {
             JsonPath::parse(query).map_err(|error| format!("`{query}` is not JSONPath: {error}"))
         };
         Ok(Self {
-            paths: detector.query.iter().map(|query| Lazy::new("query", query, parse)).collect(),
-            matches: Expression::of("matches", &detector.matches),
-            unless: Expression::of("unless", &detector.unless),
+            paths: queries.iter().map(|query| Lazy::new("query", query, parse)).collect(),
+            matches: Expression::of("matches", matches),
+            unless: Expression::of("unless", unless),
         })
     }
 
@@ -38,7 +45,7 @@ impl Query {
 
     pub fn inspect(&self, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
         let path = inspection.path();
-        inspection.scan.inventory.parse(inspection.file, |text| {
+        inspection.context.inventory.parse(inspection.file, |text| {
             let document = parse(path, text).map_err(|error| Problem::malformed(path, &error))?;
             let folder = regex::escape(paths::name(paths::parent(path)));
             let [matches, unless] =
@@ -83,7 +90,7 @@ pub fn malformed(inspection: Inspection<'_>) -> Result<Sighting, Problem> {
     let path = inspection.path();
     let finding =
         |error: Error| Finding::new(path, error.position.line, &format!("does not parse: {error}"));
-    inspection.scan.inventory.parse(inspection.file, |text| {
+    inspection.context.inventory.parse(inspection.file, |text| {
         Ok(parse(path, text).err().map(finding).into_iter().collect())
     })
 }

@@ -2,30 +2,24 @@
 //!
 //! It works on words, not syntax trees, since it has to look at every file of a package.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::collections::BTreeSet;
+use std::sync::{Arc, PoisonError};
 
 use goldpath_document::Lines;
 use goldpath_facts::FileId;
 
-use super::{Inspection, Sighting};
+use super::inspection::{Inspection, Reached, Sighting};
+use crate::fault::Flaw;
 use crate::language::dialect_of;
-use crate::program::{Flaw, LeafId, Names, Wildcard};
-use crate::syntax::words::{is_on_comment_line, occurrences};
-use crate::{Detector, Finding};
+use crate::matching::names::{Names, Wildcard};
+use crate::matching::words::{is_on_comment_line, occurrences};
+use crate::verdict::Finding;
 
 pub struct Reaches(Names);
 
-type LeafInPackage = (LeafId, Option<usize>);
-type Reached = BTreeMap<FileId, Finding>;
-
-/// The files that reach a leaf's types, worked out once for each package.
-#[derive(Default)]
-pub struct ReachCache(Mutex<HashMap<LeafInPackage, Arc<Reached>>>);
-
 impl Reaches {
-    pub fn compile(detector: &Detector) -> Result<Self, Flaw> {
-        Names::compile("reaches", &detector.reaches).map(Self)
+    pub fn compile(types: &[String]) -> Result<Self, Flaw> {
+        Names::compile("reaches", types).map(Self)
     }
 
     pub fn anchors(&self) -> Vec<Wildcard> {
@@ -33,32 +27,32 @@ impl Reaches {
     }
 
     pub fn inspect(&self, inspection: Inspection<'_>) -> Sighting {
-        let Inspection { scan, leaf, file, .. } = inspection;
-        let package = scan.inventory.package_of(file).map(|(index, _)| index);
-        let mut cache = scan.reached.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let Inspection { context, leaf, file, .. } = inspection;
+        let package = context.inventory.package_of(file).map(|(index, _)| index);
+        let mut cache = context.reached.lock().unwrap_or_else(PoisonError::into_inner);
         let spread = || Arc::new(self.spread(inspection, visible_files(inspection, package)));
         let found = cache.entry((leaf, package)).or_insert_with(spread).get(&file).cloned();
-        let unreadable = found.is_none().then(|| scan.inventory.with_text(file, |_| ()).err());
+        let unreadable = found.is_none().then(|| context.inventory.with_text(file, |_| ()).err());
         Sighting {
             found: found.into_iter().collect(),
             doubts: unreadable.flatten().into_iter().collect(),
         }
     }
 
-    fn spread(&self, Inspection { scan, leaf, .. }: Inspection<'_>, files: Vec<FileId>) -> Reached {
-        let mut reached = Reached::new();
-        if scan.sieve.candidates(leaf).is_some()
-            && !files.iter().any(|&file| scan.sieve.passes(leaf, file))
+    fn spread(&self, inspection: Inspection<'_>, files: Vec<FileId>) -> Reached {
+        let (context, mut reached) = (inspection.context, Reached::new());
+        if inspection.candidates.is_some()
+            && !files.iter().any(|&file| inspection.passed_sieve(file))
         {
             return reached;
         }
         let read = |id: FileId| {
-            let file = &scan.inventory.files()[id];
+            let file = &context.inventory.files()[id];
             Some((
                 id,
                 dialect_of(file.language?),
                 &file.path,
-                scan.inventory.with_text(id, str::to_owned).ok()?,
+                context.inventory.with_text(id, str::to_owned).ok()?,
             ))
         };
         let mut unreached: Vec<_> = files.into_iter().filter_map(read).collect();
@@ -84,17 +78,17 @@ impl Reaches {
 
 /// The files of a package and of those that it references, in the leaf's languages and roles.
 fn visible_files(
-    Inspection { scan, leaf, .. }: Inspection<'_>,
+    Inspection { context, scope, .. }: Inspection<'_>,
     package: Option<usize>,
 ) -> Vec<FileId> {
-    let inventory = scan.inventory;
+    let inventory = context.inventory;
     let packages = package
         .map_or(vec![None], |it| inventory.with_references(it).into_iter().map(Some).collect());
     let files_of = |package: Option<usize>| {
         let folder = package.map_or("", |index| &inventory.packages()[index].folder);
         inventory.files_below(folder).filter(move |&id| {
             inventory.package_of(id).map(|(index, _)| index) == package
-                && scan.program.leaves[leaf].scope.may_admit(&inventory.files()[id])
+                && scope.may_admit(&inventory.files()[id])
         })
     };
     packages.into_iter().flat_map(files_of).collect()

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use goldpath_facts::{File, FileId, LANGUAGES, Language};
 use goldpath_tree::{Role, paths};
 
-use super::Sighting;
+use super::inspection::{Context, Sighting};
 use crate::ci::{Pipelines, StepKind};
-use crate::program::{Expression, Flaw};
-use crate::scan::Scan;
-use crate::{Detector, Finding};
+use crate::detector::Pattern;
+use crate::fault::Flaw;
+use crate::matching::lazy::Expression;
+use crate::verdict::Finding;
 
 /// Languages that no detector reads. They only compete to be a repository's main one.
 const OTHER_LANGUAGES: [&[&str]; 12] = [
@@ -33,24 +34,18 @@ pub enum Survey {
 }
 
 impl Survey {
-    pub fn compile(detector: &Detector) -> Result<Self, Flaw> {
-        let unless = Expression::of("unless", &detector.unless);
-        let command = Expression::of("ci", &detector.ci).map(|it| (StepKind::Command, it));
-        let uses = Expression::of("ci-uses", &detector.ci_uses).map(|it| (StepKind::Uses, it));
-        if let Some((kind, matches)) = command.or(uses) {
-            return Ok(Self::Ci { kind, matches, unless });
-        }
+    pub fn ci(key: &'static str, kind: StepKind, pattern: &Pattern) -> Self {
+        let unless = Expression::of("unless", &pattern.unless);
+        Self::Ci { kind, matches: Expression::with_case(key, &pattern.matches), unless }
+    }
+
+    pub fn main_language(names: &[String]) -> Result<Self, Flaw> {
         let language = |name: &String| {
             let unknown =
                 || Flaw::unknown("main-language", name, LANGUAGES.iter().map(|it| it.name));
             Language::named(name).ok_or_else(unknown)
         };
-        detector
-            .main_language
-            .iter()
-            .map(language)
-            .collect::<Result<_, _>>()
-            .map(Self::MainLanguage)
+        names.iter().map(language).collect::<Result<_, _>>().map(Self::MainLanguage)
     }
 
     pub fn verify(&self) -> Result<(), Flaw> {
@@ -64,23 +59,25 @@ impl Survey {
 
     pub fn take(
         &self,
-        scan: &Scan<'_>,
+        context: &Context<'_>,
         files: impl Iterator<Item = FileId>,
         wanted: usize,
     ) -> Sighting {
         match self {
             Self::Ci { kind, matches, unless } => {
-                let pipelines = scan.pipelines.get_or_init(|| Pipelines::read(scan.inventory));
+                let pipelines =
+                    context.pipelines.get_or_init(|| Pipelines::read(context.inventory));
                 let steps = pipelines.steps.iter().filter(|step| {
                     step.kind == *kind
                         && matches.is_match(&step.text)
                         && !unless.as_ref().is_some_and(|unless| unless.is_match(&step.text))
                 });
-                let found = steps.take(wanted).map(|step| step.finding(scan.inventory)).collect();
+                let found =
+                    steps.take(wanted).map(|step| step.finding(context.inventory)).collect();
                 Sighting { found, doubts: pipelines.doubts.clone() }
             }
             Self::MainLanguage(languages) => {
-                main_language(scan, files, languages).into_iter().collect()
+                main_language(context, files, languages).into_iter().collect()
             }
         }
     }
@@ -92,12 +89,12 @@ fn is_the_product(file: &File) -> bool {
 }
 
 fn main_language(
-    scan: &Scan<'_>,
+    context: &Context<'_>,
     files: impl Iterator<Item = FileId>,
     wanted: &[&Language],
 ) -> Option<Finding> {
     let (mut first, mut count, mut others) = (None, 0, BTreeMap::<&str, usize>::new());
-    for file in files.map(|id| &scan.inventory.files()[id]).filter(|file| is_the_product(file)) {
+    for file in files.map(|id| &context.inventory.files()[id]).filter(|file| is_the_product(file)) {
         let unread =
             || OTHER_LANGUAGES.iter().find(|it| it.contains(&paths::extension(&file.path)));
         match file.language.map(|it| it.name).or_else(|| unread().map(|extensions| extensions[0])) {

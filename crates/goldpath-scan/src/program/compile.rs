@@ -1,74 +1,81 @@
-use std::sync::Arc;
+//! Turns signals into steps and leaves.
 
-use super::filter::Filter;
-use super::{DetectorError, Fault, Flaw, Leaf, Origin, Program, Scope, Step, StepId};
-use crate::outline::leaf_phrase;
-use crate::probe::{self, Probe};
-use crate::{Detector, Signals, limits};
+use super::graph::{Graph, Step, StepId};
+use crate::detector::{Clause, Detector, Signals, leaf_phrase};
+use crate::fault::{DetectorError, Fault, Flaw, Origin};
+use crate::leaf::Leaf;
+use crate::limits;
+use crate::probe::Probe;
+use crate::probe::inspection::LeafId;
+use crate::scope::Scope;
 
 pub struct Compiler<'c> {
-    program: &'c mut Program,
+    graph: &'c mut Graph,
     namespace: &'c str,
     signals: &'c dyn Signals,
-    open_signals: Vec<&'c str>,
+    open_signals: Vec<String>,
     size: usize,
 }
 
 /// What a detector inherits from those around it.
 #[derive(Clone, Default)]
-struct Context<'c> {
+struct Surroundings<'c> {
     scope: Scope,
-    nesting: Vec<&'c Detector>,
+    nesting: Vec<&'c Clause>,
     in_one_file: bool,
     is_guarded: bool,
 }
 
 impl<'c> Compiler<'c> {
-    pub fn new(program: &'c mut Program, namespace: &'c str, signals: &'c dyn Signals) -> Self {
-        Self { program, namespace, signals, open_signals: Vec::new(), size: 0 }
+    pub fn new(graph: &'c mut Graph, namespace: &'c str, signals: &'c dyn Signals) -> Self {
+        Self { graph, namespace, signals, open_signals: Vec::new(), size: 0 }
     }
 
-    pub fn root(&mut self, name: &'c str) -> Result<StepId, DetectorError> {
-        let origin = Origin { signal: name.to_owned(), pointer: String::new() };
-        self.signal(name, &Context::default(), &origin)
+    pub fn root(&mut self, name: &str) -> Result<StepId, DetectorError> {
+        self.signal(name, &Surroundings::default(), &Origin::of(name))
     }
 
     fn signal(
         &mut self,
-        name: &'c str,
-        context: &Context<'c>,
+        name: &str,
+        around: &Surroundings<'_>,
         named_at: &Origin,
     ) -> Result<StepId, DetectorError> {
         let unknown = || named_at.fault(Fault::UnknownSignal(name.to_owned()));
         let signal = self.signals.get(name).ok_or_else(unknown)?;
         if let Some(start) = self.open_signals.iter().position(|open| *open == name) {
-            let cycle = self.open_signals[start..].iter().chain([&name]);
+            let cycle = self.open_signals[start..].iter().map(String::as_str).chain([name]);
             return Err(named_at.fault(Fault::Cycle(cycle.map(ToString::to_string).collect())));
         }
         // Under a filter, a signal is a different question and gets steps of its own.
-        let is_plain = context.scope.is_unfiltered() && !context.in_one_file;
+        let is_plain = around.scope.is_unfiltered() && !around.in_one_file;
         let key = (self.namespace.to_owned(), name.to_owned());
-        if let Some(&(step, size)) = self.program.compiled.get(&key).filter(|_| is_plain) {
-            self.grow(size, context, named_at)?;
+        if let Some(&(step, size)) = self.graph.compiled.get(&key).filter(|_| is_plain) {
+            self.grow(size, around, named_at)?;
             return Ok(step);
         }
         let size_before = self.size;
-        self.open_signals.push(name);
-        let origin = Origin { signal: name.to_owned(), pointer: "/detect".to_owned() };
-        let body = self.detector(&signal.detect, context, &origin)?;
+        self.open_signals.push(name.to_owned());
+        let origin = Origin::of(name).below("detect");
+        let body = self.clause(&signal.detect.typed(name)?, around, &origin)?;
         self.open_signals.pop();
         let step = self.push(Step::Signal(name.to_owned(), body));
         if is_plain {
-            self.program.compiled.insert(key, (step, self.size - size_before));
+            self.graph.compiled.insert(key, (step, self.size - size_before));
         }
         Ok(step)
     }
 
-    fn grow(&mut self, by: usize, context: &Context<'_>, at: &Origin) -> Result<(), DetectorError> {
+    fn grow(
+        &mut self,
+        by: usize,
+        around: &Surroundings<'_>,
+        at: &Origin,
+    ) -> Result<(), DetectorError> {
         self.size += by;
         let cause = if self.size > limits::SIGNAL_SIZE {
             format!("it expands to more than {} detectors", limits::SIGNAL_SIZE)
-        } else if context.nesting.len() > limits::SIGNAL_DEPTH {
+        } else if around.nesting.len() > limits::SIGNAL_DEPTH {
             format!("detectors nest more than {} deep", limits::SIGNAL_DEPTH)
         } else {
             return Ok(());
@@ -76,105 +83,129 @@ impl<'c> Compiler<'c> {
         Err(at.invalid(Flaw::whole(cause)))
     }
 
-    fn detector(
+    fn clause(
         &mut self,
-        detector: &'c Detector,
-        outer: &Context<'c>,
+        clause: &Clause,
+        outer: &Surroundings<'_>,
         origin: &Origin,
     ) -> Result<StepId, DetectorError> {
         self.grow(1, outer, origin)?;
-        let test = probe::test_key(detector).map_err(|flaw| origin.invalid(flaw))?;
-        let mut context = outer.clone();
-        context.nesting.push(detector);
-        match Filter::compile(detector, origin)? {
-            Some(filter) => context.scope.narrow(Arc::new(filter)),
-            None if test.is_none() => {
-                return Err(origin.invalid(Flaw::whole("a detector needs a test or a filter")));
-            }
-            None => {}
+        let mut around = outer.clone();
+        around.nesting.push(clause);
+        if let Some(filter) = &clause.filter {
+            around.scope.narrow(filter, origin)?;
         }
-        let inside = origin.below(test.unwrap_or_default());
-        let step = if let Some(name) = &detector.signal {
-            self.signal(name, &context, &inside)?
-        } else if detector.inner().next().is_some() {
-            self.combination(detector, context, &inside)?
-        } else {
-            self.leaf(detector, context, origin)?
-        };
-        Ok(detector
-            .about
-            .as_ref()
-            .map_or(step, |about| self.push(Step::About(about.clone(), step))))
+        let step = self.detector(&clause.detector, around, origin)?;
+        Ok(clause.about.as_ref().map_or(step, |about| self.push(Step::About(about.clone(), step))))
     }
 
-    fn combination(
+    fn detector(
         &mut self,
-        detector: &'c Detector,
-        mut context: Context<'c>,
+        detector: &Detector,
+        mut around: Surroundings<'_>,
         origin: &Origin,
     ) -> Result<StepId, DetectorError> {
-        let step = if let Some(inner) = &detector.not {
-            context.is_guarded = context.in_one_file;
-            Step::Not(self.detector(inner, &context, origin)?)
-        } else if let Some(inner) = &detector.some_package {
-            Step::SomePackage(self.detector(inner, &context, origin)?)
-        } else if let Some(inner) = &detector.here_or_above {
-            Step::HereOrAbove(self.outside_any_file(inner, context, origin)?)
-        } else if let Some(inner) = &detector.with_references {
-            Step::WithReferences(self.outside_any_file(inner, context, origin)?)
-        } else if let Some(inner) = &detector.in_repository {
-            Step::InRepository(self.outside_any_file(inner, context, origin)?)
-        } else if let Some(inner) = &detector.some_file {
-            context.in_one_file = true;
-            let body = self.detector(inner, &context, origin)?;
-            if self.program.leading_leaves(body).is_empty() {
-                let cause = "`some-file` needs something that the file has, beside what it lacks";
-                return Err(origin.invalid(Flaw::whole(cause)));
+        let step = match detector {
+            Detector::Signal(name) => return self.signal(name, &around, &origin.below("signal")),
+            Detector::All(inner) => {
+                Step::All(self.each(inner, around, true, &origin.below("all"))?)
             }
-            Step::SomeFile(body)
-        } else {
-            let is_all = !detector.all.is_empty();
-            let mut steps = Vec::new();
-            for (index, inner) in detector.inner().enumerate() {
-                steps.push(self.detector(inner, &context, &origin.below(index))?);
-                context.is_guarded |= is_all && context.in_one_file;
+            Detector::Any(inner) => {
+                Step::Any(self.each(inner, around, false, &origin.below("any"))?)
             }
-            if is_all { Step::All(steps) } else { Step::Any(steps) }
+            Detector::Not(inner) => {
+                around.is_guarded = around.in_one_file;
+                Step::Not(self.clause(inner, &around, &origin.below("not"))?)
+            }
+            Detector::SomePackage(inner) => {
+                Step::SomePackage(self.clause(inner, &around, &origin.below("some-package"))?)
+            }
+            Detector::SomeFile(inner) => {
+                Step::SomeFile(self.in_one_file(inner, around, &origin.below("some-file"))?)
+            }
+            Detector::HereOrAbove(inner) => Step::HereOrAbove(self.outside_any_file(
+                inner,
+                around,
+                &origin.below("here-or-above"),
+            )?),
+            Detector::WithReferences(inner) => {
+                let origin = origin.below("with-references");
+                Step::WithReferences(self.outside_any_file(inner, around, &origin)?)
+            }
+            Detector::InRepository(inner) => {
+                let origin = origin.below("in-repository");
+                Step::InRepository(self.outside_any_file(inner, around, &origin)?)
+            }
+            primitive => Step::Leaf(self.leaf(primitive, around, origin)?),
         };
         Ok(self.push(step))
     }
 
-    fn outside_any_file(
+    /// Where all must hold, those after the first see only the file that it picked.
+    fn each(
         &mut self,
-        inner: &'c Detector,
-        context: Context<'c>,
+        clauses: &[Clause],
+        mut around: Surroundings<'_>,
+        all_must_hold: bool,
+        origin: &Origin,
+    ) -> Result<Vec<StepId>, DetectorError> {
+        let mut steps = Vec::new();
+        for (index, clause) in clauses.iter().enumerate() {
+            steps.push(self.clause(clause, &around, &origin.below(index))?);
+            around.is_guarded |= all_must_hold && around.in_one_file;
+        }
+        Ok(steps)
+    }
+
+    fn in_one_file(
+        &mut self,
+        inner: &Clause,
+        around: Surroundings<'_>,
         origin: &Origin,
     ) -> Result<StepId, DetectorError> {
-        self.detector(inner, &Context { in_one_file: false, is_guarded: false, ..context }, origin)
+        let body = self.clause(inner, &Surroundings { in_one_file: true, ..around }, origin)?;
+        if self.graph.leading_leaves(body).is_empty() {
+            let cause = "`some-file` needs something that the file has, beside what it lacks";
+            return Err(origin.invalid(Flaw::whole(cause)));
+        }
+        Ok(body)
+    }
+
+    fn outside_any_file(
+        &mut self,
+        inner: &Clause,
+        around: Surroundings<'_>,
+        origin: &Origin,
+    ) -> Result<StepId, DetectorError> {
+        self.clause(
+            inner,
+            &Surroundings { in_one_file: false, is_guarded: false, ..around },
+            origin,
+        )
     }
 
     fn leaf(
         &mut self,
         detector: &Detector,
-        context: Context<'c>,
+        around: Surroundings<'_>,
         origin: &Origin,
-    ) -> Result<StepId, DetectorError> {
-        let probe =
-            Probe::compile(detector, &context.scope).map_err(|flaw| origin.invalid(flaw))?;
-        self.program.leaves.push(Leaf {
+    ) -> Result<LeafId, DetectorError> {
+        let own_words = around.nesting.last().and_then(|clause| clause.about.clone());
+        let probe = Probe::compile(detector, &around.scope).map_err(|flaw| origin.invalid(flaw))?;
+        self.graph.leaves.push(Leaf {
             probe,
-            phrase: detector.about.clone().unwrap_or_else(|| leaf_phrase(&context.nesting)),
-            about: context.nesting.iter().rev().find_map(|detector| detector.about.clone()),
-            is_redacted: context.nesting.iter().any(|detector| detector.redact),
-            scope: context.scope,
-            is_guarded: context.is_guarded,
+            phrase: own_words.unwrap_or_else(|| leaf_phrase(&around.nesting)),
+            about: around.nesting.iter().rev().find_map(|clause| clause.about.clone()),
+            is_redacted: around.nesting.iter().any(|clause| clause.redact),
+            scope: around.scope,
+            is_guarded: around.is_guarded,
             origin: origin.clone(),
         });
-        Ok(self.push(Step::Leaf(self.program.leaves.len() - 1)))
+        Ok(self.graph.leaves.len() - 1)
     }
 
     fn push(&mut self, step: Step) -> StepId {
-        self.program.steps.push(step);
-        self.program.steps.len() - 1
+        self.graph.steps.push(step);
+        self.graph.steps.len() - 1
     }
 }

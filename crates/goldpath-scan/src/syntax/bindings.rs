@@ -1,15 +1,14 @@
 //! Where a variable was declared, and where the receiver of a call comes from.
 
-use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, PoisonError};
 
 use tree_sitter::Node;
 
-use super::words::occurrences;
-use super::{Mention, Source};
+use super::source::{Declarations, Declared, Mention, Source};
 use crate::language::nodes::named_children;
-use crate::program::Wildcard;
+use crate::matching::names::Wildcard;
+use crate::matching::words::occurrences;
 
 /// The declaration of a variable, a constant or a parameter.
 pub struct Binding<'s> {
@@ -17,16 +16,6 @@ pub struct Binding<'s> {
     pub scope: Node<'s>,
     name: Node<'s>,
 }
-
-/// Where a name is declared, and the bytes of the scope that can see it.
-struct Declared {
-    word: Range<usize>,
-    scope: Range<usize>,
-}
-
-/// The declarations of each name in a file, found once however often the name is used.
-#[derive(Default)]
-pub(super) struct Declarations(Mutex<HashMap<String, Arc<[Declared]>>>);
 
 impl Declarations {
     fn of(source: &Source, name: &str) -> Arc<[Declared]> {

@@ -1,13 +1,8 @@
 //! Syntax trees, and the questions that every language answers in the same way.
 
-mod bindings;
-pub(crate) mod excerpt;
-mod pattern;
-mod source;
-mod strings;
-pub(crate) mod words;
-
-pub(crate) use bindings::origins_of_receiver;
-pub(crate) use pattern::{CodePattern, Grammar};
-pub(crate) use source::{Focus, Mention, Source, Sources};
-pub(crate) use strings::{ConstantIndex, Strings};
+pub mod bindings;
+mod parser;
+pub mod pattern;
+pub mod source;
+pub mod sources;
+pub mod strings;

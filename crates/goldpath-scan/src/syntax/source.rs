@@ -1,90 +1,49 @@
-//! One parsed source file, and the cache that lets detectors share it.
+//! One parsed source file.
 
-use std::cell::Cell;
 use std::collections::HashMap;
-use std::ops::{ControlFlow, Range};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::ops::Range;
+use std::sync::{Arc, Mutex};
 
 use ast_grep_core::AstGrep;
 use ast_grep_core::tree_sitter::StrDoc;
 use goldpath_facts::{File, FileId, Inventory};
 use goldpath_tree::Problem;
-use tree_sitter::{Node, ParseOptions, Parser, Tree};
+use tree_sitter::{Node, Tree};
 
-use super::Grammar;
-use super::bindings::Declarations;
-use super::excerpt::excerpt;
-use super::words::occurrences;
+use super::parser::{Grammar, parse};
 use crate::language::dialect::{Dialect, Use};
 use crate::language::dialect_of;
+use crate::language::excerpt::excerpt;
 use crate::language::nodes::{Code, line_of, named_children};
-use crate::program::{LeafId, Wildcard};
-use crate::scan::Scan;
-use crate::{Finding, limits};
+use crate::limits;
+use crate::verdict::Finding;
 
 /// Up to this size, one parse for every detector costs less than an excerpt for each.
-const SMALL_FILE: usize = 1500;
+pub(super) const SMALL_FILE: usize = 1500;
 
 pub struct Source {
     pub file: FileId,
     pub dialect: &'static Dialect,
     pub path: String,
-    is_whole: bool,
+    pub(super) is_whole: bool,
     tree: Tree,
     pub(super) ast: AstGrep<StrDoc<Grammar>>,
     pub(super) declarations: Declarations,
 }
 
-pub(super) fn parse(dialect: &Dialect, text: &str) -> Option<Tree> {
-    let mut parser = Parser::new();
-    parser.set_language(&(dialect.grammar)()).ok()?;
-    // The lexer reads to the end from every unclosed comment, so steps alone do not bound the work.
-    const CHUNK: usize = 4096;
-    let (chunks, most_chunks) = (Cell::new(0), limits::LEXER_PASSES * (text.len() / CHUNK + 32));
-    let mut steps = (0..limits::PARSE_STEPS).take_while(|_| chunks.get() < most_chunks);
-    let mut count =
-        |_: &_| steps.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
-    let options = ParseOptions::new().progress_callback(&mut count);
-    let mut read = |offset: usize, _| {
-        chunks.set(chunks.get() + 1);
-        let rest = text.as_bytes().get(offset..).unwrap_or_default();
-        &rest[..rest.len().min(CHUNK)]
-    };
-    parser.parse_with_options(&mut read, None, Some(options)).filter(|tree| !is_too_deep(tree))
+/// Where a name is declared, and the bytes of the scope that can see it.
+pub(super) struct Declared {
+    pub word: Range<usize>,
+    pub scope: Range<usize>,
 }
 
-/// Every look at a node costs its depth. Only subtrees with enough nodes to get too deep are entered.
-fn is_too_deep(tree: &Tree) -> bool {
-    let (mut cursor, mut depth) = (tree.walk(), 0);
-    while depth <= limits::SYNTAX_DEPTH {
-        if depth + cursor.node().descendant_count() > limits::SYNTAX_DEPTH
-            && cursor.goto_first_child()
-        {
-            depth += 1;
-            continue;
-        }
-        while !cursor.goto_next_sibling() {
-            if !cursor.goto_parent() {
-                return false;
-            }
-            depth -= 1;
-        }
-    }
-    true
-}
-
-/// What a parse is for. Blocks that hold none of it may be left out.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Focus {
-    Everything,
-    /// The promising anchors of a leaf.
-    Leaf(LeafId),
-    Word(String),
-}
+/// The declarations of each name in a file, found once however often the name is used.
+#[derive(Default)]
+pub(super) struct Declarations(pub Mutex<HashMap<String, Arc<[Declared]>>>);
 
 impl Source {
     /// `places` finds the offsets that matter in the text; `None` means all of it.
-    fn load(
+    pub(super) fn load(
         inventory: &Inventory<'_>,
         file: FileId,
         places: impl FnOnce(&str, &Dialect) -> Option<Vec<usize>>,
@@ -226,42 +185,5 @@ impl<'s> Mention<'s> {
         let reason = "has a syntax error, or syntax that the parser does not know";
         let problem = || Problem::new(&self.source.path, reason).on_line(line_of(self.identifier));
         self.parent().is_some_and(|parent| parent.is_error()).then(problem)
-    }
-}
-
-/// `None` for a file that holds nothing of the focus.
-type Parsed = Result<Option<Arc<Source>>, Problem>;
-
-/// Recent parses. A tree is many times the size of its text, so few are kept.
-#[derive(Default)]
-pub struct Sources(Mutex<HashMap<(FileId, Focus), Parsed>>);
-
-impl Sources {
-    pub fn get(&self, scan: &Scan<'_>, file: FileId, focus: Focus) -> Parsed {
-        const KEPT: usize = 64;
-        let recent = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (file, focus);
-        // Which focus parsed a larger file whole depends on timing, so only a small one is shared.
-        let is_shared = |source: &Source| source.is_whole && source.text().len() <= SMALL_FILE;
-        let whole = recent().get(&(file, Focus::Everything)).cloned();
-        let whole = whole.filter(|it| matches!(it, Ok(Some(source)) if is_shared(source)));
-        if let Some(parsed) = whole.or_else(|| recent().get(&key).cloned()) {
-            return parsed;
-        }
-        let places = |text: &str, dialect: &Dialect| match &key.1 {
-            Focus::Everything => None,
-            Focus::Leaf(leaf) => scan.program.leaves[*leaf].probe.promising_places(text, dialect),
-            Focus::Word(word) => {
-                Some(occurrences(text, &Wildcard(word.clone())).map(|word| word.start).collect())
-            }
-        };
-        let parsed = Source::load(scan.inventory, file, places).map(|source| source.map(Arc::new));
-        let mut recent = recent();
-        if recent.len() >= KEPT {
-            recent.clear();
-        }
-        let serves_all = matches!(&parsed, Ok(Some(source)) if is_shared(source));
-        recent.insert(if serves_all { (file, Focus::Everything) } else { key }, parsed.clone());
-        parsed
     }
 }

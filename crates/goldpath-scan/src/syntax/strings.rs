@@ -9,10 +9,10 @@ use goldpath_tree::{Problem, Role, paths};
 use tree_sitter::Node;
 
 use super::bindings::{Binding, identifiers_in};
-use super::{Focus, Source};
+use super::source::Source;
+use super::sources::Sources;
 use crate::language::dialect_of;
 use crate::language::nodes::{last_named_child, named_children};
-use crate::scan::Scan;
 
 /// Bounds the work on constants that refer to each other.
 const MOST_STEPS: usize = 200;
@@ -21,15 +21,16 @@ const MOST_FILES: usize = 16;
 
 /// Works out one string. A part that is not constant stays as `{its source}`.
 pub struct Strings<'s> {
-    scan: &'s Scan<'s>,
+    sources: &'s Sources<'s>,
+    constants: &'s ConstantIndex,
     steps: usize,
     /// A file that may declare a needed constant, and could not be parsed.
     pub doubt: Option<Problem>,
 }
 
 impl<'s> Strings<'s> {
-    pub fn new(scan: &'s Scan<'s>) -> Self {
-        Self { scan, steps: 0, doubt: None }
+    pub fn new(sources: &'s Sources<'s>, constants: &'s ConstantIndex) -> Self {
+        Self { sources, constants, steps: 0, doubt: None }
     }
 
     pub fn value(&mut self, source: &Source, node: Node<'_>) -> String {
@@ -102,7 +103,7 @@ impl<'s> Strings<'s> {
             return Some(value);
         }
         // Most constants sit in a file named after their type, which spares building the index.
-        let inventory = self.scan.inventory;
+        let inventory = self.sources.inventory;
         let files = inventory.files().iter().enumerate();
         let namesakes = files.filter(|(_, file)| {
             is_own_code(file.language, file.role, source.dialect.language)
@@ -110,7 +111,7 @@ impl<'s> Strings<'s> {
         });
         let namesakes = namesakes.map(|(id, _)| id).collect();
         self.declared_in_any(source, namesakes, &owners, name).or_else(|| {
-            let declaring = self.scan.constants.files(inventory, source.dialect.language, name);
+            let declaring = self.constants.files(inventory, source.dialect.language, name);
             self.declared_in_any(source, declaring, &owners, name)
         })
     }
@@ -123,7 +124,7 @@ impl<'s> Strings<'s> {
         name: &str,
     ) -> Option<String> {
         let shared_folders = |id: &FileId| {
-            let other = self.scan.inventory.files()[*id].path.split('/');
+            let other = self.sources.inventory.files()[*id].path.split('/');
             other.zip(user.path.split('/')).take_while(|(a, b)| a == b).count()
         };
         files.retain(|&id| id != user.file);
@@ -133,7 +134,7 @@ impl<'s> Strings<'s> {
 
     /// The value of `name`, as a member of the last of `owners` or at the top of the file.
     fn declared_in(&mut self, file: FileId, owners: &[&str], name: &str) -> Option<String> {
-        let parsed = self.scan.source(file, Focus::Word(name.to_owned()));
+        let parsed = self.sources.around_word(file, name);
         let source = &*parsed.map_err(|problem| self.doubt = Some(problem)).ok()??;
         let is_the_one = |binding: &Binding<'_>| {
             let owner = binding.scope.child_by_field_name("name").map(|name| source.text_of(name));

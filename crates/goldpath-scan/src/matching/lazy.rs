@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use regex::{Regex, RegexBuilder};
 
-use super::Flaw;
+use crate::fault::Flaw;
 
 pub struct Lazy<T> {
     key: &'static str,
@@ -43,7 +43,11 @@ pub type Expression = Lazy<Regex>;
 
 impl Expression {
     pub fn of(key: &'static str, source: &Option<String>) -> Option<Self> {
-        source.as_ref().map(|source| Self::new(key, source, |source| build(source, false)))
+        source.as_ref().map(|source| Self::with_case(key, source))
+    }
+
+    pub fn with_case(key: &'static str, source: &str) -> Self {
+        Self::new(key, source, |source| build(source, false))
     }
 
     pub fn ignoring_case(key: &'static str, source: &str) -> Self {

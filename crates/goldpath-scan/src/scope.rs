@@ -5,23 +5,26 @@ use std::sync::Arc;
 use goldpath_facts::{File, FileId, Inventory, LANGUAGES, Language};
 use goldpath_tree::{Role, paths};
 
-use super::{DetectorError, Expression, Flaw, Origin};
-use crate::{Detector, probe};
+use crate::detector::{Exception, Filter};
+use crate::fault::{DetectorError, Flaw, Origin};
+use crate::matching::glob::Glob;
+use crate::matching::lazy::Expression;
 
 /// The filters of a detector and of all those around it.
 #[derive(Clone, Default)]
-pub struct Scope(Vec<Arc<Filter>>);
+pub struct Scope(Vec<Arc<Selection>>);
 
 impl Scope {
-    pub(super) fn narrow(&mut self, filter: Arc<Filter>) {
-        self.0.push(filter);
+    pub fn narrow(&mut self, filter: &Filter, origin: &Origin) -> Result<(), DetectorError> {
+        self.0.push(Arc::new(Selection::compile(filter, origin)?));
+        Ok(())
     }
 
-    pub(super) fn is_unfiltered(&self) -> bool {
+    pub fn is_unfiltered(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub(super) fn verify(&self) -> Result<(), DetectorError> {
+    pub fn verify(&self) -> Result<(), DetectorError> {
         self.0.iter().try_for_each(|filter| filter.verify())
     }
 
@@ -71,74 +74,50 @@ impl Scope {
 
     /// Whether a folder that could not be listed may hold a file of this scope.
     pub fn may_reach_into(&self, folder: &str) -> bool {
-        let may_reach = |filter: &Arc<Filter>| {
+        let may_reach = |filter: &Arc<Selection>| {
             filter.globs.is_empty() || filter.globs.iter().any(|glob| glob.may_reach_into(folder))
         };
         Role::of_folder(folder) <= Role::Test && self.0.iter().all(may_reach)
     }
 }
 
-pub(super) struct Filter {
+/// One filter, compiled.
+struct Selection {
     globs: Vec<Glob>,
     roles: Vec<Role>,
     languages: Vec<&'static Language>,
     segments: Vec<String>,
     folder: Option<Expression>,
     packages: Vec<String>,
-    exceptions: Vec<Filter>,
+    exceptions: Vec<Selection>,
     origin: Origin,
 }
 
-impl Filter {
-    /// `None` when the detector has no filter.
-    pub fn compile(detector: &Detector, origin: &Origin) -> Result<Option<Self>, DetectorError> {
-        let lists = [&detector.path, &detector.language, &detector.segment, &detector.package];
-        let has_none = lists.iter().all(|list| list.is_empty())
-            && detector.role.is_empty()
-            && detector.folder.is_none()
-            && detector.except.is_empty();
-        if has_none {
-            return Ok(None);
-        }
+impl Selection {
+    fn compile(filter: &Filter, origin: &Origin) -> Result<Self, DetectorError> {
         let language = |name: &String| {
             let unknown = || Flaw::unknown("language", name, LANGUAGES.iter().map(|l| l.name));
             Language::named(name)
                 .map(|_| LANGUAGES.into_iter().filter(|dialect| dialect.name == name).collect())
                 .ok_or_else(unknown)
         };
-        let exception = |(index, except): (usize, &Detector)| {
-            let origin = origin.below("except").below(index);
-            let filter = Self::compile(except, &origin)?;
-            let filter = filter.filter(|_| matches!(probe::test_key(except), Ok(None)));
-            filter.ok_or_else(|| origin.invalid(Flaw::whole("`except` takes filters and no test")))
+        let exception = |(index, it): (usize, &Exception)| {
+            Self::compile(&it.filter, &origin.below("except").below(index))
         };
         let invalid = |flaw| origin.invalid(flaw);
-        Ok(Some(Self {
-            globs: detector
-                .path
-                .iter()
-                .map(|g| Glob::new(g))
-                .collect::<Result<_, _>>()
-                .map_err(invalid)?,
-            roles: detector.role.to_vec(),
-            languages: detector
-                .language
-                .iter()
-                .map(language)
-                .collect::<Result<Vec<Vec<_>>, _>>()
-                .map_err(invalid)?
-                .concat(),
-            segments: detector.segment.to_vec(),
-            folder: detector.folder.as_ref().map(|text| Expression::ignoring_case("folder", text)),
-            packages: detector.package.iter().map(|glob| glob.to_lowercase()).collect(),
-            exceptions: detector
-                .except
-                .iter()
-                .enumerate()
-                .map(exception)
-                .collect::<Result<_, _>>()?,
+        let globs: Result<_, _> = filter.paths.iter().map(|glob| Glob::new(glob)).collect();
+        let languages: Result<Vec<Vec<_>>, _> = filter.languages.iter().map(language).collect();
+        let exceptions = filter.exceptions.iter().enumerate().map(exception);
+        Ok(Self {
+            globs: globs.map_err(invalid)?,
+            roles: filter.roles.clone(),
+            languages: languages.map_err(invalid)?.concat(),
+            segments: filter.segments.clone(),
+            folder: filter.folder.as_ref().map(|text| Expression::ignoring_case("folder", text)),
+            packages: filter.packages.iter().map(|glob| glob.to_lowercase()).collect(),
+            exceptions: exceptions.collect::<Result<_, _>>()?,
             origin: origin.clone(),
-        }))
+        })
     }
 
     fn verify(&self) -> Result<(), DetectorError> {
@@ -190,69 +169,5 @@ impl Filter {
             && self.folder.as_ref().is_none_or(is_in_folder)
             && (self.packages.is_empty() || self.packages.iter().any(is_in_package))
             && !self.exceptions.iter().any(is_excepted)
-    }
-}
-
-/// A glob in lower case, with the literal ends that reject most paths at once.
-struct Glob {
-    pattern: String,
-    is_for_names: bool,
-    head: usize,
-    /// A match ends with one of these.
-    tails: Vec<String>,
-}
-
-impl Glob {
-    const SPECIAL: [char; 8] = ['*', '?', '[', ']', '{', '}', '\\', '!'];
-
-    fn new(written: &str) -> Result<Self, Flaw> {
-        let mut pattern =
-            written.trim_start_matches("./").trim_start_matches('/').to_ascii_lowercase();
-        if pattern.ends_with('/') {
-            pattern += "**";
-        }
-        let invalid =
-            |error| Flaw::at("path", format!("the glob `{written}` does not parse: {error}"));
-        fast_glob::validate(&pattern).map_err(invalid)?;
-        if !goldpath_tree::is_affordable(&pattern) {
-            return Err(Flaw::at(
-                "path",
-                "this glob has too many `{a,b}` combinations; write a list",
-            ));
-        }
-        let head = pattern.find(Self::SPECIAL).unwrap_or(pattern.len());
-        // `**/x` also matches `x`, so a slash is no part of the literal end.
-        let literal_end = |text: &str| {
-            text.rsplit(|c| c == '/' || Self::SPECIAL.contains(&c)).next().map(String::from)
-        };
-        let last_group = pattern.strip_suffix('}').and_then(|it| it.rsplit_once('{'));
-        let tails = match last_group.filter(|_| !pattern.contains(['\\', '['])) {
-            Some((_, choices)) if !choices.contains('}') => {
-                choices.split(',').filter_map(literal_end).collect()
-            }
-            _ => Vec::from_iter(literal_end(&pattern)),
-        };
-        Ok(Self { is_for_names: !written.contains('/'), head, tails, pattern })
-    }
-
-    fn matches(&self, path: &str) -> bool {
-        let ends_so = |tail: &String| {
-            path.as_bytes()[path.len().saturating_sub(tail.len())..]
-                .eq_ignore_ascii_case(tail.as_bytes())
-        };
-        self.tails.iter().any(ends_so) && {
-            let subject = if self.is_for_names { paths::name(path) } else { path }.as_bytes();
-            subject.get(..self.head).is_some_and(|head| {
-                head.eq_ignore_ascii_case(&self.pattern.as_bytes()[..self.head])
-            }) && fast_glob::glob_match(&self.pattern, subject.to_ascii_lowercase())
-        }
-    }
-
-    fn may_reach_into(&self, folder: &str) -> bool {
-        let (folder, head) = (folder.to_ascii_lowercase() + "/", &self.pattern[..self.head]);
-        let is_deep_enough = self.pattern.contains("**")
-            || self.pattern.matches('/').count() >= folder.matches('/').count();
-        self.is_for_names
-            || is_deep_enough && (folder.starts_with(head) || head.starts_with(&folder))
     }
 }

@@ -1,6 +1,6 @@
 //! Names in which `*` stands for any text.
 
-use super::Flaw;
+use crate::fault::Flaw;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Wildcard(pub String);

@@ -1,4 +1,4 @@
-//! The detector language, as it is written in a catalog.
+//! The detector language, as it is written in a catalog. Only serde and the schema read this form.
 
 use std::collections::BTreeMap;
 
@@ -7,55 +7,15 @@ use goldpath_tree::Role;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::List;
-
-/// A named fact about a repository, and how to find it out.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Signal {
-    /// When the signal is true, in one sentence.
-    pub means: String,
-    pub detect: Detector,
-    #[serde(default)]
-    pub examples: Examples,
-}
-
-/// Small repositories on which a signal must be true, and on which it must be false.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct Examples {
-    pub pass: Vec<Example>,
-    pub fail: Vec<Example>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Example {
-    #[serde(default)]
-    pub name: String,
-    /// The folder of the package to judge, when the example is not about the whole repository.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub package: Option<String>,
-    /// Content by path.
-    pub files: BTreeMap<String, String>,
-}
-
-/// The signals that a name can refer to.
-pub trait Signals {
-    fn get(&self, name: &str) -> Option<&Signal>;
-}
-
-impl Signals for BTreeMap<String, Signal> {
-    fn get(&self, name: &str) -> Option<&Signal> {
-        BTreeMap::get(self, name)
-    }
-}
+use super::model::Condition;
+use crate::list::List;
 
 /// At most one test, and any filters on the files that it sees. With filters alone, it holds when
 /// such a file exists. Filters also narrow every detector inside.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
-pub struct Detector {
+#[serde(rename = "Detector", expecting = "struct Detector")]
+pub struct WrittenDetector {
     /// What this looks for, in words. Reports show it in place of a generated phrase.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub about: Option<String>,
@@ -83,7 +43,7 @@ pub struct Detector {
     pub package: List<String>,
     /// Filter: leaves out the files that these filters select.
     #[serde(skip_serializing_if = "List::is_empty")]
-    pub except: List<Detector>,
+    pub except: List<WrittenDetector>,
 
     /// Test: a manifest declares one of these dependencies. `*` stands for any text.
     #[serde(skip_serializing_if = "List::is_empty")]
@@ -173,51 +133,36 @@ pub struct Detector {
 
     /// Test: every one of these holds.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub all: Vec<Detector>,
+    pub all: Vec<WrittenDetector>,
     /// Test: one of these holds. They are tried in order, so put cheap ones first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub any: Vec<Detector>,
+    pub any: Vec<WrittenDetector>,
     /// Test: this does not hold.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub not: Option<Box<Detector>>,
+    pub not: Option<Box<WrittenDetector>>,
     /// Test: another signal holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub signal: Option<String>,
     /// Test: this holds within one package.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub some_package: Option<Box<Detector>>,
+    pub some_package: Option<Box<WrittenDetector>>,
     /// Test: this holds within one file.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub some_file: Option<Box<Detector>>,
+    pub some_file: Option<Box<WrittenDetector>>,
     /// Test: this holds in the package's folder, or in one above it.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub here_or_above: Option<Box<Detector>>,
+    pub here_or_above: Option<Box<WrittenDetector>>,
     /// Test: this holds in the package, or in one that it references directly or not.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub with_references: Option<Box<Detector>>,
+    pub with_references: Option<Box<WrittenDetector>>,
     /// Test: this holds in the whole repository, even while one package is being judged.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub in_repository: Option<Box<Detector>>,
+    pub in_repository: Option<Box<WrittenDetector>>,
 }
 
-/// Regular expressions on what a pattern's variable matched.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct Condition {
-    /// Its source text matches this.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub matches: Option<String>,
-    /// Its source text does not match this.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub unless: Option<String>,
-    /// Its value as a string, with constants resolved, matches this.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub string: Option<String>,
-}
-
-impl Detector {
+impl WrittenDetector {
     /// The detectors directly inside this one's test.
-    pub(crate) fn inner(&self) -> impl Iterator<Item = &Self> {
+    fn inner(&self) -> impl Iterator<Item = &Self> {
         let single = [
             &self.not,
             &self.some_package,

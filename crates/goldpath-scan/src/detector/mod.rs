@@ -1,0 +1,13 @@
+//! The detector language. A catalog holds a [`WrittenDetector`], which becomes a [`Clause`] around a
+//! [`Detector`] before anything else looks at it.
+
+mod convert;
+mod model;
+mod outline;
+mod signal;
+mod written;
+
+pub use model::{Arguments, Clause, Condition, Detector, Exception, Filter, Pattern};
+pub(crate) use outline::leaf_phrase;
+pub use signal::{Example, Examples, Signal, Signals};
+pub use written::WrittenDetector;

@@ -1,0 +1,125 @@
+//! Detectors as types: each test has its own options and no others.
+
+use std::collections::BTreeMap;
+
+use goldpath_facts::DependencyKind;
+use goldpath_tree::Role;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A detector, with what may stand beside any of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clause {
+    pub detector: Detector,
+    /// It also narrows every detector inside.
+    pub filter: Option<Filter>,
+    /// What it looks for, in words.
+    pub about: Option<String>,
+    /// Keeps the source line out of the evidence.
+    pub redact: bool,
+}
+
+/// One test. [`WrittenDetector`](crate::Detector) documents each under its key.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Detector {
+    /// A file passes the filters.
+    Exists,
+    Dependency {
+        names: Vec<String>,
+        ecosystems: Vec<String>,
+        kind: Option<DependencyKind>,
+    },
+    Query {
+        queries: Vec<String>,
+        matches: Option<String>,
+        unless: Option<String>,
+    },
+    Text(String),
+    Call {
+        names: Vec<String>,
+        arguments: Arguments,
+        receivers: Vec<String>,
+    },
+    Annotation {
+        names: Vec<String>,
+        arguments: Arguments,
+    },
+    Derives(Vec<String>),
+    Creates {
+        names: Vec<String>,
+        arguments: Arguments,
+    },
+    Name(Vec<String>),
+    Code {
+        patterns: Vec<String>,
+        conditions: BTreeMap<String, Condition>,
+    },
+    Import(Vec<String>),
+    Reaches(Vec<String>),
+    UsesLayer(String),
+    Manifest(Vec<String>),
+    MainLanguage(Vec<String>),
+    Ci(Pattern),
+    CiUses(Pattern),
+    BaseImage(Pattern),
+    Malformed,
+
+    All(Vec<Clause>),
+    Any(Vec<Clause>),
+    Not(Box<Clause>),
+    Signal(String),
+    SomePackage(Box<Clause>),
+    SomeFile(Box<Clause>),
+    HereOrAbove(Box<Clause>),
+    WithReferences(Box<Clause>),
+    InRepository(Box<Clause>),
+}
+
+/// A regular expression that a value matches, and one that it does not.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pattern {
+    pub matches: String,
+    pub unless: Option<String>,
+}
+
+/// Regular expressions on the strings that are passed.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Arguments {
+    pub first: Option<String>,
+    pub any: Option<String>,
+}
+
+/// Regular expressions on what a pattern's variable matched.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Condition {
+    /// Its source text matches this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub matches: Option<String>,
+    /// Its source text does not match this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unless: Option<String>,
+    /// Its value as a string, with constants resolved, matches this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub string: Option<String>,
+}
+
+/// Which files count. An empty list leaves all of them in.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Filter {
+    pub paths: Vec<String>,
+    pub roles: Vec<Role>,
+    pub languages: Vec<String>,
+    pub segments: Vec<String>,
+    pub folder: Option<String>,
+    pub packages: Vec<String>,
+    pub exceptions: Vec<Exception>,
+}
+
+/// Files that a filter leaves out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exception {
+    pub filter: Filter,
+    pub about: Option<String>,
+}

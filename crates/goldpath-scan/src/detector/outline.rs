@@ -1,0 +1,150 @@
+//! Detectors in plain English.
+
+use goldpath_facts::Language;
+use goldpath_tree::Role;
+
+use super::model::{Arguments, Clause, Detector, Filter, Pattern};
+use super::written::WrittenDetector;
+
+impl WrittenDetector {
+    /// One indented line for each detector, outermost first; or what is wrong with it.
+    pub fn outline(&self) -> Vec<String> {
+        self.typed("").map_or_else(|error| vec![error.fault.to_string()], |it| it.outline())
+    }
+}
+
+impl Clause {
+    /// One indented line for each detector, outermost first.
+    pub fn outline(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        self.write_outline(0, &mut lines);
+        lines
+    }
+
+    fn write_outline(&self, depth: usize, lines: &mut Vec<String>) {
+        let (words, inner) = describe(&self.detector);
+        let line = match (&self.detector, files_phrase(&Vec::from_iter(&self.filter))) {
+            (Detector::Signal(_), Some(files)) => format!("{words}, in {files}"),
+            _ if inner.is_empty() => leaf_phrase(&[self]),
+            (_, Some(files)) => format!("in {files}, {words}:"),
+            (_, None) => format!("{words}:"),
+        };
+        lines.push(format!("{}{line}", "  ".repeat(depth)));
+        inner.iter().for_each(|inner| inner.write_outline(depth + 1, lines));
+    }
+}
+
+/// What the last of `nesting` looks for, within the filters of all of them.
+pub(crate) fn leaf_phrase(nesting: &[&Clause]) -> String {
+    let filters: Vec<_> = nesting.iter().filter_map(|clause| clause.filter.as_ref()).collect();
+    match (nesting.last().map_or(&Detector::Exists, |leaf| &leaf.detector), files_phrase(&filters))
+    {
+        (Detector::Exists, Some(files)) => files,
+        (test, Some(files)) => format!("{} in {files}", describe(test).0),
+        (test, None) => describe(test).0,
+    }
+}
+
+/// A detector in words, and those directly inside it.
+fn describe(detector: &Detector) -> (String, &[Clause]) {
+    let words = match detector {
+        Detector::All(inner) => return ("all of".into(), inner),
+        Detector::Any(inner) => return ("any of".into(), inner),
+        Detector::Not(inner) => return around("not", inner),
+        Detector::SomePackage(inner) => return around("within one package", inner),
+        Detector::SomeFile(inner) => return around("within one file", inner),
+        Detector::HereOrAbove(inner) => return around("in this folder or one above", inner),
+        Detector::WithReferences(inner) => {
+            return around("in this package or one that it references", inner);
+        }
+        Detector::InRepository(inner) => return around("anywhere in the repository", inner),
+        Detector::Signal(name) => format!("the signal {name}"),
+        Detector::Exists => "any file".into(),
+        Detector::Dependency { names, .. } => format!("a dependency on {}", either(names)),
+        Detector::Query { queries, matches, unless } => {
+            format!("a value at {}{}", either(queries), matching(matches.as_ref(), unless))
+        }
+        Detector::Text(expression) => format!("text that matches /{expression}/"),
+        Detector::Call { names, arguments, receivers } => {
+            let on = if receivers.is_empty() { "" } else { " on " };
+            format!("a call to {}{on}{}{}", either(names), either(receivers), passing(arguments))
+        }
+        Detector::Annotation { names, arguments } => {
+            format!("the annotation {}{}", either(names), passing(arguments))
+        }
+        Detector::Derives(names) => format!("a type that derives from {}", either(names)),
+        Detector::Creates { names, arguments } => {
+            format!("a new {}{}", either(names), passing(arguments))
+        }
+        Detector::Name(names) => format!("a use of {}", either(names)),
+        Detector::Code { patterns, .. } => format!("code like {}", either(patterns)),
+        Detector::Import(modules) => format!("an import of {}", either(modules)),
+        Detector::Reaches(types) => format!("a direct or indirect use of {}", either(types)),
+        Detector::UsesLayer(segment) => format!("a use of the {segment} layer"),
+        Detector::Manifest(names) => format!("a package of the ecosystem {}", either(names)),
+        Detector::MainLanguage(names) => format!("product code that is mostly {}", either(names)),
+        Detector::Ci(pattern) => with_pattern("a command in CI", pattern),
+        Detector::CiUses(pattern) => with_pattern("an action or task in CI", pattern),
+        Detector::BaseImage(pattern) => with_pattern("a base image", pattern),
+        Detector::Malformed => "a syntax error".into(),
+    };
+    (words, &[])
+}
+
+fn around<'c>(heading: &str, inner: &'c Clause) -> (String, &'c [Clause]) {
+    (heading.to_owned(), std::slice::from_ref(inner))
+}
+
+fn with_pattern(subject: &str, pattern: &Pattern) -> String {
+    subject.to_owned() + &matching(Some(&pattern.matches), &pattern.unless)
+}
+
+fn matching(matches: Option<&String>, unless: &Option<String>) -> String {
+    expression("that matches", matches) + &expression("that does not match", unless.as_ref())
+}
+
+fn passing(arguments: &Arguments) -> String {
+    expression("whose first argument matches", arguments.first.as_ref())
+        + &expression("with an argument that matches", arguments.any.as_ref())
+}
+
+fn expression(lead: &str, expression: Option<&String>) -> String {
+    expression.map(|expression| format!(" {lead} /{expression}/")).unwrap_or_default()
+}
+
+fn files_phrase(nesting: &[&Filter]) -> Option<String> {
+    let innermost_first = || nesting.iter().rev();
+    let title = |name: &String| Language::named(name).map_or(name.as_str(), |l| l.title).to_owned();
+    let languages = innermost_first().map(|it| &it.languages).find(|names| !names.is_empty());
+    let roles = innermost_first().map(|it| &it.roles).find(|roles| !roles.is_empty());
+    let mut words = Vec::new();
+    words.extend(languages.map(|names| either(&names.iter().map(title).collect::<Vec<_>>())));
+    words.extend(roles.map(|roles| either(&roles.iter().map(Role::to_string).collect::<Vec<_>>())));
+    let mut clauses = Vec::new();
+    for filter in nesting {
+        let lists = [
+            ("named", &filter.paths),
+            ("under a name with the segment", &filter.segments),
+            ("of the package", &filter.packages),
+        ];
+        let lists = lists.into_iter().filter(|(_, values)| !values.is_empty());
+        clauses.extend(lists.map(|(lead, values)| format!("{lead} {}", either(values))));
+        clauses.extend(filter.folder.iter().map(|folder| format!("in a folder like /{folder}/")));
+        let exceptions = filter.exceptions.iter();
+        let exceptions =
+            exceptions.filter_map(|e| e.about.clone().or_else(|| files_phrase(&[&e.filter])));
+        clauses.extend(exceptions.map(|files| format!("other than {files}")));
+    }
+    if words.is_empty() && clauses.is_empty() {
+        return None;
+    }
+    words.push(if languages.is_some() { "code" } else { "files" }.to_owned());
+    Some([words, clauses].concat().join(" "))
+}
+
+fn either(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}

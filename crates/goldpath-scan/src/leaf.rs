@@ -1,0 +1,31 @@
+//! A primitive with the filters of everything around it.
+
+use crate::fault::{DetectorError, Origin};
+use crate::probe::Probe;
+use crate::scope::Scope;
+
+pub struct Leaf {
+    pub probe: Probe,
+    pub scope: Scope,
+    /// What it looks for, in words.
+    pub phrase: String,
+    /// The nearest `about` around it.
+    pub about: Option<String>,
+    /// It is only ever asked about files that another leaf has already picked.
+    pub is_guarded: bool,
+    pub is_redacted: bool,
+    pub origin: Origin,
+}
+
+impl Leaf {
+    /// What evidence says where it has no source line to show.
+    pub fn label(&self) -> &str {
+        self.about.as_ref().unwrap_or(&self.phrase)
+    }
+
+    /// Compiles what a scan would compile on first use.
+    pub fn verify(&self) -> Result<(), DetectorError> {
+        self.scope.verify()?;
+        self.probe.verify(&self.scope).map_err(|flaw| self.origin.invalid(flaw))
+    }
+}

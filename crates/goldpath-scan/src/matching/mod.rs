@@ -1,0 +1,6 @@
+//! Ways to match text that know no detector: expressions, globs, names and words.
+
+pub mod glob;
+pub mod lazy;
+pub mod names;
+pub mod words;

@@ -1,0 +1,106 @@
+//! All that a probe may look at, and what it hands back.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use goldpath_facts::{FileId, Inventory};
+use goldpath_tree::{Problem, Role};
+
+use super::layer::LayerCache;
+use crate::ci::Pipelines;
+use crate::scope::Scope;
+use crate::syntax::source::Source;
+use crate::syntax::sources::{Parsed, Places, Sources};
+use crate::syntax::strings::{ConstantIndex, Strings};
+use crate::verdict::Finding;
+
+pub type LeafId = usize;
+
+/// A source file that holds one of a leaf's anchors.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub file: FileId,
+    pub size: usize,
+}
+
+/// The files that reach a leaf's types, with the evidence.
+pub type Reached = BTreeMap<FileId, Finding>;
+type LeafInPackage = (LeafId, Option<usize>);
+
+/// A repository, and what probes work out about it only once.
+pub struct Context<'s> {
+    pub inventory: &'s Inventory<'s>,
+    pub(super) sources: Sources<'s>,
+    constants: ConstantIndex,
+    pub(super) reached: Mutex<HashMap<LeafInPackage, Arc<Reached>>>,
+    pub(super) layers: LayerCache,
+    pub(super) pipelines: OnceLock<Pipelines>,
+}
+
+impl<'s> Context<'s> {
+    pub fn new(inventory: &'s Inventory<'s>) -> Self {
+        Self {
+            inventory,
+            sources: Sources::new(inventory),
+            constants: ConstantIndex::default(),
+            reached: Mutex::default(),
+            layers: LayerCache::default(),
+            pipelines: OnceLock::new(),
+        }
+    }
+
+    pub(super) fn strings(&self) -> Strings<'_> {
+        Strings::new(&self.sources, &self.constants)
+    }
+}
+
+/// One file put before one leaf.
+#[derive(Clone, Copy)]
+pub struct Inspection<'s> {
+    pub context: &'s Context<'s>,
+    pub leaf: LeafId,
+    pub file: FileId,
+    /// How many findings are enough.
+    pub wanted: usize,
+    pub scope: &'s Scope,
+    /// What evidence says where it has no source line to show.
+    pub label: &'s str,
+    /// In file order; `None` when the leaf was not sieved.
+    pub candidates: Option<&'s [Candidate]>,
+    /// The leaf's promising anchors.
+    pub places: Places<'s>,
+}
+
+impl<'s> Inspection<'s> {
+    pub(super) fn path(&self) -> &'s str {
+        &self.context.inventory.files()[self.file].path
+    }
+
+    /// Whether the leaf was sieved, and has this file as a candidate.
+    pub(super) fn passed_sieve(&self, file: FileId) -> bool {
+        self.candidates.is_some_and(|all| all.binary_search_by_key(&file, |it| it.file).is_ok())
+    }
+
+    /// Whether the offset is in test code inside a product file, and the leaf leaves tests out.
+    pub(super) fn hides(&self, source: &Source, offset: usize) -> bool {
+        !self.scope.has_role(Role::Test) && (source.dialect.is_test_code)(source.code(), offset)
+    }
+
+    /// The file parsed around the leaf's anchors, unless its text shows that it has none.
+    pub(super) fn source(&self) -> Parsed {
+        self.context.sources.around(self.file, self.leaf, self.places)
+    }
+}
+
+/// What an inspection brought. Doubts matter even beside findings, when all of them are wanted.
+#[derive(Default)]
+pub struct Sighting {
+    pub found: Vec<Finding>,
+    pub doubts: Vec<Problem>,
+}
+
+impl FromIterator<Finding> for Sighting {
+    fn from_iter<I: IntoIterator<Item = Finding>>(found: I) -> Self {
+        Self { found: found.into_iter().collect(), doubts: Vec::new() }
+    }
+}
