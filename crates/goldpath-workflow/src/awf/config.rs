@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
+use goldpath_transaction::{Access, Change, Folder};
 use serde::{Deserialize, Serialize};
 
 use super::yaml::{self, Violation, require};
 use super::{Error, target};
 use crate::agent::Agent;
-use crate::transaction::{Access, Change, Folder};
 
 pub const PATH: &str = ".agentic-workflows/config.yml";
 pub const SCHEMA_VERSION: u64 = 1;

@@ -1,9 +1,10 @@
+use goldpath_transaction::FileError;
+use goldpath_transaction::stored::Fault;
+
 use super::config;
 use super::manifest::ManifestError;
 use super::status::Drift;
 use crate::agent::Refusal;
-use crate::stored::Fault;
-use crate::transaction::FileError;
 
 /// Paths start at the project root, except in a [`Drift`], which repeats its manifest's.
 #[derive(Debug, thiserror::Error)]

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
+use goldpath_transaction::{Access, Change, Folder, sha256_hex};
+
 use super::manifest::{self, Adapter, FormerAdapter, ManagedFile, Manifest, Migration};
 use super::status::{Drift, Installation, MAX_FILE_BYTES, State};
 use super::{Error, target};
 use crate::agent::{self, ADAPTER_VERSION, Agent, RenderedFile, Rendering};
+use crate::native;
 use crate::recipe::Bundle;
-use crate::transaction::{Access, Change, Folder};
-use crate::{native, sha256_hex};
 
 #[derive(Clone, Copy)]
 pub enum Operation<'a> {

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use goldpath_transaction::stored::Fault;
+use goldpath_transaction::{FileError, Folder, is_plain_path};
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
@@ -10,8 +12,6 @@ use super::target;
 use super::yaml::{self, Violation, require};
 use crate::agent::{self, Agent, FileRole};
 use crate::recipe::is_valid_id;
-use crate::stored::Fault;
-use crate::transaction::{FileError, Folder, is_plain_path};
 
 pub const SCHEMA_VERSION: u64 = 2;
 /// The folder of a target that holds awf's own files.

@@ -1,9 +1,9 @@
 //! An installation as it is on disk, judged by its manifest's hashes alone.
 
+use goldpath_transaction::{Folder, sha256_hex};
+
 use super::manifest::{self, ManagedFile, Manifest};
 use super::{Error, target};
-use crate::sha256_hex;
-use crate::transaction::Folder;
 
 pub(super) const MAX_FILE_BYTES: u64 = 4 << 20;
 

@@ -3,7 +3,7 @@
 
 use std::path::{Component, Path};
 
-use crate::transaction::FileError;
+use goldpath_transaction::FileError;
 
 /// The target that `given` names. It may be absolute, if it lies inside the canonical `root`.
 pub fn parse(root: &Path, given: &str) -> Result<String, FileError> {

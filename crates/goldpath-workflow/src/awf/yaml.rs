@@ -1,10 +1,9 @@
 //! What awf's two YAML files have in common: a `schema_version`, and rules beyond their shape.
 
 use goldpath_document::Format;
+use goldpath_transaction::stored::{self, Fault};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-
-use crate::stored::{self, Fault};
 
 /// A broken rule, with the JSON pointer of the value that breaks it.
 pub(super) type Violation = (String, String);

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use goldpath_transaction::{Access, Change, Folder};
+
+use super::Error;
 use super::ledger::{Hashes, Placement, Record, Stored, edit_path, pristine_path};
-use super::{Error, FILE_BYTES, has_hash};
 use crate::agent::Agent;
 use crate::awf::manifest::{self, Manifest};
-use crate::source::{Blob, Package, Source};
-use crate::transaction::{Access, Change, Folder};
+use crate::hash::has_hash;
+use crate::source::{Blob, MAX_FILE_BYTES, Package, Source};
 
 /// The workflows that the native front has installed.
 pub fn installed_ids(folder: &Folder) -> Result<Vec<String>, Error> {
@@ -115,5 +117,5 @@ impl Installed {
 }
 
 fn intact(folder: &Folder, path: &str, hash: &str) -> Option<Vec<u8>> {
-    folder.read(path, FILE_BYTES).ok()?.filter(|content| has_hash(content, hash))
+    folder.read(path, MAX_FILE_BYTES).ok()?.filter(|content| has_hash(content, hash))
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use goldpath_document::Format;
+use goldpath_transaction::{Access, Change, Folder, is_plain_path, stored};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -10,8 +11,6 @@ use super::Error;
 use crate::agent::Agent;
 use crate::recipe::is_valid_id;
 use crate::source::{SKILL, Source};
-use crate::stored;
-use crate::transaction::{Access, Change, Folder, is_plain_path};
 
 pub const LEDGER: &str = "goldpath.lock";
 const VERSION: u64 = 1;

@@ -2,7 +2,7 @@
 
 use similar::TextMerge;
 
-use crate::fingerprint;
+use crate::hash::fingerprint;
 
 /// The result keeps the local file's line endings. The error shows the conflict.
 pub fn merge(base: &[u8], local: &[u8], new: &[u8]) -> Result<Vec<u8>, String> {

@@ -17,13 +17,13 @@ pub use ledger::{LEDGER, Placement};
 pub use plan::{Action, Conflict, Edits, Options, Outcome, Plan, Request, Wanted, plan};
 pub use status::{Drift, Health, health};
 
+use goldpath_transaction::FileError;
+use goldpath_transaction::stored::Fault;
+
 use crate::agent::{Agent, Refusal};
 use crate::awf::manifest::ManifestError;
-use crate::fingerprint;
 use crate::recipe::RecipeError;
-use crate::source::{MAX_FILE_BYTES as FILE_BYTES, SourceError};
-use crate::stored::Fault;
-use crate::transaction::FileError;
+use crate::source::SourceError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -61,11 +61,6 @@ pub enum Error {
     Conflicts(Vec<String>),
     #[error("{0} brings text that an agent would execute, or hidden characters")]
     NotAllowed(String),
-}
-
-/// An awf manifest holds the hash of the raw bytes.
-fn has_hash(content: &[u8], recorded: &str) -> bool {
-    fingerprint(content) == recorded || crate::sha256_hex(content) == recorded
 }
 
 pub fn lock_schema() -> schemars::Schema {

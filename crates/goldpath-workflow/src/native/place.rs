@@ -2,15 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Error;
 use super::installed::Installed;
 use super::ledger::{Placement, Record, edit_path, pristine_path};
 use super::merge::merge;
 use super::plan::{Action, Conflict, Edits, Outcome, Planner, Wanted};
 use super::reconcile::Reconciler;
-use super::{Error, FILE_BYTES, fingerprint, has_hash};
 use crate::agent::Agent;
+use crate::hash::{fingerprint, has_hash};
 use crate::recipe::is_valid_id;
-use crate::source::{Blob, Concern, Files, Finding, Package, Source, SourceError};
+use crate::source::{Blob, Concern, Files, Finding, MAX_FILE_BYTES, Package, Source, SourceError};
 
 /// The Agent Skills specification's limit.
 const LONGEST_SKILL_NAME: usize = 64;
@@ -262,7 +263,7 @@ impl Planner<'_> {
         };
         let unrecorded = self
             .folder
-            .read(path, FILE_BYTES)?
+            .read(path, MAX_FILE_BYTES)?
             .filter(|found| self.options.edits == Edits::Merge && !has_hash(found, recorded));
         let Some(local) = unrecorded.or_else(|| installed.merged_edit(self.folder, path)) else {
             return Ok(None);

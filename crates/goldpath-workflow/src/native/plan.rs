@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use goldpath_transaction::{Change, Folder, Writer};
+
 use super::Error;
 use super::installed::Installed;
 use super::ledger::{Ledger, Placement, Stored};
@@ -10,7 +12,6 @@ use super::reconcile::{Differences, Reconciler};
 use crate::agent::Agent;
 use crate::recipe::Catalog;
 use crate::source::{Finding, Source};
-use crate::transaction::{Change, Folder, Writer};
 
 #[derive(Clone, Copy)]
 pub enum Request<'r> {

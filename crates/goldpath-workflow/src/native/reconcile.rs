@@ -3,11 +3,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use goldpath_transaction::{Access, Change, Folder};
+
+use super::Error;
 use super::installed::Installed;
 use super::ledger::Hashes;
-use super::{Error, FILE_BYTES, fingerprint, has_hash};
-use crate::source::Blob;
-use crate::transaction::{Access, Change, Folder};
+use crate::hash::{fingerprint, has_hash};
+use crate::source::{Blob, MAX_FILE_BYTES};
 
 /// Files are keyed by where they really are, since two agents' paths may lead to one.
 pub struct Reconciler<'f> {
@@ -84,7 +86,7 @@ impl<'f> Reconciler<'f> {
                 Goal::Remove => (None, false),
                 Goal::Hold(blob) => (Some(blob.bytes), blob.executable),
             };
-            let before = self.folder.read(&path, FILE_BYTES)?;
+            let before = self.folder.read(&path, MAX_FILE_BYTES)?;
             match (&before, &after) {
                 (Some(_), _) if recorded.is_empty() => return Err(Error::Unmanaged { path }),
                 (Some(found), Some(wanted)) if fingerprint(found) == fingerprint(wanted) => {

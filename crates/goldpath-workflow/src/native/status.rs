@@ -1,11 +1,13 @@
 //! Whether installed files are still what was written.
 
+use goldpath_transaction::Folder;
+
+use super::Error;
 use super::installed::Installed;
 use super::ledger::{Stored, pristine_path};
-use super::{Error, FILE_BYTES, has_hash};
+use crate::hash::has_hash;
 use crate::recipe::Catalog;
-use crate::source::Package;
-use crate::transaction::Folder;
+use crate::source::{MAX_FILE_BYTES, Package};
 
 pub struct Health {
     pub id: String,
@@ -41,7 +43,7 @@ pub fn health(folder: &Folder, ids: &[String]) -> Result<Vec<Health>, Error> {
 pub(super) fn drift(folder: &Folder, installed: &Installed) -> Result<Vec<Drift>, Error> {
     let mut drift = Vec::new();
     for (path, recorded) in installed.files().into_iter().flatten() {
-        let content = folder.read(&path, FILE_BYTES)?;
+        let content = folder.read(&path, MAX_FILE_BYTES)?;
         if !content.as_ref().is_some_and(|content| has_hash(content, &recorded)) {
             drift.push(Drift { path, content, recorded });
         }

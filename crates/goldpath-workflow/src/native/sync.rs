@@ -1,11 +1,12 @@
 //! Brings back what `goldpath.lock` records, from what the project itself holds.
 
+use super::Error;
 use super::installed::Installed;
 use super::ledger::{edit_path, pristine_path};
 use super::plan::{Action, Planner};
 use super::reconcile::Reconciler;
 use super::status::drift;
-use super::{Error, has_hash};
+use crate::hash::has_hash;
 use crate::source::{Blob, Files};
 
 impl Planner<'_> {

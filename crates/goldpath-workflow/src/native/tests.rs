@@ -3,14 +3,14 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use goldpath_transaction::testing::{Files, contents, faults, files, project, write};
+use goldpath_transaction::{Folder, Links};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
 use super::*;
 use crate::recipe::{Catalog, Dialect};
-use crate::testing::{Files, contents, files, project, write};
-use crate::transaction::{Folder, Links, faults};
 
 const IDS: [&str; 2] = ["generate-tests", "review-pull-request"];
 const AGENTS: [Agent; 3] = [Agent::ClaudeCode, Agent::Codex, Agent::GeminiCli];
@@ -164,7 +164,7 @@ proptest! {
             for (path, text) in &own {
                 prop_assert_eq!(now.get(path), Some(text), "{} after step {}", path, number);
             }
-            prop_assert!(!now.keys().any(|path| path.starts_with(crate::transaction::FOLDER)));
+            prop_assert!(!now.keys().any(|path| path.starts_with(goldpath_transaction::FOLDER)));
         }
     }
 }

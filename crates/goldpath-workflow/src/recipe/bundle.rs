@@ -73,7 +73,7 @@ impl Bundle {
     /// Lowercase hex over each file's name and content, in name order.
     pub fn content_sha256(&self) -> String {
         let parts = self.files.iter().flat_map(|(name, text)| [name, "\0", text, "\0"]);
-        crate::sha256_hex(parts.collect::<String>().as_bytes())
+        goldpath_transaction::sha256_hex(parts.collect::<String>().as_bytes())
     }
 
     /// Whether [`Dialect::Awf`] would accept this bundle too.

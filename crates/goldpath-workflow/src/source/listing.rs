@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use goldpath_transaction::is_plain_path;
+
 use super::{Blob, Files, MAX_FILE_BYTES, MAX_FILES, MAX_SOURCE_BYTES, SKILL, SourceError};
 use crate::recipe::files::RECIPE;
-use crate::transaction::is_plain_path;
 
 const MOST_LISTED: usize = 100_000;
 

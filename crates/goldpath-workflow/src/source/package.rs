@@ -101,10 +101,10 @@ impl Package {
             ));
         }
         let hash = || {
-            crate::sha256_hex(
+            goldpath_transaction::sha256_hex(
                 files
                     .iter()
-                    .map(|(name, blob)| name.clone() + &crate::fingerprint(&blob.bytes))
+                    .map(|(name, blob)| name.clone() + &crate::hash::fingerprint(&blob.bytes))
                     .collect::<String>()
                     .as_bytes(),
             )

@@ -4,27 +4,10 @@ use std::fs::{File, TryLockError};
 use std::io;
 use std::time::{Duration, Instant};
 
-use serde::Deserialize;
-
-use super::{FOLDER, FileError, Folder, Writer};
+use crate::{AwfLock, FOLDER, FileError, Folder, Owner, Writer};
 
 const AWF_LOCK: &str = ".agentic-workflows/lifecycle.lock";
 const AWF_LOCK_BYTES: u64 = 16 << 10;
-
-/// A lock record that the original awf wrote. It is honoured and never removed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AwfLock {
-    pub path: String,
-    /// `None` when the record is not valid.
-    pub owner: Option<Owner>,
-}
-
-/// The record's token is never read, so it cannot reach any output.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-pub struct Owner {
-    pub pid: u32,
-    pub acquired_at: String,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Condition {

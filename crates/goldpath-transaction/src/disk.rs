@@ -4,14 +4,15 @@ use std::io::{self, Write};
 
 use cap_std::fs::OpenOptions;
 
-use super::{Access, FileError, Folder};
+use crate::path::or_dot;
+use crate::{Access, FileError, Folder};
 
 impl Folder {
-    pub(super) fn create_folder(&self, path: &str) -> Result<(), FileError> {
+    pub(crate) fn create_folder(&self, path: &str) -> Result<(), FileError> {
         step(path, || self.handle.create_dir_all(path))
     }
 
-    pub(super) fn create_synced(
+    pub(crate) fn create_synced(
         &self,
         path: &str,
         content: &[u8],
@@ -22,12 +23,12 @@ impl Folder {
         step(path, || file.sync_all())
     }
 
-    pub(super) fn rename(&self, from: &str, to: &str) -> Result<(), FileError> {
+    pub(crate) fn rename(&self, from: &str, to: &str) -> Result<(), FileError> {
         step(from, || self.handle.rename(from, &self.handle, to))
     }
 
     /// Gives `from`'s content the name `to`, and never replaces a file that has it.
-    pub(super) fn place(&self, from: &str, to: &str) -> Result<(), FileError> {
+    pub(crate) fn place(&self, from: &str, to: &str) -> Result<(), FileError> {
         use io::ErrorKind::{AlreadyExists, PermissionDenied, Unsupported};
         let placed = step(to, || match self.handle.hard_link(from, &self.handle, to) {
             // FAT and some shared folders have no hard links.
@@ -47,19 +48,19 @@ impl Folder {
         }
     }
 
-    pub(super) fn remove_file(&self, path: &str) -> Result<(), FileError> {
+    pub(crate) fn remove_file(&self, path: &str) -> Result<(), FileError> {
         step(path, || self.handle.remove_file(path))
     }
 
     /// Leaves a folder that holds anything, or that may not be removed.
-    pub(super) fn remove_if_empty(&self, path: &str) {
+    pub(crate) fn remove_if_empty(&self, path: &str) {
         let _ = step(path, || self.handle.remove_dir(path));
     }
 
     /// Makes the folder's entries survive a power cut. Windows has no such call.
-    pub(super) fn sync_folder(&self, path: &str) -> Result<(), FileError> {
+    pub(crate) fn sync_folder(&self, path: &str) -> Result<(), FileError> {
         step(path, || match cfg!(unix) {
-            true => self.handle.open(super::folder::or_dot(path))?.sync_all(),
+            true => self.handle.open(or_dot(path))?.sync_all(),
             false => Ok(()),
         })
     }
@@ -83,36 +84,7 @@ fn new_file(access: Access) -> OpenOptions {
 }
 
 fn step<T>(path: &str, call: impl FnOnce() -> io::Result<T>) -> Result<T, FileError> {
-    #[cfg(test)]
-    faults::strike().map_err(FileError::io(path))?;
+    #[cfg(any(test, feature = "testing"))]
+    crate::testing::faults::strike().map_err(FileError::io(path))?;
     call().map_err(FileError::io(path))
-}
-
-/// Lets tests stop a transaction at any of its steps.
-#[cfg(test)]
-pub mod faults {
-    use std::cell::RefCell;
-    use std::io;
-    use std::ops::Range;
-
-    thread_local!(static PLAN: RefCell<(usize, Range<usize>)> = const { RefCell::new((0, 0..0)) });
-
-    /// Runs `work` with these steps failing, and says whether any did. An open range is a crash:
-    /// nothing after it reaches the disk.
-    pub fn during<T>(failing: Range<usize>, work: impl FnOnce() -> T) -> (T, bool) {
-        PLAN.set((0, failing.clone()));
-        let outcome = work();
-        (outcome, PLAN.replace((0, 0..0)).0 > failing.start)
-    }
-
-    pub(super) fn strike() -> io::Result<()> {
-        PLAN.with_borrow_mut(|(next, failing)| {
-            *next += 1;
-            if failing.contains(&(*next - 1)) {
-                Err(io::ErrorKind::StorageFull.into())
-            } else {
-                Ok(())
-            }
-        })
-    }
 }

@@ -7,7 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use cap_std::ambient_authority;
 use cap_std::fs::{Dir, Metadata};
 
-use super::FileError;
+use crate::FileError;
+use crate::path::{is_git, or_dot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Links {
@@ -18,22 +19,9 @@ pub enum Links {
 
 #[derive(Debug)]
 pub struct Folder {
-    pub(super) handle: Dir,
+    pub(crate) handle: Dir,
     root: PathBuf,
     links: Links,
-}
-
-/// Whether a stored path is relative, has only ordinary parts, and stays out of `.git`.
-pub fn is_plain_path(path: &str) -> bool {
-    let is_ordinary = |part: &str| !matches!(part, "" | "." | "..") && !is_git(part);
-    path.split('/').all(is_ordinary)
-        && !path.contains(|c: char| c == '\\' || c.is_control())
-        && path.as_bytes().get(1) != Some(&b':')
-}
-
-/// Windows drops trailing dots and spaces, and most desktops ignore case.
-fn is_git(part: &str) -> bool {
-    part.trim_end_matches(['.', ' ']).eq_ignore_ascii_case(".git")
 }
 
 impl Folder {
@@ -106,7 +94,7 @@ impl Folder {
     }
 
     /// Of a resolved path; `None` when nothing is there.
-    pub(super) fn metadata(&self, real: &str) -> Result<Option<Metadata>, FileError> {
+    pub(crate) fn metadata(&self, real: &str) -> Result<Option<Metadata>, FileError> {
         match self.handle.symlink_metadata(or_dot(real)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
             found => found.map(Some).map_err(FileError::io(real)),
@@ -176,8 +164,4 @@ impl Folder {
     fn may_write(&self, real: &str) -> bool {
         self.handle.metadata(real).is_ok_and(|found| !found.permissions().readonly())
     }
-}
-
-pub(super) fn or_dot(real: &str) -> &str {
-    if real.is_empty() { "." } else { real }
 }

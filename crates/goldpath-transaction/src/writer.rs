@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::fs::File;
 
-use super::journal::{
+use crate::journal::{
     self, COMMITTED, DRAFT, Entry, Journal, OPEN, beside, new_content, old_content,
 };
-use super::{Access, Change, FOLDER, FileError, Folder, folders_above, is_plain_path, parent};
-use crate::sha256_hex;
+use crate::path::{FOLDER, folders_above, is_plain_path, or_dot, parent};
+use crate::{Access, Change, FileError, Folder, sha256_hex};
 
 /// No file that is installed is this large, so a larger one is someone else's.
 const HASHED_BYTES: u64 = 64 << 20;
@@ -20,7 +20,7 @@ pub struct Writer<'f> {
 }
 
 impl<'f> Writer<'f> {
-    pub(super) fn recovered(
+    pub(crate) fn recovered(
         folder: &'f Folder,
         lock: File,
         cancelled: &'f dyn Fn() -> bool,
@@ -155,7 +155,7 @@ impl<'f> Writer<'f> {
         match (&old_hash, &current) {
             (None, _) => Ok(()),
             (Some(_), None) => {
-                folder.create_folder(super::folder::or_dot(parent(&entry.path)))?;
+                folder.create_folder(or_dot(parent(&entry.path)))?;
                 folder.rename(&old, &entry.path)
             }
             (Some(hash), Some(_)) => {

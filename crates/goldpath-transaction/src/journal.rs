@@ -3,8 +3,7 @@
 use goldpath_document::Format;
 use serde::{Deserialize, Serialize};
 
-use super::{FOLDER, FileError, Folder, is_plain_path};
-use crate::stored;
+use crate::{FOLDER, FileError, Folder, is_plain_path, stored};
 
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 16 << 20;

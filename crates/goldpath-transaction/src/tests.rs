@@ -1,8 +1,8 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use super::*;
-use crate::testing::{Files, contents, files, project};
+use crate::testing::{Files, contents, faults, files, project};
+use crate::*;
 
 fn change(path: &str, before: Option<&str>, after: Option<&str>) -> Change {
     let (before, after) = (before.map(Vec::from), after.map(Vec::from));

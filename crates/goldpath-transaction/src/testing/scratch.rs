@@ -1,4 +1,4 @@
-//! Scratch projects for this crate's tests.
+//! Projects in temporary folders.
 
 use std::collections::BTreeMap;
 use std::path::Path;
