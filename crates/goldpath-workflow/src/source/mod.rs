@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 use std::{fmt, io};
 
+use goldpath_remote::{has_credentials, is_url};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -104,8 +105,8 @@ impl Source {
             path: path.clone(),
             commit: String::new(),
         };
-        if git::is_url(word) {
-            return git::has_credentials(word)
+        if is_url(word) {
+            return has_credentials(word)
                 .then_some(SourceError::Credentials)
                 .map_or(Ok(Some(git(word.into()))), Err);
         } else if is_id && reference.is_none() && path.is_empty() {

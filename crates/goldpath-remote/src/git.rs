@@ -1,0 +1,132 @@
+//! Fetches one commit through the user's own `git`, with its credentials and proxies.
+//!
+//! Nothing is checked out, so no filter or line-ending setting touches a byte.
+
+use std::collections::BTreeMap;
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+#[derive(Debug, thiserror::Error)]
+pub enum GitError {
+    #[error("cannot make a temporary folder: {0}")]
+    Scratch(io::Error),
+    #[error("git failed: {0}")]
+    Failed(String),
+    #[error("the commit has no folder `{0}`")]
+    NoFolder(String),
+    /// A submodule, or a name that is not UTF-8.
+    #[error("{0} is no ordinary file")]
+    NotAFile(String),
+}
+
+/// A commit in a temporary repository, which goes when this does.
+pub struct Commit {
+    pub id: String,
+    root: PathBuf,
+    repository: TempDir,
+}
+
+/// A file of a commit, before its content is read.
+pub struct File {
+    pub size: u64,
+    pub is_executable: bool,
+    /// A link's content is its target.
+    pub is_link: bool,
+    blob: String,
+}
+
+impl Commit {
+    /// A relative `url` starts at `root`.
+    pub fn fetch(root: &Path, url: &str, reference: &str) -> Result<Self, GitError> {
+        let repository = TempDir::new().map_err(GitError::Scratch)?;
+        let git = |arguments: &[&str]| run(root, repository.path(), arguments, "");
+        git(&["init", "--quiet", "--bare", "--template="])?;
+        let fetch =
+            ["-c", "protocol.ext.allow=never", "fetch", "--quiet", "--no-tags", "--depth=1"];
+        git(&[&fetch[..], &["--", url, reference]].concat())?;
+        let id = git(&["rev-parse", "FETCH_HEAD^{commit}"])?;
+        let id = String::from_utf8_lossy(&id).trim().to_owned();
+        Ok(Self { id, root: root.to_owned(), repository })
+    }
+
+    /// The files below `folder`, by their paths inside it. The top is the empty folder name.
+    pub fn files(&self, folder: &str) -> Result<BTreeMap<String, File>, GitError> {
+        let listed = self
+            .git(&["ls-tree", "-r", "-z", "--long", &format!("{}:{folder}", self.id)], "")
+            .map_err(|_| GitError::NoFolder(folder.into()))?;
+        listed
+            .split(|&byte| byte == 0)
+            .filter(|record| !record.is_empty())
+            .map(listed_file)
+            .collect()
+    }
+
+    /// The content of each file, in the order of their paths.
+    pub fn contents(&self, files: &BTreeMap<String, File>) -> Result<Vec<Vec<u8>>, GitError> {
+        let blobs: String = files.values().map(|file| format!("{}\n", file.blob)).collect();
+        // With an empty format, each content stands between two line breaks.
+        let batch = self.git(&["cat-file", "--batch="], &blobs)?;
+        let mut rest = &batch[..];
+        let content = |file: &File| {
+            let (framed, later) = rest.split_at_checked((file.size as usize).checked_add(2)?)?;
+            rest = later;
+            Some(framed[1..framed.len() - 1].to_vec())
+        };
+        let contents = files.values().map(content).collect::<Option<_>>();
+        contents.ok_or_else(|| GitError::Failed("it gave fewer bytes than it listed".into()))
+    }
+
+    fn git(&self, arguments: &[&str], input: &str) -> Result<Vec<u8>, GitError> {
+        run(&self.root, self.repository.path(), arguments, input)
+    }
+}
+
+fn listed_file(record: &[u8]) -> Result<(String, File), GitError> {
+    let text = String::from_utf8_lossy(record);
+    let (details, path) = text.split_once('\t').unwrap_or_default();
+    let ([mode, "blob", blob, size], Ok(_)) =
+        (&details.split_whitespace().collect::<Vec<_>>()[..], str::from_utf8(record))
+    else {
+        return Err(GitError::NotAFile(path.into()));
+    };
+    let file = File {
+        size: size.parse().unwrap_or(u64::MAX),
+        is_executable: *mode == "100755",
+        is_link: *mode == "120000",
+        blob: (*blob).to_owned(),
+    };
+    Ok((path.to_owned(), file))
+}
+
+fn run(
+    root: &Path,
+    repository: &Path,
+    arguments: &[&str],
+    input: &str,
+) -> Result<Vec<u8>, GitError> {
+    let output = (|| {
+        // A file cannot fill up and stall both sides, as a pipe can.
+        let mut stdin = tempfile::tempfile()?;
+        stdin.write_all(input.as_bytes())?;
+        stdin.rewind()?;
+        let mut git = Command::new("git");
+        // Inside a git hook, these name the user's own repository.
+        for variable in
+            ["GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"]
+        {
+            git.env_remove(variable);
+        }
+        git.current_dir(root)
+            .env("GIT_DIR", repository)
+            .args(arguments)
+            .stdin(Stdio::from(stdin))
+            .output()
+    })();
+    let output = output.map_err(|error| GitError::Failed(format!("it cannot be run: {error}")))?;
+    let complaint =
+        || String::from_utf8_lossy(&output.stderr).lines().take(2).collect::<Vec<_>>().join(" ");
+    if output.status.success() { Ok(output.stdout) } else { Err(GitError::Failed(complaint())) }
+}
