@@ -1,23 +1,6 @@
 //! Recipe text that an agent would run or substitute before the model reads it.
 
-use super::Agent;
-use crate::recipe::Bundle;
-use crate::recipe::files::{FILES, README, RECIPE, WORKFLOW};
-
-/// The Agent Skills specification's limit.
-const MAX_SKILL_NAME: usize = 64;
-
-/// Why a recipe cannot be installed for an agent.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{file}:{line}: {cause}")]
-pub struct Refusal {
-    /// The file's name within the bundle.
-    pub file: String,
-    pub line: u32,
-    pub agent: Agent,
-    /// Names the agent, what it would do, and how to reword the text.
-    pub cause: String,
-}
+use crate::recipe::files::{README, WORKFLOW};
 
 #[derive(Clone, Copy)]
 pub(super) enum Hazard {
@@ -35,7 +18,7 @@ pub(super) enum Hazard {
 
 impl Hazard {
     /// Code spans and fences are no shelter: agents substitute without parsing Markdown.
-    fn is_in(self, line: &str) -> bool {
+    pub fn is_in(self, line: &str) -> bool {
         let around = |mark: &str, matches: fn(&str, &str) -> bool| {
             line.match_indices(mark).any(|(at, _)| matches(&line[..at], &line[at + mark.len()..]))
         };
@@ -65,7 +48,7 @@ impl Hazard {
     }
 
     /// Text that runs a command or pulls in a file is kept out of the supporting files too.
-    fn applies_to(self, file: &str) -> bool {
+    pub fn applies_to(self, file: &str) -> bool {
         match self {
             Self::InlineShell | Self::ShellFence | Self::BracedShell | Self::BracedFile => {
                 file != README
@@ -74,7 +57,7 @@ impl Hazard {
         }
     }
 
-    fn consequence(self) -> &'static str {
+    pub fn consequence(self) -> &'static str {
         match self {
             Self::InlineShell => {
                 "run what follows \"!`\" as a command; put a space between the two characters"
@@ -112,31 +95,4 @@ pub(crate) fn executes(line: &str, is_entrypoint: bool) -> bool {
         || line.match_indices("!`").any(opens_a_span)
         || Hazard::ShellFence.is_in(line)
         || is_entrypoint && Hazard::BracedShell.is_in(line)
-}
-
-/// `lets_it_execute` leaves out the hazards that [`executes`] finds.
-pub(crate) fn check(bundle: &Bundle, agent: Agent, lets_it_execute: bool) -> Result<(), Refusal> {
-    let refuse = |file: &str, line, consequence: &str| {
-        let cause = format!("{} would {consequence}", agent.title());
-        Err(Refusal { file: file.to_owned(), line, agent, cause })
-    };
-    let lines = |file| (1..).zip(bundle.file(file).lines());
-    if agent.uses_skills() && bundle.recipe.id.len() > MAX_SKILL_NAME {
-        let id = lines(RECIPE).find(|(_, line)| line.contains(&bundle.recipe.id));
-        let consequence =
-            format!("not accept an id of over {MAX_SKILL_NAME} characters; shorten it");
-        return refuse(RECIPE, id.map_or(1, |(number, _)| number), &consequence);
-    }
-    for file in FILES {
-        for (number, line) in lines(file) {
-            let mut hazards = agent.adapter().hazards.iter().filter(|it| {
-                !(lets_it_execute
-                    && matches!(it, Hazard::InlineShell | Hazard::ShellFence | Hazard::BracedShell))
-            });
-            if let Some(hazard) = hazards.find(|it| it.applies_to(file) && it.is_in(line)) {
-                return refuse(file, number, hazard.consequence());
-            }
-        }
-    }
-    Ok(())
 }

@@ -3,10 +3,13 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::table::{Layout, Start};
-use super::{Agent, Refusal, hazard};
+use super::adapter::{Layout, Start};
+use super::{Agent, Refusal, refusal};
 use crate::recipe::Bundle;
 use crate::recipe::files::{self, EXAMPLE_INPUT, EXAMPLE_OUTPUT};
+
+/// Changes when the same recipe renders to other files.
+pub const ADAPTER_VERSION: &str = "1.0.0";
 
 /// What an installed file is for.
 #[derive(
@@ -66,7 +69,7 @@ const ASSETS: [(&str, FileRole, &str); 5] = [
 /// Further agents reach the same skill folder through a link, so the result also has their front
 /// matter and extra files, and passes their refusals.
 pub fn render(bundle: &Bundle, agents: &[Agent]) -> Result<Rendering, Refusal> {
-    agents.iter().try_for_each(|&agent| hazard::check(bundle, agent, false))?;
+    agents.iter().try_for_each(|&agent| refusal::check(bundle, agent, false))?;
     Ok(files_for(bundle, agents))
 }
 

@@ -6,11 +6,11 @@ use std::time::Duration;
 use goldpath_transaction::{Access, Change, Folder};
 use serde::{Deserialize, Serialize};
 
+pub use super::home::CONFIG as PATH;
 use super::yaml::{self, Violation, require};
 use super::{Error, target};
 use crate::agent::Agent;
 
-pub const PATH: &str = ".agentic-workflows/config.yml";
 pub const SCHEMA_VERSION: u64 = 1;
 const MAX_BYTES: u64 = 64 << 10;
 

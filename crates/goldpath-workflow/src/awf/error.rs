@@ -1,9 +1,9 @@
 use goldpath_transaction::FileError;
 use goldpath_transaction::stored::Fault;
 
-use super::config;
+use super::drift::Drift;
+use super::home::CONFIG;
 use super::manifest::ManifestError;
-use super::status::Drift;
 use crate::agent::Refusal;
 
 /// Paths start at the project root, except in a [`Drift`], which repeats its manifest's.
@@ -15,9 +15,9 @@ pub enum Error {
     Refused(#[from] Refusal),
     #[error("{path} {fault}")]
     Manifest { path: String, fault: Fault },
-    #[error("{} {fault}", config::PATH)]
+    #[error("{CONFIG} {fault}")]
     Config { fault: Fault },
-    #[error("{} already exists", config::PATH)]
+    #[error("{CONFIG} already exists")]
     ConfigExists,
     #[error("the target {target} does not exist")]
     NoTarget { target: String },

@@ -8,14 +8,13 @@ use goldpath_transaction::{FileError, Folder, is_plain_path};
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
+pub use super::home::HOME;
 use super::target;
 use super::yaml::{self, Violation, require};
 use crate::agent::{self, Agent, FileRole};
 use crate::recipe::is_valid_id;
 
 pub const SCHEMA_VERSION: u64 = 2;
-/// The folder of a target that holds awf's own files.
-pub const HOME: &str = ".agentic-workflows";
 /// Where a target keeps its manifests.
 pub const FOLDER: &str = ".agentic-workflows/installations";
 /// Our `cli_version`. Semver's build metadata tells our manifests from the original's.

@@ -2,6 +2,7 @@
 
 use goldpath_transaction::{Folder, sha256_hex};
 
+pub use super::drift::{Drift, State};
 use super::manifest::{self, ManagedFile, Manifest};
 use super::{Error, target};
 
@@ -12,21 +13,6 @@ pub struct Installation {
     pub(super) manifest_bytes: Vec<u8>,
     /// What each of the manifest's files holds now.
     contents: Vec<Option<Vec<u8>>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Drift {
-    /// Relative to the target.
-    pub path: String,
-    pub state: State,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
-    Modified,
-    /// Modified as far as awf's contract goes, but only by a conversion to CRLF.
-    LineEndings,
-    Missing,
 }
 
 impl Installation {
@@ -77,12 +63,4 @@ impl Installation {
 
 fn with_line_feeds(bytes: &[u8]) -> Vec<u8> {
     String::from_utf8_lossy(bytes).replace("\r\n", "\n").into_bytes()
-}
-
-impl Drift {
-    /// The end of a message, for drift that nobody would recognise as an edit.
-    pub(super) fn cause(files: &[Self]) -> &'static str {
-        let is_conversion = files.iter().all(|drift| drift.state == State::LineEndings);
-        if is_conversion { ", but only in its line endings, which are now CRLF" } else { "" }
-    }
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use goldpath_transaction::{Access, Change, Folder};
 
 use super::Error;
-use super::ledger::{Hashes, Placement, Record, Stored, edit_path, pristine_path};
+use super::ledger::{Hashes, Placement, Record, Stored};
+use super::paths::{edit_path, pristine_path};
 use crate::agent::Agent;
 use crate::awf::manifest::{self, Manifest};
 use crate::hash::has_hash;

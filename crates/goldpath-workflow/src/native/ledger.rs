@@ -8,11 +8,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Error;
+use super::paths::{LEDGER, edit_path, pristine_path};
 use crate::agent::Agent;
 use crate::recipe::is_valid_id;
 use crate::source::{SKILL, Source};
 
-pub const LEDGER: &str = "goldpath.lock";
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 16 << 20;
 const HEADER: &str = "# Written by `goldpath workflow`. Commit it with the files that it lists.\n";
@@ -73,15 +73,6 @@ impl Placement {
     }
 }
 
-/// Named by its hash, since some agents would load a skill from a nested agent folder.
-pub fn edit_path(id: &str, hash: &str) -> String {
-    format!(".goldpath/edits/{id}/{hash}")
-}
-
-pub fn pristine_path(id: &str, name: &str) -> String {
-    format!(".goldpath/sources/{id}/{name}")
-}
-
 /// The ledger, with the bytes that it was read from.
 pub struct Stored {
     pub ledger: Ledger,
@@ -138,4 +129,8 @@ impl Record {
             .flat_map(|it| it.edited.iter().filter_map(|path| it.files.get(path)));
         pristine.chain(edits.map(|hash| (edit_path(id, hash), hash.clone()))).collect()
     }
+}
+
+pub fn lock_schema() -> schemars::Schema {
+    schemars::schema_for!(Ledger)
 }

@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Error;
 use super::installed::Installed;
-use super::ledger::{Placement, Record, edit_path, pristine_path};
+use super::ledger::{Placement, Record};
 use super::merge::merge;
-use super::plan::{Action, Conflict, Edits, Outcome, Planner, Wanted};
+use super::paths::{edit_path, pristine_path};
+use super::plan::{Action, Conflict, Outcome, Planner};
 use super::reconcile::Reconciler;
+use super::request::{Edits, Wanted};
 use crate::agent::Agent;
 use crate::hash::{fingerprint, has_hash};
 use crate::recipe::is_valid_id;

@@ -4,7 +4,8 @@ use goldpath_transaction::Folder;
 
 use super::Error;
 use super::installed::Installed;
-use super::ledger::{Stored, pristine_path};
+use super::ledger::Stored;
+use super::paths::pristine_path;
 use crate::hash::has_hash;
 use crate::recipe::Catalog;
 use crate::source::{MAX_FILE_BYTES, Package};

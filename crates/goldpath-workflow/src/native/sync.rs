@@ -2,7 +2,7 @@
 
 use super::Error;
 use super::installed::Installed;
-use super::ledger::{edit_path, pristine_path};
+use super::paths::{edit_path, pristine_path};
 use super::plan::{Action, Planner};
 use super::reconcile::Reconciler;
 use super::status::drift;

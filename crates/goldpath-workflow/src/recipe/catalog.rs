@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use super::files::{FILES, RECIPE};
 use super::folder::MIB;
 use super::{Bundle, Dialect, Recipe, RecipeError, is_valid_id};
-use crate::source::SKILL;
+
+/// The file that makes a folder a plain skill.
+pub const SKILL: &str = "SKILL.md";
 
 const MAX_RECIPES: usize = 512;
 const MAX_CATALOG_MIB: usize = 64;

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::vocabulary::*;
 use crate::agent::Agent;
 
+pub const SCHEMA_VERSION: u32 = 4;
+
 /// The content of recipe.yml, schema 4.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

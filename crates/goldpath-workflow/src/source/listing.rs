@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use goldpath_transaction::is_plain_path;
 
-use super::{Blob, Files, MAX_FILE_BYTES, MAX_FILES, MAX_SOURCE_BYTES, SKILL, SourceError};
+use super::content::{Blob, Files, MAX_FILE_BYTES, MAX_FILES, MAX_SOURCE_BYTES};
+use super::{SKILL, SourceError};
 use crate::recipe::files::RECIPE;
 
 const MOST_LISTED: usize = 100_000;

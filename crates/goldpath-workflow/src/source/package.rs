@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 
 use goldpath_document::{Document, text};
 
-use super::{Files, SourceError, listing};
+use super::{Files, SKILL, SourceError, listing};
 use crate::agent::{self, Agent, Refusal};
 use crate::recipe::files::{FILES, RECIPE};
 use crate::recipe::{Bundle, Catalog, Dialect, RecipeError};
-
-pub const SKILL: &str = "SKILL.md";
 
 #[derive(Clone, Debug)]
 pub struct Package {
@@ -165,7 +163,7 @@ impl Package {
     /// the review where there is one.
     pub fn refusal(&self, agents: &[Agent], is_reviewed: bool) -> Option<Refusal> {
         let bundle = self.bundle.as_ref()?;
-        agents.iter().find_map(|&agent| agent::hazard::check(bundle, agent, is_reviewed).err())
+        agents.iter().find_map(|&agent| agent::refusal::check(bundle, agent, is_reviewed).err())
     }
 
     /// Its files by their paths in the project, for agents that share the folder of the first.

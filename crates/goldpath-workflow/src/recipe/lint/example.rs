@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use goldpath_document::{Document, Format};
 use serde::Deserialize;
 
+use super::issue::{Issues, Rule};
 use super::outline::{Outline, label_number, words};
-use super::{Issues, Rule};
 use crate::recipe::Bundle;
 use crate::recipe::files::{OUTPUT_SCHEMA, clean};
 

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use percent_encoding::percent_decode_str;
 
+use super::issue::{Issues, Rule};
 use super::outline::Outline;
-use super::{Issues, Rule};
 use crate::recipe::Bundle;
 
 const MAX_LINKS: usize = 256;

@@ -1,61 +1,18 @@
 //! The strict lint: whether a bundle that loads is also complete and consistent.
 
 mod example;
+mod issue;
 mod links;
 mod outline;
 mod structure;
 
-use serde::Serialize;
-
 use super::Bundle;
 use super::files::{CHECKLIST, EXAMPLE_INPUT, EXAMPLE_OUTPUT, README, WORKFLOW};
+use issue::{Issues, Rule};
+pub use issue::{LintIssue, Severity};
 use outline::Outline;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct LintIssue {
-    /// Stable, such as `BROKEN_RELATIVE_LINK`.
-    pub code: &'static str,
-    /// The file's name within the bundle.
-    pub path: String,
-    pub line: u32,
-    pub severity: Severity,
-    pub message: String,
-    pub remediation: String,
-}
-
-/// Every issue fails a strict validation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    Error,
-}
-
-impl Severity {
-    pub fn as_str(self) -> &'static str {
-        "error"
-    }
-}
-
-/// A kind of issue: its code and what to do about it.
-struct Rule(&'static str, &'static str);
-
 const PLACEHOLDER: Rule = Rule("PLACEHOLDER", "Write the missing text, or use other words.");
-
-#[derive(Default)]
-struct Issues(Vec<LintIssue>);
-
-impl Issues {
-    fn add(&mut self, rule: Rule, path: &str, line: u32, message: impl Into<String>) {
-        self.0.push(LintIssue {
-            code: rule.0,
-            path: path.to_owned(),
-            line,
-            severity: Severity::Error,
-            message: message.into(),
-            remediation: rule.1.to_owned(),
-        });
-    }
-}
 
 /// The issues in the order of their files and lines.
 pub fn lint(bundle: &Bundle) -> Vec<LintIssue> {

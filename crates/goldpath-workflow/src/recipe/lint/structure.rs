@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::issue::{Issues, Rule};
 use super::outline::{Outline, label_number, words};
-use super::{Issues, Rule};
 use crate::recipe::Recipe;
 
 const TITLE: Rule = Rule("INVALID_TITLE", "Give the file exactly one `# ` heading.");
