@@ -1,6 +1,7 @@
 //! Differences in commands, flags and arguments. What was accepted must still be.
 
-use super::{Changes, Class, schema};
+use super::change::{Changes, Class};
+use super::schema;
 use crate::contract::{Argument, Command, Contract, Flag, Takes, flags_of};
 
 pub(super) fn compare(old: &Contract, new: &Contract, changes: &mut Changes) {

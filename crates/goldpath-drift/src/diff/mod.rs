@@ -1,62 +1,20 @@
 //! Classes every difference between two contracts by the stability policy.
 
+mod change;
 mod commands;
 mod schema;
 
 use std::collections::BTreeSet;
 
 use crate::contract::Contract;
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Change {
-    pub class: Class,
-    /// A command, a schema and a path into it, or a part of the contract.
-    pub place: String,
-    pub message: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Class {
-    Breaking,
-    /// It may break a consumer, so it counts as if it did.
-    Unjudged,
-    Additive,
-}
+use change::Changes;
+pub use change::{Change, Class};
 
 pub struct Diff {
     /// The worst first.
     pub changes: Vec<Change>,
     /// Whether the new major is the one that the changes call for.
     pub major_fits: bool,
-}
-
-#[derive(Default)]
-struct Changes(BTreeSet<Change>);
-
-impl Changes {
-    fn note(&mut self, class: Class, place: &str, message: impl Into<String>) {
-        self.0.insert(Change { class, place: place.into(), message: message.into() });
-    }
-
-    /// What is gone breaks, and what is new is additive.
-    fn members<T: PartialEq + std::fmt::Display>(
-        &mut self,
-        place: &str,
-        noun: &str,
-        old: &[T],
-        new: &[T],
-    ) {
-        for gone in old.iter().filter(|it| !new.contains(it)) {
-            self.note(Class::Breaking, place, format!("the {noun} `{gone}` was removed"));
-        }
-        for added in new.iter().filter(|it| !old.contains(it)) {
-            self.note(Class::Additive, place, format!("the {noun} `{added}` is new"));
-        }
-    }
-
-    fn is_harmless(&self) -> bool {
-        self.0.iter().all(|change| change.class == Class::Additive)
-    }
 }
 
 pub fn diff(old: &Contract, new: &Contract) -> Diff {

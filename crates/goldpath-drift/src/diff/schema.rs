@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use serde_json::{Map, Value};
 
-use super::{Changes, Class};
+use super::change::{Changes, Class};
 use crate::contract::Contract;
 
 const ANNOTATIONS: [&str; 12] = [

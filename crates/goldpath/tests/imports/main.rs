@@ -49,7 +49,7 @@ const TANGLED: &[&str] = &[
     "document", // The scan.
     "tree", "facts", "scan", // Judging.
     "standard", "project", // The rest.
-    "contract", "drift", "goldpath",
+    "contract", "goldpath",
 ];
 
 /// The workspace's crates, by their names without `goldpath-`.
