@@ -18,6 +18,7 @@ mod contract;
 mod lifecycle;
 mod patterns;
 mod recipe;
+pub mod recipe_rules;
 mod report;
 mod rules;
 mod words;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::patterns::{KEBAB_CASE, SHA256, semver};
+use super::patterns::{DURATION, KEBAB_CASE, SHA256, semver};
 use super::{
     AgentId, CapabilityStatus, Category, Compatibility, Difficulty, ExecutionMode, RiskLevel,
     StageStatus,
@@ -68,7 +68,7 @@ pub struct Metadata {
     pub difficulty: Difficulty,
     pub risk_level: RiskLevel,
     /// Such as `30m` or `2h`.
-    #[schemars(pattern("^[1-9][0-9]*[mh]$"))]
+    #[schemars(pattern(DURATION))]
     pub estimated_duration: String,
     #[schemars(length(min = 1), inner(pattern(KEBAB_CASE)))]
     pub tags: Vec<String>,

@@ -10,6 +10,7 @@ use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
 use super::*;
+use crate::agent::Agent;
 use crate::recipe::{Catalog, Dialect};
 
 const IDS: [&str; 2] = ["generate-tests", "review-pull-request"];

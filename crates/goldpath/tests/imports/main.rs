@@ -48,8 +48,7 @@ const LAYERS: &[(&str, &[&str])] = &[
 const TANGLED: &[&str] = &[
     "document", // The scan.
     "tree", "facts", "scan", // Judging.
-    "standard", "project", // The rest.
-    "contract", "goldpath",
+    "standard", "project", // The rest. "goldpath",
 ];
 
 /// The workspace's crates, by their names without `goldpath-`.
