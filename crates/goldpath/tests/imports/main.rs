@@ -48,7 +48,8 @@ const LAYERS: &[(&str, &[&str])] = &[
 const TANGLED: &[&str] = &[
     "document", // The scan.
     "tree", "facts", "scan", // Judging.
-    "standard", "project", // The rest. "goldpath",
+    "standard", "project", // The fronts.
+    "goldpath",
 ];
 
 /// The workspace's crates, by their names without `goldpath-`.
