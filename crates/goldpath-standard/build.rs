@@ -1,4 +1,4 @@
-//! Embeds the built-in catalog as one small JSON text per profile and per signal,
+//! Embeds the built-in catalog as one small JSON text per profile version and per signal,
 //! so that a run parses no YAML and nothing that it does not use.
 
 use std::collections::BTreeMap;
@@ -17,11 +17,10 @@ fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=catalog");
     let (mut profiles, mut signals, mut examples) = (Table::new(), Table::new(), Table::new());
     for (path, profile) in documents("catalog/profiles")? {
-        let id = profile["id"]
-            .as_str()
-            .ok_or_else(|| format!("{} has no id", path.display()))?
-            .to_owned();
-        insert_once(&mut profiles, id, profile)?;
+        let (id, version) = (profile["id"].as_str())
+            .zip(profile["version"].as_str())
+            .ok_or_else(|| format!("{} has no id or no version", path.display()))?;
+        insert_once(&mut profiles, format!("{id}@{version}"), profile)?;
     }
     for (path, file) in documents("catalog/signals")? {
         let defined = file["signals"]

@@ -3,22 +3,7 @@
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
-use crate::catalog::Scope;
-use crate::profile::Profile;
-
-/// Built-in signals enter only by the names that the profile spells, so correcting one breaks no pin.
-pub(crate) fn of_profile(profile: &Profile, scope: Scope<'_>) -> String {
-    let mut content = profile.content.clone();
-    if !scope.is_all_built_in() {
-        let signals: Map<String, Value> = (scope.reachable(profile.signal_names()).into_iter())
-            .filter_map(|(name, _)| {
-                Some((name.to_owned(), scope.definition(name)?.content.clone()))
-            })
-            .collect();
-        if !signals.is_empty() {
-            content.insert("signals".into(), signals.into());
-        }
-    }
+pub(crate) fn of_content(content: Map<String, Value>) -> String {
     let mut content = Value::Object(content);
     canonicalise(&mut content);
     sha256(&[&content.to_string()])

@@ -4,7 +4,8 @@ use goldpath_document::nearest;
 use goldpath_scan::{Area, DetectorError, Program, Purpose, Question, Scan, Signal, TraceLine};
 
 use crate::catalog::Catalog;
-use crate::outcome::{Outcome, PackageRef, Status};
+use crate::outcome::{Outcome, Status};
+use crate::part::PackageRef;
 use crate::profile::{Extent, Profile};
 use crate::query::{Detail, Target, judge};
 use crate::recommend::choose;

@@ -19,10 +19,12 @@ pub fn inspect(
     let shared_names = shared_scope.names();
     let mut shared: BTreeSet<&str> = catalog.added_signal_names().collect();
     let mut queries = BTreeMap::new();
-    for profile in &profiles {
+    for profile in catalog.every_version() {
         shared.extend(
             profile.signal_names().into_iter().filter(|name| !profile.signals.contains_key(*name)),
         );
+    }
+    for profile in &profiles {
         for signal in profile.signals.keys() {
             let owners = profiles.iter().filter(|other| other.signals.contains_key(signal)).count();
             let is_ambiguous = owners > 1 || shared_names.contains(signal.as_str());

@@ -22,6 +22,7 @@ mod explain;
 mod gate;
 mod inspect;
 mod outcome;
+mod part;
 mod plan;
 mod profile;
 mod query;
@@ -31,14 +32,18 @@ mod violation;
 mod waiver;
 
 pub use baseline::{Baseline, BaselineError, KnownFailure};
-pub use catalog::{Catalog, CatalogError, CatalogFiles, SignalFile, UnknownProfile};
+pub use catalog::{
+    Catalog, CatalogError, CatalogFiles, MOST_LINEAGES, NoSuchDigest, SignalFile, UnknownProfile,
+};
 pub use compare::{Bump, Comparison, Direction, Edition, RuleChange, compare};
 pub use examples::{ProfileTest, Trial, test_profile};
 pub use explain::{ExplainError, Explanation, explain};
 pub use gate::{FailOn, Gate, Percent};
 pub use inspect::{inspect, inspect_named};
-pub use outcome::{Outcome, PackageRef, Part, Status};
+pub use outcome::{Outcome, Status};
+pub use part::{PackageRef, Part};
 pub use plan::{Plan, Task, plan};
+pub use profile::version::split_version;
 pub use profile::{
     Extent, Guidance, Origin, Profile, ProfileFile, Reference, ReferenceKind, Rule, Severity,
 };

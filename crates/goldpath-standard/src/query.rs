@@ -4,7 +4,8 @@ use goldpath_scan::{Area, DetectorError, Inventory, Purpose, Question, Scan, Sig
 use rayon::prelude::*;
 
 use crate::catalog::{Catalog, Scope};
-use crate::outcome::{Outcome, Part};
+use crate::outcome::Outcome;
+use crate::part::Part;
 use crate::profile::{Extent, Profile, Rule};
 
 /// How much a caller wants to know about each verdict.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use goldpath_scan::Problem;
 
 use crate::digest::sha256;
-use crate::outcome::{PackageRef, Part};
+use crate::part::{PackageRef, Part};
 use crate::profile::{Extent, Rule};
 
 #[derive(Clone, Debug)]

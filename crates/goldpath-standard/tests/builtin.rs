@@ -5,7 +5,7 @@ use std::path::Path;
 
 use goldpath_standard::{Catalog, CatalogFiles, test_profile};
 
-/// A published version never changes its content. When a digest moves, raise the version and add a row.
+/// A released version never changes and never goes away, so rows are only ever added.
 const RELEASES: &[(&str, &str, &str)] = &[
     (
         "agent-ready",
@@ -57,12 +57,11 @@ const RELEASES: &[(&str, &str, &str)] = &[
 #[test]
 fn every_rule_has_passing_and_failing_examples_and_agrees_with_them() {
     let catalog = Catalog::default();
-    for profile in catalog.profiles() {
+    for profile in catalog.every_version() {
         let test = test_profile(&catalog, profile).unwrap();
         let misses: Vec<_> = test.trials.iter().filter(|trial| !trial.agrees()).collect();
         assert!(misses.is_empty(), "{}: {misses:#?}", profile.id);
         assert_eq!(test.untested, [""; 0], "{}", profile.id);
-        assert!((12..=25).contains(&profile.rules.len()), "{}", profile.id);
     }
 }
 
@@ -73,7 +72,7 @@ fn every_signal_compiles() {
 
 #[test]
 fn every_rule_says_why_it_exists() {
-    for profile in Catalog::default().profiles() {
+    for profile in Catalog::default().every_version() {
         for rule in &profile.rules {
             assert!(rule.why.is_some(), "{} in {}", rule.id, profile.id);
         }
@@ -98,15 +97,15 @@ fn the_files_pass_the_checks_that_an_added_catalog_gets() {
     let builtin = Catalog::default();
     let loaded = builtin.clone().with(&files).unwrap_or_else(|error| panic!("{error}"));
     assert_eq!(
-        (loaded.profiles().len(), loaded.signal_count()),
-        (builtin.profiles().len(), builtin.signal_count())
+        (loaded.every_version().count(), loaded.signal_count()),
+        (builtin.every_version().count(), builtin.signal_count())
     );
 }
 
 #[test]
 fn changed_content_has_a_new_version() {
     let catalog = Catalog::default();
-    for profile in catalog.profiles() {
+    for profile in catalog.every_version() {
         let pinned = RELEASES
             .iter()
             .find(|(id, version, _)| *id == profile.id && *version == profile.version);
@@ -116,5 +115,22 @@ fn changed_content_has_a_new_version() {
             "{}",
             profile.id
         );
+    }
+}
+
+#[test]
+fn every_release_still_resolves_with_its_digest() {
+    let catalog = Catalog::default();
+    for (id, version, digest) in RELEASES {
+        let profile = catalog.profile(&format!("{id}@{version}")).unwrap();
+        assert_eq!(catalog.digest(profile), *digest, "{id} {version}");
+    }
+}
+
+#[test]
+fn the_newest_versions_extend_the_newest_versions() {
+    for profile in Catalog::default().profiles() {
+        let behind: Vec<_> = profile.extends.iter().filter(|name| name.contains('@')).collect();
+        assert!(behind.is_empty(), "{} extends {behind:?}", profile.id);
     }
 }

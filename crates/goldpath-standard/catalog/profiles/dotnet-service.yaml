@@ -5,7 +5,7 @@ version: 1.0.0
 description: >-
   One or more ASP.NET Core services, in any architecture. A service is a product project that uses the Web SDK; the
   rules for services ask nothing of libraries, tests and samples.
-extends: repository-baseline
+extends: repository-baseline@1.0.0
 stack-signals: [dotnetWebProject, dotnetCsharpIsMain]
 rules:
   - id: dotnet.sdk-pinned

@@ -3,7 +3,7 @@ id: go-module
 name: Go module
 version: 1.0.0
 description: One or more Go modules, whether they ship a library or a program.
-extends: repository-baseline
+extends: repository-baseline@1.0.0
 stack-signals: [goModule, goMainLanguage]
 rules:
   - id: go.checksums

@@ -5,7 +5,7 @@ version: 1.0.0
 description: >-
   One or more Spring Boot web services, built with Maven or Gradle. Rules on settings read the application files in the
   repository and leave out development profiles. What a config server or the environment adds cannot be seen.
-extends: repository-baseline
+extends: repository-baseline@1.0.0
 stack-signals: [springWebDependency, springJavaIsMain]
 rules:
   - id: spring.build-wrapper

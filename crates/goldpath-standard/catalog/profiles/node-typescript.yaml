@@ -5,7 +5,7 @@ version: 1.0.0
 description: >-
   A JavaScript or TypeScript library, application or workspace, with npm, pnpm, Yarn or Bun. The rules on types apply
   only where there is TypeScript.
-extends: repository-baseline
+extends: repository-baseline@1.0.0
 stack-signals: [nodeManifest, nodeMainLanguage]
 rules:
   - id: node.lockfile

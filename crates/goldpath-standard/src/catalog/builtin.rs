@@ -1,5 +1,6 @@
 //! The catalog inside the binary. `build.rs` writes the tables; each entry is parsed on first use.
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::sync::OnceLock;
 
@@ -8,6 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::profile::version::{name_of, rank, split_version};
 use crate::profile::{Draft, Origin, Profile, ProfileFile};
 
 include!(concat!(env!("OUT_DIR"), "/catalog.rs"));
@@ -45,18 +47,37 @@ impl Embedded<Profile> {
     }
 }
 
-pub fn draft(id: &str) -> Option<Draft> {
-    entry(&PROFILES, id).map(Embedded::draft)
+fn profile_entry(id: &str, version: &str) -> Option<&'static Embedded<Profile>> {
+    entry(&PROFILES, &format!("{id}@{version}"))
 }
 
-pub fn profile(id: &str) -> Option<&'static Profile> {
-    let entry = entry(&PROFILES, id)?;
+pub fn draft(id: &str, version: &str) -> Option<Draft> {
+    profile_entry(id, version).map(Embedded::draft)
+}
+
+pub fn profile(id: &str, version: &str) -> Option<&'static Profile> {
+    let entry = profile_entry(id, version)?;
     Some(entry.parsed.get_or_init(|| {
         let draft = entry.draft();
-        let parents =
-            draft.own.extends.iter().map(|parent| trusted(id, profile(parent).ok_or(parent)));
-        trusted(id, draft.resolve(&parents.collect::<Vec<_>>()))
+        // Each names its parents' versions, or a newer parent would change a released profile.
+        let parent = |name: &String| {
+            let (parent, version) = split_version(name);
+            let found = version.and_then(|version| profile(parent, version));
+            trusted(id, found.ok_or_else(|| format!("`{name}` is no built-in ID@VERSION")))
+        };
+        let parents: Vec<_> = draft.own.extends.iter().map(parent).collect();
+        let name = |it: &&Profile| name_of(&it.id, &it.version, versions(&it.id).last().copied());
+        let extends = parents.iter().map(name).collect();
+        Profile { extends, ..trusted(id, draft.resolve(&parents)) }
     }))
+}
+
+/// Oldest first.
+pub fn versions(id: &str) -> Vec<&'static str> {
+    let names = PROFILES.iter().map(|entry| split_version(entry.name));
+    let mut versions: Vec<_> = names.filter(|name| name.0 == id).filter_map(|it| it.1).collect();
+    versions.sort_by_key(|version| rank(version));
+    versions
 }
 
 pub fn signal(name: &str) -> Option<&'static Signal> {
@@ -67,8 +88,8 @@ pub fn examples(name: &str) -> Option<&'static Examples> {
     find(&EXAMPLES, name)
 }
 
-pub fn profile_ids() -> impl Iterator<Item = &'static str> {
-    PROFILES.iter().map(|entry| entry.name)
+pub fn profile_ids() -> BTreeSet<&'static str> {
+    PROFILES.iter().map(|entry| split_version(entry.name).0).collect()
 }
 
 pub fn signal_names() -> impl Iterator<Item = &'static str> {

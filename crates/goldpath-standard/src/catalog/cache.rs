@@ -5,11 +5,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use goldpath_scan::{DetectorError, Program, SignalId};
 
-use super::Scope;
+use super::scope::Scope;
 
 #[derive(Default)]
 pub(crate) struct Cache {
     programs: Mutex<HashMap<String, Arc<Compiled>>>,
+    /// By lineage.
     digests: Mutex<HashMap<String, String>>,
 }
 
@@ -55,11 +56,11 @@ impl Cache {
         Ok(Arc::clone(programs.entry(key).or_insert(Arc::new(Compiled { program, signals }))))
     }
 
-    pub fn digest(&self, id: &str, work_out: impl FnOnce() -> String) -> String {
+    pub fn digest(&self, lineage: &str, work_out: impl FnOnce() -> String) -> String {
         self.digests
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .entry(id.into())
+            .entry(lineage.into())
             .or_insert_with(work_out)
             .clone()
     }

@@ -1,93 +1,170 @@
 //! Resolves `extends` across the added catalogs and the built-in one.
+//!
+//! A bare `extends` can stand for any version of the parent, so one file has several lineages.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::rc::Rc;
 
 use goldpath_document::nearest;
 
-use super::{Catalog, CatalogError, builtin};
-use crate::profile::{Draft, Mistake, Profile};
+use super::shelf::Shelf;
+use super::source::CatalogError;
+use crate::profile::version::{name_of, split_version};
+use crate::profile::{Draft, Mistake, Origin, Profile};
 
 const MOST_GENERATIONS: usize = 16;
 /// Parents that share ancestors repeat them in the digest, which could otherwise grow without bound.
 const MOST_ANCESTORS: usize = 256;
+/// How many combinations of its ancestors' versions are tried for one version of a profile.
+pub const MOST_LINEAGES: usize = 4096;
 
-/// Every profile that is added, or that is built in and extends a replaced one.
-pub(super) fn resolve(catalog: &Catalog) -> Result<BTreeMap<String, Profile>, CatalogError> {
-    let mut resolver = Resolver { catalog, resolved: BTreeMap::new(), ancestors: BTreeMap::new() };
-    let replaces_a_built_in = builtin::profile_ids().any(|id| catalog.drafts.contains_key(id));
-    let built_in = builtin::profile_ids().filter(|_| replaces_a_built_in).map(String::from);
-    for id in catalog.drafts.keys().cloned().chain(built_in) {
-        resolver.resolve(&mut vec![id])?;
+/// An id and a version.
+type Release = (String, String);
+
+/// The version that a bare `extends` of one id stands for, wherever it is in the lineage.
+struct Choice<'s> {
+    id: String,
+    /// The last is the one in use; the older ones before it are still to be tried.
+    versions: Vec<&'s str>,
+}
+
+/// The lineages of one version of a profile: the newest, and then as an iterator the older ones.
+pub(super) struct Lineages<'r, 's> {
+    resolver: &'r mut Resolver<'s>,
+    release: Release,
+}
+
+impl Lineages<'_, '_> {
+    pub fn current(&mut self) -> Result<Rc<Profile>, CatalogError> {
+        Ok(self.resolver.resolve(&mut vec![self.release.clone()])?.0)
     }
-    Ok(resolver.resolved)
+
+    /// Whether another follows the one that was last returned.
+    pub fn has_more(&self) -> bool {
+        self.resolver.choices.iter().any(|choice| choice.versions.len() > 1)
+    }
 }
 
-struct Resolver<'c> {
-    catalog: &'c Catalog,
-    resolved: BTreeMap<String, Profile>,
-    ancestors: BTreeMap<String, usize>,
+impl Iterator for Lineages<'_, '_> {
+    type Item = Result<Rc<Profile>, CatalogError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let choices = &mut self.resolver.choices;
+        let last_open = choices.iter().rposition(|choice| choice.versions.len() > 1)?;
+        // Later choices are made anew, since an older parent may have other parents.
+        choices.truncate(last_open + 1);
+        choices[last_open].versions.pop();
+        // Thousands of lineages would otherwise stay in memory.
+        self.resolver.resolved.clear();
+        Some(self.current())
+    }
 }
 
-impl Resolver<'_> {
-    /// Resolves the last of `chain`, in which each profile extends the next.
-    fn resolve(&mut self, chain: &mut Vec<String>) -> Result<(), CatalogError> {
-        let id = chain.last().cloned().unwrap_or_default();
-        let Some(draft) = self.draft(&id).filter(|_| !self.resolved.contains_key(&id)) else {
-            return Ok(());
-        };
-        let mut ancestors = 0;
-        for (index, parent) in draft.own.extends.iter().enumerate() {
+pub(super) struct Resolver<'s> {
+    shelf: &'s Shelf,
+    choices: Vec<Choice<'s>>,
+    drafts: HashMap<Release, Rc<Cow<'s, Draft>>>,
+    /// By the release and its parents' lineages.
+    resolved: HashMap<(Release, Vec<String>), Rc<Profile>>,
+}
+
+impl<'s> Resolver<'s> {
+    pub fn new(shelf: &'s Shelf) -> Self {
+        Self { shelf, choices: Vec::new(), drafts: HashMap::new(), resolved: HashMap::new() }
+    }
+
+    pub fn lineages(&mut self, id: &str, version: &str) -> Lineages<'_, 's> {
+        self.choices.clear();
+        Lineages { resolver: self, release: (id.into(), version.into()) }
+    }
+
+    /// Resolves the last of `chain`, in which each profile extends the next, and counts its ancestors.
+    fn resolve(&mut self, chain: &mut Vec<Release>) -> Result<(Rc<Profile>, usize), CatalogError> {
+        let release = chain.last().cloned().unwrap_or_default();
+        let draft = self.draft(&release).ok_or_else(|| {
+            self.locate(chain, Mistake::at("", format!("there is no profile `{}`", release.0)))
+        })?;
+        let (mut parents, mut ancestors) = (Vec::new(), 0);
+        for (index, name) in draft.own.extends.iter().enumerate() {
             let at = |message| Mistake::at(format!("/extends/{index}"), message);
-            if chain.contains(parent) {
-                let message = format!(
-                    "profiles extend each other in a cycle: {} → {parent}",
-                    chain.join(" → ")
-                );
+            let parent = self.parent(name, draft.own.origin).map_err(|(message, suggestion)| {
+                self.locate(chain, Mistake { suggestion, ..at(message) })
+            })?;
+            if chain.contains(&parent) {
+                let (path, parent) = (self.path(chain), self.name(&parent));
+                let message = format!("profiles extend each other in a cycle: {path} → {parent}");
                 return Err(self.locate(chain, at(message)));
-            } else if self.draft(parent).is_none() {
-                let known = builtin::profile_ids()
-                    .map(|id| id as &str)
-                    .chain(self.catalog.drafts.keys().map(String::as_str));
-                let suggestion = nearest(parent, known).map(String::from);
-                return Err(self.locate(
-                    chain,
-                    Mistake { suggestion, ..at(format!("there is no profile `{parent}`")) },
-                ));
             } else if chain.len() > MOST_GENERATIONS {
-                return Err(self.locate(
-                    chain,
-                    at(format!("`extends` goes more than {MOST_GENERATIONS} profiles deep")),
-                ));
+                let message = format!("`extends` goes more than {MOST_GENERATIONS} profiles deep");
+                return Err(self.locate(chain, at(message)));
             }
-            chain.push(parent.clone());
-            self.resolve(chain)?;
+            chain.push(parent);
+            let (parent, its_ancestors) = self.resolve(chain)?;
             chain.pop();
-            ancestors += 1 + self.ancestors[parent];
+            parents.push(parent);
+            ancestors += 1 + its_ancestors;
             if ancestors > MOST_ANCESTORS {
-                return Err(self.locate(
-                    chain,
-                    at(format!("a profile may have at most {MOST_ANCESTORS} ancestors")),
-                ));
+                let message = format!("a profile may have at most {MOST_ANCESTORS} ancestors");
+                return Err(self.locate(chain, at(message)));
             }
         }
-        let parents: Vec<_> =
-            draft.own.extends.iter().map(|parent| &self.resolved[parent]).collect();
-        let profile = draft.resolve(&parents).map_err(|mistake| self.locate(chain, mistake))?;
-        self.ancestors.insert(id.clone(), ancestors);
-        self.resolved.insert(id, profile);
-        Ok(())
+        let key = (release, parents.iter().map(|parent| parent.lineage.clone()).collect());
+        if !self.resolved.contains_key(&key) {
+            let parents: Vec<&Profile> = parents.iter().map(Rc::as_ref).collect();
+            let profile = draft.resolve(&parents).map_err(|mistake| self.locate(chain, mistake))?;
+            let name = |it: &&Profile| self.name(&(it.id.clone(), it.version.clone()));
+            let extends = parents.iter().map(name).collect();
+            self.resolved.insert(key.clone(), Rc::new(Profile { extends, ..profile }));
+        }
+        Ok((Rc::clone(&self.resolved[&key]), ancestors))
     }
 
-    fn draft(&self, id: &str) -> Option<Draft> {
-        self.catalog.drafts.get(id).map(|(draft, _)| draft.clone()).or_else(|| builtin::draft(id))
+    /// What one entry of `extends` stands for; or what is wrong with it, and the nearest name.
+    fn parent(&mut self, name: &str, child: Origin) -> Result<Release, (String, Option<String>)> {
+        let (id, version) = split_version(name);
+        let versions = self.shelf.versions(id);
+        // A team's profile stands in for every version of the built-in one that it replaces.
+        let is_replaced = child == Origin::BuiltIn && self.shelf.added_versions(id).is_some();
+        if versions.is_empty() {
+            let suggestion = nearest(id, self.shelf.ids()).map(String::from);
+            return Err((format!("there is no profile `{id}`"), suggestion));
+        } else if let Some(version) = version.filter(|_| !is_replaced) {
+            let release = (id.to_owned(), version.to_owned());
+            return self.draft(&release).map(|_| release).ok_or_else(|| {
+                (format!("`{id}` has no version {version}, only {}", versions.join(", ")), None)
+            });
+        }
+        let at = self.choices.iter().position(|choice| choice.id == id).unwrap_or_else(|| {
+            self.choices.push(Choice { id: id.into(), versions });
+            self.choices.len() - 1
+        });
+        Ok((id.into(), self.choices[at].versions.last().copied().unwrap_or_default().into()))
+    }
+
+    fn draft(&mut self, release: &Release) -> Option<Rc<Cow<'s, Draft>>> {
+        if !self.drafts.contains_key(release) {
+            let draft = self.shelf.draft(&release.0, &release.1)?;
+            self.drafts.insert(release.clone(), Rc::new(draft));
+        }
+        self.drafts.get(release).cloned()
+    }
+
+    fn name(&self, (id, version): &Release) -> String {
+        name_of(id, version, self.shelf.versions(id).last().copied())
+    }
+
+    fn path(&self, chain: &[Release]) -> String {
+        chain.iter().map(|release| self.name(release)).collect::<Vec<_>>().join(" → ")
     }
 
     /// A built-in profile has no file, so the nearest added one in the chain takes the blame.
-    fn locate(&self, chain: &[String], mistake: Mistake) -> CatalogError {
-        let error = match chain.iter().rev().find_map(|id| self.catalog.drafts.get(id)) {
-            Some((_, source)) => source.error(&mistake.pointer, mistake.message),
+    fn locate(&self, chain: &[Release], mistake: Mistake) -> CatalogError {
+        let error = match chain.iter().rev().find_map(|(id, version)| self.shelf.added(id, version))
+        {
+            Some(added) => added.source.error(&mistake.pointer, mistake.message),
             None => {
-                CatalogError::in_file(&format!("built-in {}", chain.join(" → ")), mistake.message)
+                CatalogError::in_file(&format!("built-in {}", self.path(chain)), mistake.message)
             }
         };
         error.suggesting(mistake.suggestion.as_deref())

@@ -9,9 +9,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{CatalogError, CatalogFiles, Source};
-use crate::contract1;
+use super::manifest;
+use super::shelf::{Added, Layer};
+use super::source::{CatalogError, CatalogFiles, Source};
 use crate::profile::scalars::SignalName;
+use crate::profile::version::{rank, split_version};
 use crate::profile::{Definition, Draft, Origin, ProfileFile};
 
 /// The file format that this release reads.
@@ -29,7 +31,7 @@ pub struct SignalFile {
 
 #[derive(Default)]
 pub(super) struct Loaded {
-    pub profiles: BTreeMap<String, (Draft, Arc<Source>)>,
+    pub profiles: Layer,
     pub signals: BTreeMap<String, Definition>,
     /// The file that defines each shared signal.
     pub signal_sources: BTreeMap<String, Arc<Source>>,
@@ -48,18 +50,21 @@ pub(super) fn load(files: &CatalogFiles) -> Result<Loaded, CatalogError> {
             (["signals", ..], Some(_)) => loaded.add_signals(parse_yaml(path, bytes)?)?,
             (["profiles", _], Some(stem)) => {
                 let (profile, source) = load_profile(path, bytes)?;
-                if profile.own.id != stem {
-                    return Err(source.error(
-                        "/id",
-                        format!("the id `{}` differs from the file's name", profile.own.id),
-                    ));
+                let (id, version) = split_version(stem);
+                let stated =
+                    [("id", &profile.own.id, Some(id)), ("version", &profile.own.version, version)];
+                for (key, value, named) in stated {
+                    if named.is_some_and(|named| named != value) {
+                        let message = format!("the {key} `{value}` differs from the file's name");
+                        return Err(source.error(&format!("/{key}"), message));
+                    }
                 }
                 loaded.add_profile(profile, source)?;
             }
             (["profiles", name, "manifest.json"], _) => {
                 let source = Source::parse(path, bytes, Format::Json)?;
                 loaded.add_profile(
-                    contract1::load(&source, &format!("profiles/{name}"), files)?.into(),
+                    manifest::load(&source, &format!("profiles/{name}"), files)?.into(),
                     source,
                 )?;
             }
@@ -67,8 +72,7 @@ pub(super) fn load(files: &CatalogFiles) -> Result<Loaded, CatalogError> {
                 if files.contains_key(&format!("profiles/{name}/manifest.json")) => {}
             // A misplaced file would otherwise leave its rules unchecked without a word.
             _ => {
-                let layout =
-                    "profiles/<id>.yaml, profiles/<id>/manifest.json or signals/<name>.yaml";
+                let layout = "profiles/<id>.yaml, profiles/<id>@<version>.yaml, profiles/<id>/manifest.json or signals/<name>.yaml";
                 return Err(CatalogError::in_file(
                     path,
                     format!("this file belongs to nothing; expected {layout}"),
@@ -99,13 +103,20 @@ fn parse_yaml(path: &str, bytes: &[u8]) -> Result<Source, CatalogError> {
 
 impl Loaded {
     pub fn add_profile(&mut self, draft: Draft, source: Source) -> Result<(), CatalogError> {
-        let id = draft.own.id.clone();
-        if let Some((_, first)) = self.profiles.get(&id) {
-            return Err(source
-                .error("/id", format!("the profile `{id}` is also defined in {}", first.path)));
+        let (id, version) = (&draft.own.id, &draft.own.version);
+        let versions = self.profiles.entry(id.clone()).or_default();
+        match versions.binary_search_by_key(&rank(version), |it| rank(&it.draft.own.version)) {
+            Ok(at) => {
+                let first = &versions[at].source.path;
+                let message =
+                    format!("the profile `{id}` is also defined in {first}, with the same version");
+                Err(source.error("/id", message))
+            }
+            Err(at) => {
+                versions.insert(at, Arc::new(Added { draft, source }));
+                Ok(())
+            }
         }
-        self.profiles.insert(id, (draft, Arc::new(source)));
-        Ok(())
     }
 
     fn add_signals(&mut self, source: Source) -> Result<(), CatalogError> {

@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use goldpath_scan::{DetectorError, Program, Signal, SignalId, Signals};
+use serde_json::{Map, Value};
 
 use super::builtin;
+use crate::digest;
 use crate::profile::{Definition, Profile};
 
 /// Looks in the profile's own signals, then in the added catalogs', then in the built-in ones.
@@ -29,8 +31,27 @@ impl<'a> Scope<'a> {
         self.owner.and_then(|profile| profile.signals.get(name)).or_else(|| self.added.get(name))
     }
 
-    pub fn is_all_built_in(self) -> bool {
-        self.owner.is_none() && self.added.is_empty()
+    /// Built-in signals enter only by the names that the profile spells, so correcting one breaks no pin.
+    pub fn digest(self, profile: &'a Profile) -> String {
+        let mut content = profile.content.clone();
+        if self.owner.is_some() || !self.added.is_empty() {
+            let signals: Map<String, Value> = (self.reachable(profile.signal_names()).into_iter())
+                .filter_map(|(name, _)| {
+                    Some((name.to_owned(), self.definition(name)?.content.clone()))
+                })
+                .collect();
+            if !signals.is_empty() {
+                content.insert("signals".into(), signals.into());
+            }
+        }
+        digest::of_content(content)
+    }
+
+    /// Whether every signal that the profile names, in its rules or in its own signals, is defined.
+    pub fn defines_all_of(self, profile: &Profile) -> bool {
+        let known = self.names();
+        let inner = profile.signals.values().flat_map(|it| it.signal.detect.signals());
+        profile.signal_names().into_iter().chain(inner).all(|name| known.contains(name))
     }
 
     pub fn names(self) -> BTreeSet<&'a str> {
@@ -58,7 +79,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn namespace(self) -> &'a str {
-        self.owner.map_or("", |profile| &profile.id)
+        self.owner.map_or("", |profile| &profile.lineage)
     }
 }
 

@@ -1,10 +1,14 @@
 //! A parsed catalog file, and errors that point into it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use goldpath_document::{Document, Format, Position, text};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+
+/// The files of a catalog, by their path below its folder with `/` between the parts.
+pub type CatalogFiles = BTreeMap<String, Vec<u8>>;
 
 /// A mistake in a catalog.
 #[derive(Debug, thiserror::Error)]

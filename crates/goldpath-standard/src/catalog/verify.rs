@@ -6,25 +6,22 @@ use std::sync::Arc;
 use goldpath_document::nearest;
 use goldpath_scan::{DetectorError, Fault, Program};
 
-use super::{Catalog, CatalogError, Scope, Source};
+use super::scope::Scope;
+use super::shelf::Added;
+use super::source::{CatalogError, Source};
 
-pub(super) fn verify(
-    catalog: &Catalog,
-    profiles: &[String],
+pub(super) fn shared_signals(
+    scope: Scope<'_>,
     signals: &BTreeMap<String, Arc<Source>>,
 ) -> Result<(), CatalogError> {
     let shared: Vec<_> = signals.iter().map(|(name, source)| (name.as_str(), &**source)).collect();
-    compile(catalog.scope(None), &shared)?;
-    for id in profiles {
-        let ((draft, source), scope) =
-            (&catalog.drafts[id], catalog.scope(Some(&catalog.profiles[id])));
-        compile(
-            scope,
-            &draft.own.signals.keys().map(|name| (name.as_str(), &**source)).collect::<Vec<_>>(),
-        )?;
-        resolve_names(scope, source)?;
-    }
-    Ok(())
+    compile(scope, &shared)
+}
+
+pub(super) fn profile(scope: Scope<'_>, added: &Added) -> Result<(), CatalogError> {
+    let own = added.draft.own.signals.keys().map(|name| (name.as_str(), &added.source));
+    compile(scope, &own.collect::<Vec<_>>())?;
+    resolve_names(scope, &added.source)
 }
 
 fn compile(scope: Scope<'_>, signals: &[(&str, &Source)]) -> Result<(), CatalogError> {

@@ -3,8 +3,9 @@
 use goldpath_document::nearest;
 use serde_json::Value;
 
-use super::file::RuleEntry;
-use super::{Guidance, Profile, Rule};
+use super::entry::RuleEntry;
+use super::resolved::Profile;
+use super::rule::Rule;
 
 #[derive(Clone)]
 pub(crate) struct Draft {
@@ -43,6 +44,8 @@ impl Draft {
     /// `parents` are the profiles that `own.extends` names, in that order.
     pub fn resolve(&self, parents: &[&Profile]) -> Result<Profile, Mistake> {
         let mut profile = self.own.clone();
+        let ancestors: Vec<_> = parents.iter().map(|parent| parent.lineage.as_str()).collect();
+        profile.lineage = format!("{}@{}({})", profile.id, profile.version, ancestors.join(","));
         for parent in parents {
             self.inherit(&mut profile, parent)?;
         }
@@ -112,23 +115,5 @@ impl Draft {
         }
         profile.guidance.inherit(&parent.guidance);
         Ok(())
-    }
-}
-
-impl Guidance {
-    fn inherit(&mut self, parent: &Self) {
-        for (part, technology) in &parent.stack {
-            self.stack.entry(part.clone()).or_insert_with(|| technology.clone());
-        }
-        for principle in &parent.principles {
-            if !self.principles.contains(principle) {
-                self.principles.push(principle.clone());
-            }
-        }
-        for reference in &parent.references {
-            if self.references.iter().all(|own| own.path != reference.path) {
-                self.references.push(reference.clone());
-            }
-        }
     }
 }

@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use goldpath_scan::{Detector, Examples, List, Signal};
+use goldpath_scan::{List, Signal};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::scalars::{Distinct, Identifier, ReferenceName, SignalName, Text, Version};
-use super::{
-    Definition, Draft, Extent, Guidance, Origin, Profile, Reference, ReferenceKind, Rule, Severity,
-    without,
-};
+use super::definition::{Definition, without};
+use super::draft::Draft;
+use super::entry::RuleEntry;
+use super::guidance::{Guidance, Reference, ReferenceKind};
+use super::resolved::{Origin, Profile};
+use super::scalars::{Distinct, Identifier, ProfileName, ReferenceName, SignalName, Text, Version};
+use super::version::split_version;
 
-/// The content of `profiles/<id>.yaml`.
+/// The content of `profiles/<id>.yaml` or `profiles/<id>@<version>.yaml`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct ProfileFile {
@@ -27,7 +29,7 @@ pub struct ProfileFile {
     description: Text,
     /// Profiles whose rules, signals and guidance this one starts from.
     #[serde(default)]
-    extends: List<Identifier>,
+    extends: List<ProfileName>,
     /// Inherited rules to leave out.
     #[serde(default)]
     drop: List<Identifier>,
@@ -60,52 +62,6 @@ pub struct ProfileFile {
     gates: BTreeMap<ReferenceName, Value>,
 }
 
-/// A new rule needs `severity`, `description`, `fix`, and either `signal` or `detect`.
-#[derive(Clone, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub(crate) struct RuleEntry {
-    id: Identifier,
-    severity: Option<Severity>,
-    /// What holds when the rule passes.
-    description: Option<Text>,
-    /// Why the rule exists.
-    why: Option<Text>,
-    /// What to do when it fails.
-    fix: Option<Text>,
-    /// The signal that decides the rule.
-    signal: Option<Text>,
-    /// A detector that decides the rule, for when no other rule needs it.
-    detect: Option<Box<Detector>>,
-    /// The value of the signal or detector that passes; true when left out.
-    expected: Option<bool>,
-    scope: Option<Extent>,
-    /// The workflow that helps to fix it; `close-standard-gaps` when left out.
-    workflow: Option<Identifier>,
-    /// A signal's name or a detector. With a package scope, it selects the packages.
-    applies_when: Option<Condition>,
-    /// Trees on which the rule passes, and on which it fails.
-    examples: Option<Examples>,
-}
-
-#[derive(Clone, JsonSchema)]
-#[serde(untagged)]
-enum Condition {
-    Named(String),
-    Inline(Box<Detector>),
-}
-
-// Deriving this would hide the cause of a fault in the detector.
-impl<'de> Deserialize<'de> for Condition {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Value::deserialize(deserializer)? {
-            Value::String(name) => Ok(Self::Named(name)),
-            other => {
-                Deserialize::deserialize(other).map(Self::Inline).map_err(serde::de::Error::custom)
-            }
-        }
-    }
-}
-
 impl ProfileFile {
     /// `written` is the value that `self` was decoded from.
     pub(crate) fn draft(self, written: &Value, origin: Origin) -> Draft {
@@ -116,7 +72,7 @@ impl ProfileFile {
             signals.extend(entry.inline_signals(index, rule));
             content["rules"][index] = without(rule, &["examples"]).into();
         }
-        let names = |list: List<Identifier>| list.0.into_iter().map(|id| id.0).collect();
+        content.get_mut("extends").into_iter().for_each(forget_versions);
         let references = ReferenceKind::ALL
             .into_iter()
             .zip([self.policies, self.recipes, self.gates])
@@ -128,7 +84,7 @@ impl ProfileFile {
                 })
             });
         let own = Profile {
-            extends: names(self.extends),
+            extends: self.extends.0.into_iter().map(|name| name.0).collect(),
             id: self.id.0,
             name: self.name.0,
             version: self.version.0,
@@ -149,91 +105,19 @@ impl ProfileFile {
                 references: references.collect(),
             },
             signals,
+            lineage: String::new(),
             always_observed: &[],
             content: Map::from_iter([("profile".into(), content.into())]),
         };
-        Draft { own, drop: names(self.drop), entries: self.rules }
+        Draft { own, drop: self.drop.0.into_iter().map(|id| id.0).collect(), entries: self.rules }
     }
 }
 
-impl RuleEntry {
-    pub fn id(&self) -> &str {
-        &self.id.0
-    }
-
-    fn condition_name(&self) -> String {
-        format!("{}.applies", self.id())
-    }
-
-    /// Detectors that are written into the rule become signals named after it.
-    fn inline_signals(&self, index: usize, written: &Value) -> Vec<(String, Definition)> {
-        let define = |key: &str, detect: &Detector, means: String| Definition {
-            signal: Signal { means, detect: detect.clone(), examples: Examples::default() },
-            content: written[key].clone(),
-            pointer: format!("/rules/{index}/{key}"),
-        };
-        let mut signals = Vec::new();
-        if let Some(detect) = &self.detect {
-            signals.push((
-                self.id().into(),
-                define("detect", detect, "The rule's own detector.".into()),
-            ));
-        }
-        if let Some(Condition::Inline(detect)) = &self.applies_when {
-            let outline: Vec<_> =
-                detect.outline().iter().map(|line| line.trim().to_owned()).collect();
-            signals
-                .push((self.condition_name(), define("applies-when", detect, outline.join(" "))));
-        }
-        signals
-    }
-
-    /// The keys of this entry, over those of the inherited rule with its id.
-    pub fn rule(&self, inherited: Option<&Rule>) -> Result<Rule, String> {
-        let id = self.id();
-        let missing = |key: &str| format!("the rule `{id}` is not inherited, so it needs {key}");
-        let text = |own: &Option<Text>, of: fn(&Rule) -> Option<&String>| {
-            own.as_ref().map(|text| &text.0).or(inherited.and_then(of)).cloned()
-        };
-        let signal = match (&self.signal, &self.detect) {
-            (Some(_), Some(_)) => {
-                return Err(format!("the rule `{id}` has both `signal` and `detect`"));
-            }
-            (None, Some(_)) => Some(id.to_owned()),
-            (named, None) => text(named, |it| Some(&it.signal)),
-        };
-        // A new detector brings its own expectation and examples.
-        let kept = inherited.filter(|_| self.signal.is_none() && self.detect.is_none());
-        Ok(Rule {
-            id: id.into(),
-            severity: self
-                .severity
-                .or(inherited.map(|it| it.severity))
-                .ok_or_else(|| missing("`severity`"))?,
-            description: text(&self.description, |it| Some(&it.description))
-                .ok_or_else(|| missing("`description`"))?,
-            why: text(&self.why, |it| it.why.as_ref()),
-            fix: text(&self.fix, |it| Some(&it.fix)).ok_or_else(|| missing("`fix`"))?,
-            signal: signal.ok_or_else(|| missing("`signal` or `detect`"))?,
-            expected: self.expected.or(kept.map(|it| it.expected)).unwrap_or(true),
-            workflow: self
-                .workflow
-                .as_ref()
-                .map(|id| &id.0)
-                .or(inherited.and_then(|it| it.workflow.as_ref()))
-                .cloned(),
-            scope: self.scope.or(inherited.map(|it| it.scope)).unwrap_or_default(),
-            applies_when: match &self.applies_when {
-                Some(Condition::Named(name)) => Some(name.clone()),
-                Some(Condition::Inline(_)) => Some(self.condition_name()),
-                None => inherited.and_then(|it| it.applies_when.clone()),
-            },
-            examples: self
-                .examples
-                .as_ref()
-                .or(kept.map(|it| &it.examples))
-                .cloned()
-                .unwrap_or_default(),
-        })
+/// A digest has each parent's version through its content, so writing the version down moves no pin.
+fn forget_versions(extends: &mut Value) {
+    match extends {
+        Value::Array(names) => names.iter_mut().for_each(forget_versions),
+        Value::String(name) => name.truncate(split_version(name).0.len()),
+        _ => {}
     }
 }

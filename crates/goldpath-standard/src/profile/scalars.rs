@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::version::split_version;
+
 /// Lower-case words joined by `-` or `.`.
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
@@ -49,6 +51,23 @@ impl TryFrom<String> for Version {
         } else {
             Err(format!("`{version}` is not a version: use three numbers, such as 1.0.0"))
         }
+    }
+}
+
+/// A profile's id for its newest version, or `ID@VERSION`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(try_from = "String")]
+#[schemars(extend("pattern" = r"^[a-z0-9]+(?:[.-][a-z0-9]+)*(?:@[0-9]+\.[0-9]+\.[0-9]+)?$"))]
+pub(crate) struct ProfileName(pub String);
+
+impl TryFrom<String> for ProfileName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let (id, version) = split_version(&name);
+        Identifier::try_from(id.to_owned())?;
+        version.map(|version| Version::try_from(version.to_owned())).transpose()?;
+        Ok(Self(name))
     }
 }
 

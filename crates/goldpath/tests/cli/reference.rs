@@ -3,6 +3,7 @@
 use std::fs;
 
 use goldpath_document::{Document, Format};
+use goldpath_standard::split_version;
 use serde_json::Value;
 
 use crate::generated::assert_current;
@@ -92,7 +93,7 @@ fn the_rule_reference_is_current() {
         let [version, about] = ["version", "description"].map(|key| prose(text(&profile[key])));
         page += &format!("\n## {id}\n\nVersion {version}. {about}");
         if let Some(parent) = file.get("extends") {
-            page += &format!(" It also has the rules of {}.", link(text(parent)));
+            page += &format!(" It also has the rules of {}.", link(split_version(text(parent)).0));
         }
         page += "\n\n| Rule | Severity | Why | Fix |\n|---|---|---|---|\n";
         for own in column(&file["rules"], "id").into_iter().map(text) {
