@@ -2,10 +2,17 @@
 
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The global options whose value could be mistaken for a command.
 const OPTIONS_WITH_VALUE: [&str; 3] = ["--root", "--catalog", "--project-root"];
+
+/// The folder that `--catalog` names, or else the environment. An empty variable counts as unset.
+pub fn chosen_catalog(flag: Option<PathBuf>) -> Option<PathBuf> {
+    flag.or_else(|| {
+        env::var_os("GOLDPATH_CATALOG").filter(|value| !value.is_empty()).map(PathBuf::from)
+    })
+}
 
 #[derive(Clone)]
 pub struct Invocation {

@@ -2,8 +2,6 @@
 
 mod awf;
 mod cache;
-mod catalog_folder;
-mod config;
 mod contracts;
 mod files;
 mod formats;

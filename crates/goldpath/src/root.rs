@@ -3,10 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use goldpath_contract::native::RootSource;
+use goldpath_project::CONFIG_FILE;
 use goldpath_scan::RevisionTree;
-
-pub const CONFIG_FILE: &str = "goldpath.toml";
-pub const BASELINE_FILE: &str = "goldpath-baseline.toml";
 
 struct Marker {
     name: &'static str,

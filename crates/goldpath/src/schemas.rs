@@ -2,12 +2,11 @@
 
 use goldpath_contract::native::{self, Envelope};
 use goldpath_contract::{awf, provider};
+use goldpath_project::Config;
 use goldpath_standard::{Baseline, ProfileFile, SignalFile};
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, json_schema};
 use serde_json::Value;
-
-use crate::config::Config;
 
 type Generate = fn() -> Schema;
 
@@ -46,7 +45,7 @@ const ANSWERS: &[(&str, Generate)] = &[
     ("profile-diff", answer::<native::ProfileDiff>),
     ("profile-new", answer::<native::Scaffold>),
     ("profile-test", answer::<native::ProfileTest>),
-    ("profiles", answer::<Vec<native::ProfileEntry>>),
+    ("profiles", answer::<Vec<native::ListedProfile>>),
     ("recommend", answer::<native::Recommendation>),
     ("schema", answer::<native::Schemas>),
     ("validate", answer::<native::Validation>),

@@ -16,6 +16,15 @@ pub enum Origin {
 
 /// One element of the `data` of `profiles`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ListedProfile {
+    #[serde(flatten)]
+    pub base: ProfileEntry,
+    /// Every version in the catalog, oldest first. The other fields are those of the newest.
+    pub versions: Vec<String>,
+}
+
+/// One version of a profile.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ProfileEntry {
     #[serde(flatten)]
@@ -32,6 +41,7 @@ pub struct Description {
     #[serde(flatten)]
     pub base: provider::Manifest<StatedRule>,
     pub origin: Origin,
+    /// Each parent by its id, or as `ID@VERSION` when it is not the newest version.
     pub extends: Vec<String>,
     /// Whether this profile is taken when no other fits.
     pub fallback: bool,

@@ -15,7 +15,7 @@ mod span;
 mod workflow;
 
 pub use authoring::*;
-pub use catalog::{Description, Origin, ProfileEntry, StatedRule, Validation};
+pub use catalog::{Description, ListedProfile, Origin, ProfileEntry, StatedRule, Validation};
 pub use drift::*;
 pub use envelope::{CAPABILITIES, Envelope, Error, ErrorCode, INTERFACE, Version};
 pub use fleet::*;

@@ -4,9 +4,9 @@
 //! goes only into annotations.
 
 use goldpath_contract::native::{Report, Span, Violation, ViolationState, WaiverState};
+use goldpath_project::CONFIG_FILE;
 
 use super::findings;
-use crate::root::CONFIG_FILE;
 
 pub fn report(report: &Report) -> String {
     // GitHub shows only the first few of each level.

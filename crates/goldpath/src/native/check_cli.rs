@@ -19,7 +19,7 @@ pub struct Subject {
 
 #[derive(Args, Default)]
 pub struct CheckArguments {
-    /// A profile's id or file [default: those in goldpath.toml, or the recommended one]
+    /// A profile's id, ID@VERSION or file [default: those in goldpath.toml, or the recommended one]
     pub profile: Option<String>,
     #[command(flatten)]
     pub subject: Subject,
@@ -66,7 +66,7 @@ pub struct FleetArguments {
     /// Take every repository below this folder; may be repeated
     #[arg(long, value_name = "DIR")]
     pub discover: Vec<PathBuf>,
-    /// Hold all to this profile, by id or file [default: each repository's own]
+    /// Hold all to this profile, by id, ID@VERSION or file [default: each repository's own]
     #[arg(long)]
     pub profile: Option<String>,
     /// Check only part I of N of the list

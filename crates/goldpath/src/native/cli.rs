@@ -60,7 +60,7 @@ pub enum Command {
     /// Record today's failures, so that `check` fails only on new ones
     #[command(after_help = "Example:\n  goldpath baseline")]
     Baseline {
-        /// A profile's id or file [default: as for `check`]
+        /// A profile's id, ID@VERSION or file [default: as for `check`]
         profile: Option<String>,
     },
     /// Check many repositories side by side; exits 1 when one cannot be checked
@@ -78,7 +78,7 @@ pub enum Command {
     /// List the tasks that close the gap to a profile, most important first
     #[command(after_help = "Examples:\n  goldpath plan\n  goldpath plan --format markdown")]
     Plan {
-        /// A profile's id or file [default: as for `check`]
+        /// A profile's id, ID@VERSION or file [default: as for `check`]
         profile: Option<String>,
         #[command(flatten)]
         subject: Subject,
@@ -135,7 +135,7 @@ pub enum Command {
         /// May be repeated [default: those whose folders exist]
         #[arg(long = "agent", value_name = "AGENT", value_delimiter = ',', value_parser = agent_parser())]
         agents: Vec<Agent>,
-        /// A profile's id or file; may be repeated [default: the recommended one]
+        /// A profile's id, ID@VERSION or file; may be repeated [default: the recommended one]
         #[arg(long = "profile", value_name = "PROFILE")]
         profiles: Vec<String>,
         /// Ask nothing, even on a terminal
@@ -203,15 +203,15 @@ pub enum ProfileCommand {
     /// Try a profile's examples; exits 1 when one gets the wrong verdict
     #[command(after_help = "Example:\n  goldpath profile test acme-service.yaml")]
     Test {
-        /// A profile's id or file
+        /// A profile's id, ID@VERSION or file
         profile: String,
     },
     /// Show which rules became stricter or looser; exits 1 when the version did not rise to match
     #[command(after_help = "Example:\n  goldpath profile diff released.yaml acme-service.yaml")]
     Diff {
-        /// A profile's id or file
+        /// A profile's id, ID@VERSION or file
         old: String,
-        /// A profile's id or file
+        /// A profile's id, ID@VERSION or file
         new: String,
     },
 }

@@ -4,11 +4,10 @@ use std::io;
 use std::path::Path;
 
 use goldpath_contract::native::{Error, ErrorCode};
+use goldpath_project::catalog_folder::FolderError;
+use goldpath_project::{ConfigError, PinMismatch, ProjectError};
 use goldpath_scan::{DetectorError, RevisionError, RootError};
-use goldpath_standard::{Candidate, ExplainError, UnknownProfile};
-
-use crate::catalog_folder::FolderError;
-use crate::config::ConfigError;
+use goldpath_standard::{ExplainError, UnknownProfile};
 
 #[derive(Clone, Debug)]
 pub struct Failure(Error);
@@ -74,18 +73,6 @@ impl Failure {
         let hint = "Point --catalog, GOLDPATH_CATALOG or `catalogs` in goldpath.toml at the folder that holds profiles/ or workflows/.";
         Self::new(code, format!("{}: {error}", folder.display()), hint)
     }
-
-    pub fn no_profile_fits(ranking: &[Candidate]) -> Self {
-        let candidates: Vec<_> = ranking
-            .iter()
-            .map(|it| format!("{} ({}% of its stack found)", it.profile.id, it.confidence))
-            .collect();
-        let hint = format!(
-            "Name one with `goldpath check PROFILE`. Candidates: {}.",
-            candidates.join(", ")
-        );
-        Self::new(ErrorCode::NotFound, "no profile fits, and the catalog has no fallback", hint)
-    }
 }
 
 pub fn suggesting(nearest: Option<String>, otherwise: &str) -> String {
@@ -96,6 +83,62 @@ impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         failure.0
     }
+}
+
+impl From<ProjectError> for Failure {
+    fn from(error: ProjectError) -> Self {
+        let message = error.to_string();
+        let (code, hint) = match error {
+            ProjectError::Root { path, cause } => return Self::of_root(&path, cause),
+            ProjectError::UnreadableFile { path, cause } => return Self::of_reading(&path, &cause),
+            ProjectError::Catalog { folder, cause } => return Self::of_catalog(&folder, *cause),
+            ProjectError::Revision(error) => return error.into(),
+            ProjectError::Config(error) => return error.into(),
+            ProjectError::UnknownProfile(error) => return error.into(),
+            ProjectError::Detector(error) => return error.into(),
+            ProjectError::Explain(error) => return error.into(),
+            ProjectError::UnreadableBlob { .. } => (ErrorCode::Failure, "Check the clone.".into()),
+            ProjectError::Baseline { .. } => (
+                ErrorCode::Validation,
+                "Restore it from git, or write it anew with `goldpath baseline`.".into(),
+            ),
+            ProjectError::UnknownVersion { id, .. } => {
+                (ErrorCode::NotFound, format!("Name one of those, or `{id}` alone."))
+            }
+            ProjectError::Pin(mismatch) => (ErrorCode::Validation, mending(&mismatch)),
+            ProjectError::NoProfileFits { candidates } => {
+                let share = |(id, confidence)| format!("{id} ({confidence}% of its stack found)");
+                let list = candidates.into_iter().map(share).collect::<Vec<_>>().join(", ");
+                let hint = format!("Name one with `goldpath check PROFILE`. Candidates: {list}.");
+                (ErrorCode::NotFound, hint)
+            }
+            ProjectError::NoPackage { nearest, .. } => {
+                let hint = "Give a path from the root. `goldpath inspect` lists the packages.";
+                (ErrorCode::NotFound, suggesting(nearest, hint))
+            }
+            ProjectError::SeveralPackages { manifests, .. } => {
+                (ErrorCode::Usage, format!("Name one by its manifest: {}.", manifests.join(", ")))
+            }
+            ProjectError::UnknownRule { nearest, .. } => {
+                (ErrorCode::NotFound, suggesting(nearest, "Run `goldpath check` to see its rules."))
+            }
+        };
+        Self::new(code, message, hint)
+    }
+}
+
+fn mending(mismatch: &PinMismatch) -> String {
+    let PinMismatch { offered: name, offered_version: version, offered_digest: digest, .. } =
+        mismatch;
+    let review = match mismatch.gave_up {
+        Some(_) => "Write the parents as ID@VERSION in `extends`, which keeps the digest.".into(),
+        None => format!(
+            "Review it with `goldpath describe {name}`, or against its earlier file with `goldpath profile diff OLD.yaml {name}`."
+        ),
+    };
+    format!(
+        "{review} To accept the change, set version = \"{version}\" and digest = \"{digest}\" there."
+    )
 }
 
 impl From<ConfigError> for Failure {

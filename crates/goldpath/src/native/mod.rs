@@ -11,9 +11,7 @@ mod failure;
 mod mcp;
 mod probe_cli;
 mod render;
-mod repository;
 mod settings;
-mod standard;
 mod usage;
 mod workflow_cli;
 
@@ -21,8 +19,7 @@ use clap::FromArgMatches;
 use clap::error::ErrorKind;
 use goldpath_contract::native::ErrorCode;
 
-use crate::catalog_folder;
-use crate::invocation::Invocation;
+use crate::invocation::{Invocation, chosen_catalog};
 use crate::output::Reply;
 use caller::Caller;
 pub use cli::definition;
@@ -51,7 +48,7 @@ pub fn run(invocation: &Invocation) -> u8 {
     let reply = match parsed {
         Ok(Cli { version: true, .. }) => caller.version(),
         Ok(Cli { command: Some(command), root, catalog, .. }) => {
-            let settings = Settings { root, catalog: catalog_folder::chosen(catalog) };
+            let settings = Settings { root, catalog: chosen_catalog(catalog) };
             dispatch(command, &settings, &caller)
         }
         Ok(_) if caller.json => caller.fail(usage::no_command()),

@@ -1,20 +1,16 @@
 //! The choices that every native command shares.
 
-use std::borrow::Cow;
 use std::env;
 use std::path::PathBuf;
 
 use goldpath_contract::native::ErrorCode;
+use goldpath_project::{Choices, Config, Library, Project, Repository, catalog_folder};
 use goldpath_scan::FolderTree;
 use goldpath_standard::Catalog;
 use goldpath_workflow::recipe::{self, Dialect};
 use goldpath_workflow::transaction::{Folder, Links};
 
 use super::failure::Failure;
-use super::repository::Repository;
-use super::standard::{self, Standard};
-use crate::catalog_folder;
-use crate::config::Config;
 use crate::root::Root;
 
 #[derive(Clone)]
@@ -27,15 +23,19 @@ pub struct Settings {
 
 impl Settings {
     pub fn repository(&self, revision: Option<&str>) -> Result<Repository, Failure> {
-        Repository::open(&self.locate()?.path, revision)
+        Ok(Repository::open(&self.locate()?.path, revision)?)
     }
 
-    pub fn standard(
+    pub fn project(
         &self,
-        repository: &Repository,
-        name: Option<&str>,
-    ) -> Result<Standard<'static>, Failure> {
-        Standard::of(repository, Cow::Owned(repository.catalog(self.catalog.as_deref())?), name)
+        revision: Option<&str>,
+        profile: Option<&str>,
+    ) -> Result<Project<'static>, Failure> {
+        Ok(Project::open(&self.locate()?.path, revision, self.choices(profile))?)
+    }
+
+    pub fn choices<'s>(&'s self, profile: Option<&'s str>) -> Choices<'s> {
+        Choices { catalog: self.catalog.as_deref(), profile }
     }
 
     /// Everything that the project and `--catalog` add to the built-in catalog. Pins are not looked at.
@@ -44,16 +44,18 @@ impl Settings {
     }
 
     pub fn catalog_of(&self, repository: &Repository) -> Result<Catalog, Failure> {
-        let mut catalog = Cow::Owned(repository.catalog(self.catalog.as_deref())?);
-        standard::admit_configured(&mut catalog, repository)?;
-        Ok(catalog.into_owned())
+        Ok(self.library(repository)?.into_catalog())
     }
 
-    /// The catalog, and the id of the profile that an id or a file's path names.
+    pub fn library(&self, repository: &Repository) -> Result<Library<'static>, Failure> {
+        Ok(Library::of(repository, self.catalog.as_deref())?)
+    }
+
+    /// The catalog, and its name for the profile that an id, `ID@VERSION` or a file's path names.
     pub fn catalog_with(&self, name: &str) -> Result<(Catalog, String), Failure> {
-        let mut catalog = Cow::Owned(self.catalog()?);
-        let id = standard::admit(&mut catalog, name)?;
-        Ok((catalog.into_owned(), id))
+        let mut library = self.library(&self.repository(None)?)?;
+        let name = library.admit(name)?;
+        Ok((library.into_catalog(), name))
     }
 
     /// The bundled workflows, with those of each catalog laid over them.

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use goldpath_contract::provider::{
     Inspection, Manifest, Plan, ProfileEntry, Recommendation, Report, Validation,
 };
+use goldpath_project::{Options, Project, Repository, Standard, catalog_folder};
 use goldpath_scan::{FolderTree, Inventory};
 use goldpath_standard::{self as standard, Catalog, Detail, Profile, contract1};
 
 use super::refusal::Refusal;
-use crate::{catalog_folder, wire};
+use crate::wire;
 
 pub struct Request {
     pub root: PathBuf,
@@ -56,17 +57,24 @@ impl Request {
     }
 
     pub fn check(&self, id: &str) -> Result<Report, Refusal> {
-        let catalog = self.catalog()?;
-        let (profile, tree) = (served_profile(&catalog, id)?, FolderTree::open(&self.root)?);
-        let report = standard::check(&catalog, profile, &Inventory::take(&tree), Detail::Truth)?;
-        Ok(wire::report(&catalog, &report, wire::summary(&report), wire::rule))
+        let project = self.project(id)?;
+        let report =
+            project.evaluate(&Options { detail: Detail::Truth, ..Options::default() })?.report;
+        Ok(wire::report(project.catalog(), &report, wire::summary(&report), wire::rule))
     }
 
     pub fn plan(&self, id: &str) -> Result<Plan, Refusal> {
+        let project = self.project(id)?;
+        let (plan, ..) = project.plan(None, Detail::Truth)?;
+        Ok(wire::plan(project.catalog(), &plan, wire::task))
+    }
+
+    /// The protocol has no word for an exclusion, a pin or a waiver.
+    fn project(&self, id: &str) -> Result<Project<'static>, Refusal> {
         let catalog = self.catalog()?;
-        let (profile, tree) = (served_profile(&catalog, id)?, FolderTree::open(&self.root)?);
-        let plan = standard::plan(&catalog, profile, &Inventory::take(&tree), Detail::Truth)?;
-        Ok(wire::plan(&catalog, &plan, wire::task))
+        let profile = served_profile(&catalog, id)?.clone();
+        let repository = Repository::unconfigured(&self.root)?;
+        Ok(Project { repository, standard: Standard::named(catalog, profile) })
     }
 
     fn catalog(&self) -> Result<Catalog, Refusal> {

@@ -10,9 +10,9 @@ use clap::error::ErrorKind;
 use goldpath_contract::provider::{Envelope, Error, Handshake, Help, Outcome, Version};
 use serde::Serialize;
 
-use crate::invocation::Invocation;
+use crate::VERSION;
+use crate::invocation::{Invocation, chosen_catalog};
 use crate::output::{BAD, PLAIN, Page, Reply, Stream};
-use crate::{VERSION, catalog_folder};
 pub use cli::definition;
 use cli::{Cli, Command};
 use commands::Request;
@@ -44,7 +44,7 @@ pub fn run(invocation: &Invocation) -> u8 {
 fn dispatch(cli: Cli, caller: Caller, definition: &mut clap::Command) -> Reply {
     let request = Request {
         root: cli.root.unwrap_or_else(|| ".".into()),
-        catalog: catalog_folder::chosen(cli.catalog),
+        catalog: chosen_catalog(cli.catalog),
     };
     match if cli.version { Command::Version } else { cli.command.unwrap_or(Command::Help) } {
         Command::Help => caller.help(&definition.render_help()),

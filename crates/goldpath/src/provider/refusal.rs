@@ -1,10 +1,10 @@
 //! Failure summaries. They are built only here, from parts known to hold no local path and no project content.
 
 use clap::error::{ContextKind, ErrorKind};
+use goldpath_project::ProjectError;
+use goldpath_project::catalog_folder::FolderError;
 use goldpath_scan::{DetectorError, RootError};
 use goldpath_standard::{Profile, UnknownProfile};
-
-use crate::catalog_folder::FolderError;
 
 pub struct Refusal(String);
 
@@ -87,5 +87,16 @@ impl From<FolderError> for Refusal {
 impl From<DetectorError> for Refusal {
     fn from(error: DetectorError) -> Self {
         Self(format!("Invalid catalog: {error}. Correct that signal."))
+    }
+}
+
+impl From<ProjectError> for Refusal {
+    fn from(error: ProjectError) -> Self {
+        match error {
+            ProjectError::Root { cause, .. } => cause.into(),
+            ProjectError::Detector(error) => error.into(),
+            // The rest come from goldpath's own files, which this front never reads, and may hold paths.
+            _ => Self("The project cannot be evaluated. Use the native `goldpath check`.".into()),
+        }
     }
 }

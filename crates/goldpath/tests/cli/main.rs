@@ -28,4 +28,5 @@ mod robust;
 mod sources;
 mod support;
 mod terminal;
+mod versions;
 mod workflow;

@@ -1,7 +1,7 @@
 //! `profiles`, `describe` and `validate`: the catalog on its own.
 
 use goldpath_contract::native::{
-    Description, ErrorCode, Origin, ProfileEntry, StatedRule, Validation,
+    Description, ErrorCode, ListedProfile, Origin, ProfileEntry, StatedRule, Validation,
 };
 use goldpath_standard::{self as standard, Profile};
 use goldpath_workflow::recipe::lint;
@@ -11,22 +11,30 @@ use super::{Data, Failure};
 use crate::native::settings::Settings;
 use crate::wire;
 
-pub fn profiles(settings: &Settings) -> Result<Vec<ProfileEntry>, Failure> {
+pub fn profiles(settings: &Settings) -> Result<Vec<ListedProfile>, Failure> {
     let catalog = settings.catalog()?;
-    let entries = catalog.profiles().into_iter().map(|profile| ProfileEntry {
-        base: wire::profile_entry(&catalog, profile),
-        description: profile.description.clone(),
-        origin: origin(profile),
-        rule_count: profile.rules.len(),
+    let entries = catalog.profiles().into_iter().map(|profile| ListedProfile {
+        base: ProfileEntry {
+            base: wire::profile_entry(&catalog, profile),
+            description: profile.description.clone(),
+            origin: origin(profile),
+            rule_count: profile.rules.len(),
+        },
+        versions: catalog.versions(&profile.id).into_iter().map(String::from).collect(),
     });
     Ok(entries.collect())
 }
 
-impl Data for Vec<ProfileEntry> {}
+impl Data for Vec<ListedProfile> {}
 
-pub fn describe(settings: &Settings, id: &str) -> Result<Description, Failure> {
-    let (catalog, id) = settings.catalog_with(id)?;
-    let profile = catalog.profile(&id)?;
+pub fn describe(settings: &Settings, name: &str) -> Result<Description, Failure> {
+    let repository = settings.repository(None)?;
+    let mut library = settings.library(&repository)?;
+    let name = library.admit(name)?;
+    let catalog = library.catalog();
+    // A profile that no longer matches its pin is just what a team needs to look at.
+    let pinned = library.profile(&name, &repository.config).ok();
+    let profile = pinned.as_deref().map_or_else(|| catalog.profile(&name), Ok)?;
     let rule = |rule: &standard::Rule| StatedRule {
         base: wire::manifest_rule(rule),
         why: rule.why.clone(),
@@ -34,7 +42,7 @@ pub fn describe(settings: &Settings, id: &str) -> Result<Description, Failure> {
         applies_when: rule.applies_when.clone(),
     };
     Ok(Description {
-        base: wire::manifest(&catalog, profile, rule),
+        base: wire::manifest(catalog, profile, rule),
         origin: origin(profile),
         extends: profile.extends.clone(),
         fallback: profile.fallback,
@@ -58,7 +66,7 @@ pub fn validate(settings: &Settings, file: Option<&str>) -> Result<Validation, F
     catalog.verify_all()?;
     let workflows = settings.workflows()?;
     for id in
-        catalog.profiles().iter().flat_map(|it| &it.rules).filter_map(|rule| rule.workflow.as_ref())
+        catalog.every_version().flat_map(|it| &it.rules).filter_map(|rule| rule.workflow.as_ref())
     {
         Package::in_catalog(&workflows, id)?;
     }

@@ -2,17 +2,15 @@
 
 use std::path::PathBuf;
 
-use crate::native::failure::suggesting;
 use goldpath_contract::native::{
-    ErrorCode, Explanation, FailOn, Gate, Plan, Report, SignalDefinition, Status, Summary, Task,
-    TraceStep,
+    ErrorCode, Explanation, FailOn, Plan, Report, Selection, SignalDefinition, Status, Summary,
+    Task, TraceStep,
 };
-use goldpath_document::nearest;
-use goldpath_scan::Inventory;
-use goldpath_standard::{self as standard, Detail};
+use goldpath_project::{self as project, Evaluation, Known, Options};
+use goldpath_standard::Detail;
 
 use super::evidence::{coverage, grounds, nearest_file, rule, shortfalls, status};
-use super::{Data, Failure, gate, package};
+use super::{Data, Failure, gate};
 use crate::native::check_cli::{CheckArguments, Subject};
 use crate::native::settings::Settings;
 use crate::output::counted;
@@ -23,18 +21,20 @@ const GENERAL_WORKFLOW: &str = "close-standard-gaps";
 
 pub fn check(settings: &Settings, arguments: &CheckArguments) -> Result<Report, Failure> {
     let subject = &arguments.subject;
-    let repository = settings.repository(subject.revision.as_deref())?;
-    let held_to = settings.standard(&repository, arguments.profile.as_deref())?;
-    let (catalog, inventory) = (&*held_to.catalog, Inventory::take(&repository));
-    let target = package::target(&inventory, subject.package.as_deref())?;
-    let earlier = arguments.since.as_deref().map(|revision| repository.at(revision)).transpose()?;
-    let earlier = earlier.as_ref().map(|tree| Inventory::take(tree));
-    // A change must not escape a profile by removing what made it fit.
-    let chooser = earlier.as_ref().filter(|_| subject.package.is_none()).map_or(target, Into::into);
-    let (profile, selection) = held_to.profile(chooser)?;
-    let mut report = standard::check(catalog, profile, target, Detail::Evidence)?;
-    let waivers = gate::waive(&mut report, &repository.config, target, selection);
-    let ratchet = gate::ratchet(&mut report, &repository, earlier.as_ref(), catalog, arguments)?;
+    let project = settings.project(subject.revision.as_deref(), arguments.profile.as_deref())?;
+    let Evaluation { survey, selection, report, waivers, ratchet, gate } =
+        project.evaluate(&Options {
+            package: subject.package.as_deref(),
+            known: match arguments.since.as_deref() {
+                Some(revision) => Known::Since(revision),
+                None if arguments.no_baseline => Known::Nothing,
+                None => Known::Baseline,
+            },
+            rules: &arguments.rules,
+            fail_on: arguments.fail_on,
+            min_score: arguments.min_score,
+            detail: Detail::Evidence,
+        })?;
 
     let count = |wanted| report.outcomes.iter().filter(|it| status(it.status) == wanted).count();
     let summary = Summary {
@@ -43,52 +43,33 @@ pub fn check(settings: &Settings, arguments: &CheckArguments) -> Result<Report, 
         waived: count(Status::Waived),
         not_applicable: count(Status::NotApplicable),
     };
-    let anchor = nearest_file(&inventory);
-    let whole = Report {
-        base: wire::report(catalog, &report, summary, |outcome| rule(outcome, anchor)),
-        root: repository.root.display().to_string(),
-        selection,
-        package: package::manifest(target),
-        commit: repository.commit(),
-        gate: gate::judge(&report, &repository.config, arguments),
-        waivers,
-        ratchet,
-        coverage: coverage(&inventory),
+    let anchor = nearest_file(&survey.inventory);
+    let mut whole = Report {
+        base: wire::report(project.catalog(), &report, summary, |outcome| rule(outcome, anchor)),
+        root: project.repository.root.display().to_string(),
+        selection: source_of(selection),
+        package: survey.package().map(|package| package.manifest.clone()),
+        commit: project.repository.commit(),
+        gate: gate::decision(gate),
+        waivers: waivers.iter().map(gate::waiver).collect(),
+        ratchet: ratchet.map(gate::ratchet),
+        coverage: coverage(&survey.inventory),
     };
-    narrowed(whole, &arguments.rules)
+    // The score and the summary stay those of the whole profile.
+    if !arguments.rules.is_empty() {
+        whole.base.rules.retain(|rule| arguments.rules.contains(&rule.base.id));
+        whole.waivers.retain(|waiver| arguments.rules.contains(&waiver.rule));
+    }
+    Ok(whole)
 }
 
-/// The score and the summary stay those of the whole profile. Nothing excuses a rule that is named.
-fn narrowed(mut report: Report, ids: &[String]) -> Result<Report, Failure> {
-    let known = || report.base.rules.iter().map(|rule| rule.base.id.as_str());
-    if let Some(id) = ids.iter().find(|id| !known().any(|known| known == *id)) {
-        let hint = suggesting(
-            nearest(id, known()).map(String::from),
-            "Run `goldpath check` to see its rules.",
-        );
-        return Err(Failure::new(
-            ErrorCode::NotFound,
-            format!("{} has no rule `{id}`", report.base.profile.id),
-            hint,
-        ));
-    } else if !ids.is_empty() {
-        report.base.rules.retain(|rule| ids.contains(&rule.base.id));
-        report.waivers.retain(|waiver| ids.contains(&waiver.rule));
-        let stopped_by: Vec<_> = report
-            .base
-            .rules
-            .iter()
-            .filter(|rule| !rule.base.passed)
-            .map(|rule| rule.base.id.clone())
-            .collect();
-        report.gate = Gate {
-            passed: stopped_by.is_empty(),
-            fail_on: FailOn::Recommended,
-            min_score: 0,
-            stopped_by,
-        };
+fn source_of(selection: project::Selection) -> Selection {
+    match selection {
+        project::Selection::Named => Selection::Named,
+        project::Selection::Configured => Selection::Config,
+        project::Selection::Recommended { confidence } => Selection::Recommended { confidence },
+        project::Selection::Fallback => Selection::Fallback,
     }
-    Ok(report)
 }
 
 impl Data for Report {
@@ -119,19 +100,10 @@ impl Data for Report {
 }
 
 pub fn plan(settings: &Settings, named: Option<&str>, subject: &Subject) -> Result<Plan, Failure> {
-    let repository = settings.repository(subject.revision.as_deref())?;
-    let held_to = settings.standard(&repository, named)?;
-    let (catalog, inventory) = (&*held_to.catalog, Inventory::take(&repository));
-    let target = package::target(&inventory, subject.package.as_deref())?;
-    let (profile, selection) = held_to.profile(target)?;
-    let mut plan = standard::plan(catalog, profile, target, Detail::Evidence)?;
-    standard::waive(
-        plan.tasks.iter_mut().map(|task| &mut task.outcome),
-        &repository.config.waivers,
-        gate::today(),
-    );
+    let project = settings.project(subject.revision.as_deref(), named)?;
+    let (plan, selection, survey) = project.plan(subject.package.as_deref(), Detail::Evidence)?;
     Ok(Plan {
-        base: wire::plan(catalog, &plan, |task| Task {
+        base: wire::plan(project.catalog(), &plan, |task| Task {
             base: wire::task(task),
             status: status(task.outcome.status),
             packages: shortfalls(&task.outcome),
@@ -141,10 +113,10 @@ pub fn plan(settings: &Settings, named: Option<&str>, subject: &Subject) -> Resu
             command: proof(settings, named, subject, &task.outcome.rule.id),
             grounds: grounds(&task.outcome.verdict),
         }),
-        root: repository.root.display().to_string(),
-        selection,
+        root: project.repository.root.display().to_string(),
+        selection: source_of(selection),
         score: plan.score,
-        coverage: coverage(&inventory),
+        coverage: coverage(&survey.inventory),
     })
 }
 
@@ -172,16 +144,8 @@ pub fn explain(
     profile: Option<&str>,
     subject: &Subject,
 ) -> Result<Explanation, Failure> {
-    let repository = settings.repository(subject.revision.as_deref())?;
-    let held_to = settings.standard(&repository, profile)?;
-    let (catalog, inventory) = (&*held_to.catalog, Inventory::take(&repository));
-    let profiles = match held_to.given() {
-        Some((given, _)) if profile.is_some() || given.rule(id).is_some() => vec![given],
-        _ => catalog.profiles(),
-    };
-    let target = package::target(&inventory, subject.package.as_deref())?;
-    let mut explanation = standard::explain(catalog, &profiles, id, target)?;
-    standard::waive([&mut explanation.outcome], &repository.config.waivers, gate::today());
+    let project = settings.project(subject.revision.as_deref(), profile)?;
+    let (explanation, survey) = project.explain(id, subject.package.as_deref())?;
     let trace = explanation.trace.into_iter().map(|line| TraceStep {
         depth: line.depth,
         text: line.text,
@@ -193,9 +157,9 @@ pub fn explain(
         detector: signal.detect.outline(),
     });
     Ok(Explanation {
-        profile: wire::profile_ref(catalog, explanation.profile),
-        root: repository.root.display().to_string(),
-        rule: rule(&explanation.outcome, nearest_file(&inventory)),
+        profile: wire::profile_ref(project.catalog(), explanation.profile),
+        root: project.repository.root.display().to_string(),
+        rule: rule(&explanation.outcome, nearest_file(&survey.inventory)),
         signals: signals.collect(),
         trace: trace.collect(),
         package: explanation.traced.map(|package| package.manifest),

@@ -4,10 +4,10 @@ use goldpath_contract::native::{
     Coverage, Evidence, Grounds, Problem, Rule, Scope, Shortfall, Status, Violation, ViolationKind,
     ViolationState,
 };
+use goldpath_project::CONFIG_FILE;
 use goldpath_scan::{Inventory, Verdict};
 use goldpath_standard::{self as standard, Excuse, Extent, Outcome};
 
-use crate::root::CONFIG_FILE;
 use crate::wire;
 
 pub fn grounds(verdict: &Verdict) -> Grounds {

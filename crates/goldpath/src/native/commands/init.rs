@@ -6,6 +6,7 @@ use std::path::Path;
 use dialoguer::console::Term;
 use dialoguer::{MultiSelect, Select};
 use goldpath_contract::native::{ErrorCode, Initialization};
+use goldpath_project::{CONFIG_FILE, Config, Pin, is_profile_file};
 use goldpath_scan::Inventory;
 use goldpath_standard::choose;
 use goldpath_workflow::agent::Agent;
@@ -13,10 +14,8 @@ use goldpath_workflow::transaction::{Access, Change};
 
 use super::workflow::agents_in_use;
 use super::{Cancelled, Data, Failure};
-use crate::config::Config;
 use crate::native::settings::Settings;
 use crate::native::workflow_cli::DEFAULT_WAIT;
-use crate::root::CONFIG_FILE;
 use crate::wire;
 
 pub fn init(
@@ -60,11 +59,18 @@ pub fn init(
     agents.sort();
     agents.dedup();
     let pin = |name: &String| {
-        let (catalog, id) = settings.catalog_with(name)?;
-        let written = if id == *name { id.clone() } else { from_root(root, Path::new(name)) };
-        Ok((written, wire::profile_ref(&catalog, catalog.profile(&id)?)))
+        let (catalog, in_catalog) = settings.catalog_with(name)?;
+        let profile = wire::profile_ref(&catalog, catalog.profile(&in_catalog)?);
+        let id = if is_profile_file(name) {
+            from_root(root, Path::new(name))
+        } else {
+            profile.id.clone()
+        };
+        let (version, digest) = (Some(profile.version.clone()), Some(profile.digest.clone()));
+        Ok((Pin { id, version, digest }, profile))
     };
-    let pins = profiles.iter().map(pin).collect::<Result<Vec<_>, Failure>>()?;
+    let (pins, pinned): (Vec<_>, Vec<_>) =
+        profiles.iter().map(pin).collect::<Result<_, Failure>>()?;
     // A catalog outside the project is one machine's own, and has no place in a committed file.
     let catalogs = settings
         .catalog
@@ -87,7 +93,7 @@ pub fn init(
     Ok(Initialization {
         created,
         config_path: root.join(CONFIG_FILE).display().to_string(),
-        profiles: pins.into_iter().map(|(_, profile)| profile).collect(),
+        profiles: pinned,
         agents: agents.iter().map(Agent::to_string).collect(),
     })
 }

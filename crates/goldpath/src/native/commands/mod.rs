@@ -8,7 +8,6 @@ pub mod fleet;
 pub mod gate;
 pub mod init;
 pub mod manual;
-mod package;
 pub mod parse;
 pub mod probe;
 pub mod profile;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use goldpath_contract::native::{
     Bump, Direction, ErrorCode, Miss, ProfileDiff, ProfileTest, RuleChange, Scaffold, Status,
 };
+use goldpath_project::{Library, is_profile_file};
 use goldpath_standard::{self as standard, Catalog};
 
 use super::evidence::{grounds, status};
@@ -15,17 +16,21 @@ use crate::{files, wire};
 
 pub fn new(settings: &Settings, id: &str, extends: &[String]) -> Result<Scaffold, Failure> {
     let in_catalog = settings.catalog.as_ref().map(|folder| folder.join("profiles"));
-    let catalog = match &in_catalog {
+    let mut library = Library::from(match &in_catalog {
         Some(folder) if !folder.exists() => Catalog::default(),
         _ => settings.catalog()?,
-    };
+    });
     for parent in extends {
-        catalog.profile(parent)?;
+        // `extends` cannot name a file.
+        if is_profile_file(parent) {
+            library.catalog().profile(parent)?;
+        }
+        library.admit(parent)?;
     }
     let path: PathBuf = in_catalog.unwrap_or_default().join(format!("{id}.yaml"));
     let text = include_str!("new-profile.yaml").replace("{extends}", &extends.join(", "));
     let text = text.replace("{id}", &serde_json::Value::from(id).to_string());
-    if let Err(error) = catalog.with_profile(id, text.as_bytes()) {
+    if let Err(error) = library.into_catalog().with_profile(id, text.as_bytes()) {
         return Err(Failure::new(
             ErrorCode::Usage,
             error.message,

@@ -5,13 +5,12 @@ use std::path::Path;
 use goldpath_contract::native::{
     CheckStatus, Context, Diagnosis, Error, ErrorCode, HealthCheck, RootSource,
 };
+use goldpath_project::{CONFIG_FILE, Config};
 use goldpath_workflow::transaction::FileError;
 
 use super::{Data, Failure};
-use crate::config::Config;
 use crate::native::settings::Settings;
 use crate::output::counted;
-use crate::root::CONFIG_FILE;
 
 pub fn context(settings: &Settings) -> Result<Context, Failure> {
     let root = settings.root()?;

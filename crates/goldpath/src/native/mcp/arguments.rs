@@ -23,7 +23,7 @@ pub struct Nothing {}
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Check {
-    /// A profile's id, or its .yaml file from the root. Default: those in goldpath.toml, or the best fit
+    /// A profile's id or ID@VERSION, or its .yaml file from the root. Default: those in goldpath.toml, or the best fit
     pub profile: Option<ProfileName>,
     /// Judge one package, by its folder or manifest from the root
     pub package: Option<PackagePath>,
@@ -41,7 +41,7 @@ pub struct Check {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Plan {
-    /// A profile's id, or its .yaml file from the root. Default: as for `check`
+    /// A profile's id or ID@VERSION, or its .yaml file from the root. Default: as for `check`
     pub profile: Option<ProfileName>,
     /// Plan for one package, by its folder or manifest from the root
     pub package: Option<PackagePath>,
@@ -88,7 +88,7 @@ pub struct Inspect {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Describe {
-    /// A profile's id, or its .yaml file from the root
+    /// A profile's id or ID@VERSION, or its .yaml file from the root
     pub profile: ProfileName,
 }
 
@@ -124,7 +124,7 @@ pub struct Init {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Baseline {
-    /// A profile's id, or its .yaml file from the root. Default: as for `check`
+    /// A profile's id or ID@VERSION, or its .yaml file from the root. Default: as for `check`
     pub profile: Option<ProfileName>,
 }
 

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use goldpath_contract::native::ErrorCode;
+use goldpath_project::is_profile_file;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::native::failure::Failure;
 use crate::native::settings::Settings;
-use crate::native::standard;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(transparent)]
@@ -17,7 +17,7 @@ pub struct ProfileName(String);
 impl ProfileName {
     /// An id as it is. A file is taken from the root, since the client chose the working directory.
     pub fn confined(self, settings: &Settings) -> Result<String, Failure> {
-        if !standard::is_file(&self.0) {
+        if !is_profile_file(&self.0) {
             return Ok(self.0);
         }
         Ok(inside_root(settings, &self.0)?.display().to_string())

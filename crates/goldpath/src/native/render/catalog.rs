@@ -1,6 +1,8 @@
 //! The pages of `profiles`, `describe` and `validate`.
 
-use goldpath_contract::native::{Description, Origin, ProfileEntry, Schemas, Severity, Validation};
+use goldpath_contract::native::{
+    Description, ListedProfile, Origin, Schemas, Severity, Validation,
+};
 
 use super::parts::{self, Margin};
 use crate::output::{BAD, BOLD, DIM, GOOD, PLAIN, Page, counted};
@@ -12,14 +14,14 @@ fn origin(origin: Origin) -> &'static str {
     }
 }
 
-pub fn profiles(page: &mut Page, profiles: &[ProfileEntry]) {
+pub fn profiles(page: &mut Page, profiles: &[ListedProfile]) {
     let mut rows = vec![
         ["profile", "version", "rules", "origin", "name"].map(|title| (DIM, title.to_owned())),
     ];
-    rows.extend(profiles.iter().map(|it| {
+    rows.extend(profiles.iter().map(|ListedProfile { base: it, versions }| {
         [
             (BOLD, it.base.id.clone()),
-            (PLAIN, it.base.version.clone()),
+            (PLAIN, versions.iter().rev().cloned().collect::<Vec<_>>().join(", ")),
             (PLAIN, it.rule_count.to_string()),
             (PLAIN, origin(it.origin).into()),
             (PLAIN, it.base.name.clone()),

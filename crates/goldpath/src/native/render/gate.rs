@@ -1,10 +1,10 @@
 //! What a report shows of its gate, waivers and ratchet, and the page of `baseline`.
 
 use goldpath_contract::native::{BaselineRecord, FailOn, Ratchet, Report, Waiver, WaiverState};
+use goldpath_project::CONFIG_FILE;
 
 use super::parts::{self, Margin};
 use crate::output::{BAD, BOLD, GOOD, PLACE, PLAIN, Page, WARN, counted};
-use crate::root::CONFIG_FILE;
 use crate::wire::word;
 
 /// Shown only where the gate asks something other than compliance.

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use goldpath_contract::native::ErrorCode;
+use goldpath_project::CONFIG_FILE;
 use goldpath_scan::RevisionTree;
 
 use crate::files;
 use crate::native::check_cli::FleetArguments;
 use crate::native::failure::Failure;
-use crate::root::CONFIG_FILE;
 
 const MAX_LIST_BYTES: u64 = 16 << 20;
 

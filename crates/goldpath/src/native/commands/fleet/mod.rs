@@ -3,24 +3,21 @@
 mod list;
 mod results;
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use goldpath_contract::native::{ErrorCode, Evidence, Fleet, FleetCell, FleetEntry, FleetRule};
-use goldpath_scan::Inventory;
-use goldpath_standard::{self as standard, Catalog, Detail, Excuse, Outcome};
+use goldpath_project::{Known, Options, Project, Repository, SharedStandard};
+use goldpath_standard::{Excuse, Outcome};
 use indicatif::ProgressBar;
 
 use super::evidence::status;
-use super::{Data, Failure, gate};
+use super::{Data, Failure};
 use crate::native::check_cli::FleetArguments;
-use crate::native::repository::Repository;
 use crate::native::settings::Settings;
-use crate::native::standard::{Standard, admit};
 use crate::output::counted_as;
-use crate::{catalog_folder, wire};
+use crate::wire;
 
 /// The progress bar is drawn only where stderr is a terminal.
 pub fn fleet(
@@ -59,24 +56,10 @@ fn survey(
     if let Some(shard) = arguments.shard {
         members = members.into_iter().skip(shard.index - 1).step_by(shard.count).collect();
     }
-    let load = |folder: &Path| {
-        catalog_folder::load(folder).map_err(|error| Failure::of_catalog(folder, error))
-    };
-    let mut shared =
-        Cow::Owned(settings.catalog.as_deref().map(load).transpose()?.unwrap_or_default());
-    let shared_id =
-        arguments.profile.as_deref().map(|name| admit(&mut shared, name)).transpose()?;
+    let shared = SharedStandard::load(settings.choices(arguments.profile.as_deref()))?;
     let progress =
         if shows_progress { ProgressBar::new(members.len() as u64) } else { ProgressBar::hidden() };
-    let survey = Survey {
-        settings,
-        arguments,
-        shared: &shared,
-        shared_id,
-        members: &members,
-        next: AtomicUsize::new(0),
-        progress,
-    };
+    let survey = Survey { shared, members: &members, next: AtomicUsize::new(0), progress };
 
     // A thread for each repository wastes no time on handing work over, and bounds the memory.
     let cores = rayon::current_num_threads();
@@ -110,11 +93,7 @@ fn survey(
 }
 
 struct Survey<'s> {
-    settings: &'s Settings,
-    arguments: &'s FleetArguments,
-    /// For every repository that brings no catalog of its own.
-    shared: &'s Catalog,
-    shared_id: Option<String>,
+    shared: SharedStandard<'s>,
     members: &'s [(String, PathBuf)],
     next: AtomicUsize,
     progress: ProgressBar,
@@ -143,17 +122,10 @@ impl Survey<'_> {
 
     fn check(&self, position: usize, wordings: &mut Wordings) -> Result<FleetEntry, Failure> {
         let repository = Repository::open(&self.members[position].1, None)?;
-        let held_to = match repository.config.catalogs.is_empty() {
-            true => {
-                Standard::of(&repository, Cow::Borrowed(self.shared), self.shared_id.as_deref())?
-            }
-            false => self.settings.standard(&repository, self.arguments.profile.as_deref())?,
-        };
-        let inventory = Inventory::take(&repository);
-        let (profile, _) = held_to.profile((&inventory).into())?;
-        let mut report = standard::check(&held_to.catalog, profile, &inventory, Detail::Evidence)?;
-        standard::waive(&mut report.outcomes, &repository.config.waivers, gate::today());
-        for rule in &profile.rules {
+        let project = Project { standard: self.shared.of(&repository)?, repository };
+        let options = Options { known: Known::Nothing, ..Options::default() };
+        let report = project.evaluate(&options)?.report;
+        for rule in &report.profile.rules {
             if !wordings.contains_key(&rule.id) {
                 let stated = wire::manifest_rule(rule);
                 let wording = FleetRule {
@@ -168,8 +140,8 @@ impl Survey<'_> {
             }
         }
         Ok(FleetEntry {
-            root: repository.root.display().to_string(),
-            profile: Some(wire::profile_ref(&held_to.catalog, profile)),
+            root: project.repository.root.display().to_string(),
+            profile: Some(wire::profile_ref(project.catalog(), report.profile)),
             score: Some(report.score()),
             compliant: Some(report.compliant()),
             rules: report

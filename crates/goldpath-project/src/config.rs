@@ -3,7 +3,6 @@
 use std::io;
 use std::path::Path;
 
-use goldpath_contract::native::ProfileRef;
 use goldpath_document::{Document, Format, Position, text};
 use goldpath_scan::Exclusions;
 use goldpath_standard::{Gate, Waiver};
@@ -12,8 +11,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::files;
-use crate::root::CONFIG_FILE;
 
+pub const CONFIG_FILE: &str = "goldpath.toml";
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -44,9 +43,9 @@ pub struct Config {
 pub struct Pin {
     /// A profile's id, or its file from the root.
     pub id: String,
-    /// A check stops when the profile has another version.
+    /// The version to apply. A check stops when the catalog lacks it.
     pub version: Option<String>,
-    /// A check stops when the profile has other content.
+    /// The exact content to apply. A check stops when no version has it.
     pub digest: Option<String>,
 }
 
@@ -69,7 +68,7 @@ impl Config {
     }
 
     /// For a file that comes from git and not from disk.
-    pub fn of_blob(bytes: &[u8]) -> Result<Self, ConfigError> {
+    pub(crate) fn of_blob(bytes: &[u8]) -> Result<Self, ConfigError> {
         Self::parse(&files::read_at_most(bytes, MAX_BYTES)?)
     }
 
@@ -82,28 +81,31 @@ impl Config {
     }
 
     /// Where the value at a JSON pointer is written.
-    pub fn position(&self, pointer: &str) -> Position {
+    pub(crate) fn position(&self, pointer: &str) -> Position {
         self.document.as_ref().map_or(Position::START, |document| document.position(pointer))
     }
 
-    pub fn mistake(&self, pointer: &str, message: String, suggestion: Option<&str>) -> ConfigError {
+    pub(crate) fn mistake(
+        &self,
+        pointer: &str,
+        message: String,
+        suggestion: Option<&str>,
+    ) -> ConfigError {
         let (position, suggestion) = (self.position(pointer), suggestion.map(String::from));
         goldpath_document::Error { position, message, suggestion }.into()
     }
 
-    /// The text of a new file. Each profile comes with the name to write for it.
-    pub fn first_text(
-        agents: &[Agent],
-        catalogs: &[String],
-        profiles: &[(String, ProfileRef)],
-    ) -> String {
+    /// The text of a new file.
+    pub fn first_text(agents: &[Agent], catalogs: &[String], profiles: &[Pin]) -> String {
         let agents = toml::Value::from(agents.iter().map(Agent::to_string).collect::<Vec<_>>());
         let catalogs = toml::Value::from(catalogs.to_vec());
-        let pin = |(name, ProfileRef { version, digest, .. }): &(String, ProfileRef)| {
-            format!(
-                "[[profiles]]\nid = {}\nversion = \"{version}\"\ndigest = \"{digest}\"\n\n",
-                toml::Value::from(name.as_str())
-            )
+        let pin = |Pin { id, version, digest }: &Pin| {
+            let keys =
+                [("id", Some(id)), ("version", version.as_ref()), ("digest", digest.as_ref())];
+            let lines = keys.into_iter().filter_map(|(key, value)| {
+                Some(format!("{key} = {}\n", toml::Value::from(value?.as_str())))
+            });
+            format!("[[profiles]]\n{}\n", lines.collect::<String>())
         };
         let pins: String = profiles.iter().map(pin).collect();
         format!(

@@ -1,15 +1,14 @@
 //! Reads an added catalog from disk.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{fs, io};
 
 use goldpath_scan::Tree;
 use goldpath_standard::{Catalog, CatalogError, CatalogFiles};
 
-const VARIABLE: &str = "GOLDPATH_CATALOG";
 const FOLDERS: [&str; 2] = ["profiles", "signals"];
 const EXTENSIONS: [&str; 3] = [".yaml", ".yml", ".json"];
-pub const MAX_FILE_BYTES: u64 = 4 << 20;
+pub(crate) const MAX_FILE_BYTES: u64 = 4 << 20;
 const MAX_FILES: usize = 4096;
 const MAX_BYTES: usize = 64 << 20;
 /// Far more than any layout needs; it ends a loop of links.
@@ -28,18 +27,13 @@ pub enum FolderError {
     Broken(#[from] CatalogError),
 }
 
-/// The folder that `--catalog` names, or else the environment. An empty variable counts as unset.
-pub fn chosen(flag: Option<PathBuf>) -> Option<PathBuf> {
-    flag.or_else(|| env::var_os(VARIABLE).filter(|value| !value.is_empty()).map(PathBuf::from))
-}
-
 /// The built-in catalog with the one in `folder` laid over it.
 pub fn load(folder: &Path) -> Result<Catalog, FolderError> {
     Ok(Catalog::default().with(&read(folder)?)?)
 }
 
 /// The same files as [`read`] gives, from a folder of a git revision.
-pub fn read_in(tree: &dyn Tree, folder: &str) -> Result<CatalogFiles, FolderError> {
+pub(crate) fn read_in(tree: &dyn Tree, folder: &str) -> Result<CatalogFiles, FolderError> {
     let entries = tree.list().entries;
     let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
     let inside: Vec<_> =
@@ -62,7 +56,7 @@ pub fn read_in(tree: &dyn Tree, folder: &str) -> Result<CatalogFiles, FolderErro
     Ok(files)
 }
 
-pub fn read(folder: &Path) -> Result<CatalogFiles, FolderError> {
+pub(crate) fn read(folder: &Path) -> Result<CatalogFiles, FolderError> {
     workflows(folder)?;
     let root = folder.canonicalize().map_err(FolderError::Unreadable)?;
     let present = FOLDERS.into_iter().filter(|name| root.join(name).is_dir());

@@ -1,0 +1,85 @@
+//! What can keep a project from being opened or evaluated.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+use goldpath_scan::{DetectorError, RevisionError, RootError};
+use goldpath_standard::{BaselineError, ExplainError, UnknownProfile};
+
+use crate::catalog_folder::FolderError;
+use crate::config::{CONFIG_FILE, ConfigError};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ProjectError {
+    #[error("{}: {cause}", path.display())]
+    Root { path: PathBuf, cause: RootError },
+    #[error(transparent)]
+    Revision(#[from] RevisionError),
+    #[error("{} cannot be read: {cause}", path.display())]
+    UnreadableFile { path: PathBuf, cause: io::Error },
+    /// A file of a git revision.
+    #[error("{path} {reason}")]
+    UnreadableBlob { path: String, reason: String },
+    #[error(transparent)]
+    Config(#[from] ConfigError),
+    #[error("{file} {cause}")]
+    Baseline { file: &'static str, cause: BaselineError },
+    /// `folder` is empty for a profile's own file.
+    #[error("{}: {cause}", folder.display())]
+    Catalog { folder: PathBuf, cause: Box<FolderError> },
+    #[error(transparent)]
+    UnknownProfile(#[from] UnknownProfile),
+    #[error("`{id}` has no version {version}, only {}", versions.join(", "))]
+    UnknownVersion { id: String, version: String, versions: Vec<String> },
+    #[error(transparent)]
+    Pin(#[from] Box<PinMismatch>),
+    /// With each profile's id and confidence, the best first.
+    #[error("no profile fits, and the catalog has no fallback")]
+    NoProfileFits { candidates: Vec<(String, u32)> },
+    #[error("there is no package at {path}")]
+    NoPackage { path: String, nearest: Option<String> },
+    #[error("several packages are at {path}")]
+    SeveralPackages { path: String, manifests: Vec<String> },
+    #[error("{profile} has no rule `{id}`")]
+    UnknownRule { profile: String, id: String, nearest: Option<String> },
+    #[error(transparent)]
+    Detector(#[from] DetectorError),
+    #[error(transparent)]
+    Explain(#[from] ExplainError),
+}
+
+impl ProjectError {
+    pub(crate) fn in_catalog(folder: &Path, cause: impl Into<FolderError>) -> Self {
+        Self::Catalog { folder: folder.into(), cause: Box::new(cause.into()) }
+    }
+}
+
+/// A pin that nothing in the catalog satisfies.
+#[derive(Debug, thiserror::Error)]
+pub struct PinMismatch {
+    pub line: u32,
+    /// The profile as the pin names it.
+    pub name: String,
+    /// `version` or `digest`.
+    pub key: &'static str,
+    pub pinned: String,
+    /// What the catalog has instead.
+    pub found: Vec<String>,
+    /// Why the search for the digest was given up, if it was.
+    pub gave_up: Option<String>,
+    /// The profile to move the pin to: a name for it, its version and its digest.
+    pub offered: String,
+    pub offered_version: String,
+    pub offered_digest: String,
+}
+
+impl fmt::Display for PinMismatch {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { line, name, key, pinned, .. } = self;
+        write!(out, "{CONFIG_FILE}:{line}: {name} is pinned to the {key} {pinned}, but ")?;
+        match &self.gave_up {
+            Some(reason) => out.write_str(reason),
+            None => write!(out, "has {}", self.found.join(", ")),
+        }
+    }
+}

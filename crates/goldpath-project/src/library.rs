@@ -1,0 +1,127 @@
+//! Every profile that a project can name: those of its catalogs, and those in files of their own.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use goldpath_standard::{Catalog, Profile, split_version};
+
+use crate::catalog_folder::{self, MAX_FILE_BYTES};
+use crate::config::Config;
+use crate::error::ProjectError;
+use crate::repository::Repository;
+use crate::{files, pin};
+
+pub fn is_profile_file(name: &str) -> bool {
+    files::has_extension(Path::new(name), &["yaml", "yml"])
+}
+
+pub struct Library<'c> {
+    catalog: Cow<'c, Catalog>,
+    /// For each profile in `goldpath.toml`, its name in the catalog.
+    configured: Vec<String>,
+}
+
+impl From<Catalog> for Library<'_> {
+    fn from(catalog: Catalog) -> Self {
+        Self { catalog: Cow::Owned(catalog), configured: Vec::new() }
+    }
+}
+
+impl<'c> Library<'c> {
+    /// All that the repository and then the folder `added` add to the built-in catalog.
+    pub fn of(repository: &Repository, added: Option<&Path>) -> Result<Self, ProjectError> {
+        Self::over(Cow::Owned(repository.catalog(added)?), repository)
+    }
+
+    /// The built-in catalog and the folder `added`, with no repository.
+    pub(crate) fn of_folder(added: Option<&Path>) -> Result<Self, ProjectError> {
+        let load = |folder| {
+            catalog_folder::load(folder).map_err(|error| ProjectError::in_catalog(folder, error))
+        };
+        Ok(added.map(load).transpose()?.unwrap_or_default().into())
+    }
+
+    /// Adds the files of the repository's configured profiles to `catalog`.
+    pub(crate) fn over(
+        catalog: Cow<'c, Catalog>,
+        repository: &Repository,
+    ) -> Result<Self, ProjectError> {
+        let (mut library, config) = (Self { catalog, configured: Vec::new() }, &repository.config);
+        for (index, pin) in config.profiles.iter().enumerate() {
+            let mistake = |message, nearest: Option<&str>| {
+                config.mistake(&format!("/profiles/{index}/id"), message, nearest)
+            };
+            let name = if is_profile_file(&pin.id) {
+                let missing = || mistake(format!("{} does not exist", pin.id), None);
+                library.admit_file(&pin.id, &repository.file(&pin.id)?.ok_or_else(missing)?)?
+            } else {
+                library.admit(&pin.id).map_err(|error| match &error {
+                    ProjectError::UnknownProfile(it) => {
+                        mistake(it.to_string(), it.nearest.as_deref())
+                    }
+                    _ => mistake(error.to_string(), None),
+                })?
+            };
+            library.configured.push(name);
+        }
+        Ok(library)
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    pub fn into_catalog(self) -> Catalog {
+        self.catalog.into_owned()
+    }
+
+    /// The catalog's name for an id, an `ID@VERSION` or a file. A file joins the catalog.
+    pub fn admit(&mut self, name: &str) -> Result<String, ProjectError> {
+        if is_profile_file(name) {
+            let bytes = files::read(Path::new(name), MAX_FILE_BYTES)
+                .map_err(|cause| ProjectError::UnreadableFile { path: name.into(), cause })?;
+            return self.admit_file(name, &bytes);
+        }
+        let (id, version) = split_version(name);
+        match (self.catalog.profile(name), version, self.catalog.versions(id)) {
+            (Ok(_), ..) => Ok(name.into()),
+            (Err(_), Some(version), versions) if !versions.is_empty() => {
+                Err(ProjectError::UnknownVersion {
+                    id: id.into(),
+                    version: version.into(),
+                    versions: versions.into_iter().map(String::from).collect(),
+                })
+            }
+            (Err(unknown), ..) => Err(unknown.into()),
+        }
+    }
+
+    fn admit_file(&mut self, path: &str, bytes: &[u8]) -> Result<String, ProjectError> {
+        let added = std::mem::take(self.catalog.to_mut()).with_profile(path, bytes);
+        let (larger, id) = added.map_err(|error| ProjectError::in_catalog(Path::new(""), error))?;
+        self.catalog = Cow::Owned(larger);
+        Ok(id)
+    }
+
+    /// The configured profiles, each as its pin selects it.
+    pub(crate) fn pinned(&self, config: &Config) -> Result<Vec<Cow<'_, Profile>>, ProjectError> {
+        let names = self.configured.iter().enumerate();
+        names.map(|(index, name)| pin::select(&self.catalog, config, index, name)).collect()
+    }
+
+    /// The profile with an admitted name. Its pin selects it, unless the name asks for another version.
+    pub fn profile(&self, name: &str, config: &Config) -> Result<Cow<'_, Profile>, ProjectError> {
+        let (id, version) = split_version(name);
+        let may_be =
+            |other: Option<&str>| version.zip(other).is_none_or(|(one, other)| one == other);
+        let mut selected = None;
+        for (index, (configured, pin)) in self.configured.iter().zip(&config.profiles).enumerate() {
+            let (pinned_id, pinned_version) = split_version(configured);
+            if pinned_id == id && may_be(pin.version.as_deref().or(pinned_version)) {
+                let profile = pin::select(&self.catalog, config, index, configured)?;
+                selected = selected.or(may_be(Some(&profile.version)).then_some(profile));
+            }
+        }
+        selected.map_or_else(|| Ok(Cow::Borrowed(self.catalog.profile(name)?)), Ok)
+    }
+}
