@@ -23,7 +23,10 @@ pub struct Usage {
 
 pub struct File {
     pub path: String,
+    /// Never [`Role::Sample`].
     pub role: Role,
+    /// It lies in a folder of examples, fixtures, benchmarks or documentation.
+    pub is_sample: bool,
     pub language: Option<&'static Language>,
     pub(crate) kind: EntryKind,
     bytes_read: AtomicU32,
@@ -57,6 +60,7 @@ impl<'t> FileSet<'t> {
                 path: entry.path,
                 kind: entry.kind,
                 role: Role::Product,
+                is_sample: false,
                 bytes_read: AtomicU32::new(NOT_READ),
             }
         });

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Deref;
 
-use goldpath_tree::{EntryKind, Problem, Role, Tree, paths};
+use goldpath_tree::{EntryKind, Problem, Role, Tree, is_sample_folder, paths};
 use rayon::prelude::*;
 
 use crate::ecosystem::ECOSYSTEMS;
@@ -46,9 +46,8 @@ impl<'t> Inventory<'t> {
         inventory.assign_roles_by_path(&manifests);
         inventory.packages = inventory.read_packages(&manifests);
         inventory.assign_packages();
-        let is_own_code = |it: &File| {
-            it.language.is_some() && it.role == Role::Product && !is_in_samples(&it.path)
-        };
+        let is_own_code =
+            |it: &File| it.language.is_some() && it.role == Role::Product && !it.is_sample;
         inventory.has_code_beside_samples = inventory.files.iter().any(is_own_code);
         inventory
     }
@@ -64,9 +63,10 @@ impl<'t> Inventory<'t> {
     }
 
     fn assign_roles_by_path(&mut self, manifests: &[(FileId, &Ecosystem)]) {
-        let mut output_folders = BTreeSet::new();
+        let (mut output_folders, mut package_folders) = (BTreeSet::new(), BTreeSet::new());
         for (id, ecosystem) in manifests {
             let folder = paths::parent(&self.files[*id].path);
+            package_folders.insert(folder.to_owned());
             output_folders
                 .extend(ecosystem.layout.output_folders.iter().map(|n| paths::child(folder, n)));
         }
@@ -79,7 +79,9 @@ impl<'t> Inventory<'t> {
             } else {
                 Role::Product
             });
+            let is_sample = is_sample_folder(folder, |it| package_folders.contains(it));
             for file in siblings {
+                file.is_sample = is_sample;
                 let by_name = file.language.map(|language| (language.role_of)(&file.path));
                 self.homes.push(Home { run, package: None });
                 file.role = role.max(by_name.unwrap_or(Role::Product));
@@ -196,9 +198,10 @@ impl<'t> Inventory<'t> {
         traits(a) == traits(b)
     }
 
+    /// Whether a file is a sample, in a repository that has other code too.
     #[inline]
-    pub fn is_sample(&self, file: FileId) -> bool {
-        self.has_code_beside_samples && is_in_samples(&self.files[file].path)
+    pub fn is_beside_the_core(&self, file: FileId) -> bool {
+        self.has_code_beside_samples && self.files[file].is_sample
     }
 
     /// The package that a file belongs to, and its position in [`packages`](Self::packages).
@@ -233,10 +236,4 @@ impl<'t> Inventory<'t> {
 
 fn in_one_folder(a: &File, b: &File) -> bool {
     paths::parent(&a.path) == paths::parent(&b.path)
-}
-
-fn is_in_samples(path: &str) -> bool {
-    let names = ["example", "examples", "sample", "samples", "demo", "demos"];
-    path.split_once('/')
-        .is_some_and(|(top, _)| names.iter().any(|name| top.eq_ignore_ascii_case(name)))
 }

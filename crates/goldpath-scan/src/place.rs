@@ -12,7 +12,7 @@ use crate::probe::inspection::Candidate;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Area {
     Repository,
-    /// The repository without the sample applications at its top, unless they are all its code.
+    /// The repository without its samples, unless they are all its code.
     Core,
     /// A position in [`Inventory::packages`].
     Package(usize),
@@ -63,7 +63,7 @@ impl<'s> Place<'s> {
     pub fn has_package(self, inventory: &Inventory<'_>, index: usize) -> bool {
         match self.region {
             Region::Repository => true,
-            Region::Core => !inventory.is_sample(inventory.packages()[index].file()),
+            Region::Core => !inventory.is_beside_the_core(inventory.packages()[index].file()),
             Region::Package(only) => only == index,
             Region::Folder(folder) => inventory.packages()[index].folder == folder,
         }
@@ -73,7 +73,7 @@ impl<'s> Place<'s> {
     pub fn has_file(self, inventory: &'s Inventory<'_>, file: FileId) -> bool {
         match self.region {
             Region::Repository => true,
-            Region::Core => !inventory.is_sample(file),
+            Region::Core => !inventory.is_beside_the_core(file),
             _ => inventory
                 .package_of(file)
                 .is_none_or(|(_, it)| it.folder.len() <= self.base(inventory).len()),
@@ -97,7 +97,7 @@ impl<'s> Place<'s> {
                 (start..packages.len()).take_while(|&index| packages[index].file() < range.end);
             let chosen = inside.filter(|&index| self.has_package(inventory, index));
             let manifests = chosen.map(|index| &packages[index]).filter(|package| {
-                leaf.scope.has_role(package.role)
+                leaf.scope.has_role(package.role, inventory.files()[package.file()].is_sample)
                     && (!leaf.scope.names_a_language()
                         || leaf.scope.languages().any(|l| package.kind().builds(l)))
                     && leaf.scope.admits_place(inventory, package.file(), base)

@@ -40,17 +40,26 @@ impl Scope {
         LANGUAGES.iter().copied().filter(|&l| self.0.iter().all(|f| f.has_language(Some(l))))
     }
 
-    pub fn has_role(&self, role: Role) -> bool {
+    pub fn has_role(&self, role: Role, is_sample: bool) -> bool {
         let mut named = self.0.iter().filter(|filter| !filter.roles.is_empty()).peekable();
         match named.peek() {
-            Some(_) => named.all(|filter| filter.roles.contains(&role)),
+            Some(_) => named.all(|filter| filter.has_role(role, is_sample)),
             None => role <= Role::Test,
         }
     }
 
     /// The part of [`admitter`](Self::admitter) that is cheap and does not depend on the area.
     pub fn may_admit(&self, file: &File) -> bool {
-        self.0.iter().all(|filter| filter.has_language(file.language)) && self.has_role(file.role)
+        self.has_language_of(file) && self.has_role(file.role, file.is_sample)
+    }
+
+    /// Whether it may admit some file of this one's language and role, sample or not.
+    pub fn may_admit_the_like(&self, file: &File) -> bool {
+        self.has_language_of(file) && self.has_role(file.role, true)
+    }
+
+    fn has_language_of(&self, file: &File) -> bool {
+        self.0.iter().all(|filter| filter.has_language(file.language))
     }
 
     /// A test of files, fastest when those of one folder come together. Globs with a `/` start at
@@ -130,6 +139,13 @@ impl Selection {
         self.globs.is_empty() && self.exceptions.iter().all(Self::ignores_names)
     }
 
+    /// What was installed or generated in a sample's folder is no sample.
+    fn has_role(&self, role: Role, is_sample: bool) -> bool {
+        self.roles.is_empty()
+            || self.roles.contains(&role)
+            || is_sample && role <= Role::Test && self.roles.contains(&Role::Sample)
+    }
+
     fn has_language(&self, language: Option<&Language>) -> bool {
         self.languages.is_empty()
             || language.is_some_and(|l| self.languages.iter().any(|it| std::ptr::eq(*it, l)))
@@ -161,7 +177,7 @@ impl Selection {
             names.into_iter().any(|name| goldpath_tree::glob_matches(glob, &name.to_lowercase()))
         };
         let is_excepted = |exception: &Self| {
-            (exception.roles.is_empty() || exception.roles.contains(&file.role))
+            exception.has_role(file.role, file.is_sample)
                 && exception.has_language(file.language)
                 && exception.admits_place(inventory, id, base)
         };

@@ -44,7 +44,8 @@ impl Meshes {
 
     fn mesh(&self, leaves: &[Leaf], kind: FileKind, file: &File) -> Option<Arc<Mesh>> {
         let weave = || {
-            Mesh::new(self.anchors(leaves), |leaf| leaves[leaf].scope.may_admit(file)).map(Arc::new)
+            Mesh::new(self.anchors(leaves), |leaf| leaves[leaf].scope.may_admit_the_like(file))
+                .map(Arc::new)
         };
         self.woven
             .lock()

@@ -17,6 +17,7 @@ pub mod paths;
 mod problem;
 mod revision;
 mod role;
+mod sample;
 
 pub use exclusions::Exclusions;
 pub use folder::{FolderTree, RootError};
@@ -26,3 +27,4 @@ pub use memory::MemoryTree;
 pub use problem::Problem;
 pub use revision::{RevisionError, RevisionTree};
 pub use role::Role;
+pub use sample::is_sample_folder;

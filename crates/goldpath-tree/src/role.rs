@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::layout::holds_installed_dependencies;
 
-/// Later roles win: a test inside a vendored library is vendored.
+/// Later roles win: a test inside a vendored library is vendored. A sample is also product or test.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
@@ -17,6 +17,9 @@ pub enum Role {
     Test,
     Generated,
     Vendored,
+    // Only a filter names it. A sample keeps its role of product or test, so that a filter which
+    // knows nothing of samples still selects it.
+    Sample,
 }
 
 impl fmt::Display for Role {
@@ -26,6 +29,7 @@ impl fmt::Display for Role {
             Self::Test => "test",
             Self::Generated => "generated",
             Self::Vendored => "vendored",
+            Self::Sample => "sample",
         })
     }
 }

@@ -26,7 +26,7 @@ pub struct WrittenDetector {
     /// Filter: globs, in any letter case. One without a `/` matches a file name at any depth.
     #[serde(skip_serializing_if = "List::is_empty")]
     pub path: List<String>,
-    /// Filter: roles. Without one, product and test files count.
+    /// Filter: roles. Without one, product and test files count. A sample is also one of those two.
     #[serde(skip_serializing_if = "List::is_empty")]
     pub role: List<Role>,
     /// Filter: languages.

@@ -83,7 +83,9 @@ impl<'s> Inspection<'s> {
 
     /// Whether the offset is in test code inside a product file, and the leaf leaves tests out.
     pub(super) fn hides(&self, source: &Source, offset: usize) -> bool {
-        !self.scope.has_role(Role::Test) && (source.dialect.is_test_code)(source.code(), offset)
+        let is_sample = self.context.inventory.files()[self.file].is_sample;
+        !self.scope.has_role(Role::Test, is_sample)
+            && (source.dialect.is_test_code)(source.code(), offset)
     }
 
     /// The file parsed around the leaf's anchors, unless its text shows that it has none.

@@ -7,6 +7,7 @@ mod languages;
 mod primitives;
 mod properties;
 mod revisions;
+mod samples;
 mod support;
 #[cfg(unix)]
 mod trouble;

@@ -38,8 +38,10 @@ signals:
             - path: /{Cargo.toml,go.mod,pom.xml,build.gradle,build.gradle.kts,CMakeLists.txt,Gemfile,composer.json,mix.exs,Package.swift}
             - role: product
               except: &aside
-                about: examples, templates and fixtures
-                folder: /(examples?|samples?|templates?|fixtures?|__fixtures__|test-?data)/
+                - about: samples
+                  role: sample
+                  except: {about: skills with a name such as docs, path: "/{,.*/}skills/*/SKILL.md"}
+                - {about: templates, folder: '/templates?/'}
               some-package:
                 except: {folder: /skills/}
                 dependency: "*"

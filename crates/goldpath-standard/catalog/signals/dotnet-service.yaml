@@ -6,9 +6,7 @@ signals:
       about: a project with Sdk="Microsoft.NET.Sdk.Web"
       role: product
       path: "*.{cs,fs}proj"
-      except: &aside
-        about: samples, templates, benchmarks and fuzzers
-        folder: /(examples?|samples?|demos?|fixtures?|playgrounds?|templates?|perf|benchmarks?|fuzz)/|\.(samples?|benchmarks?|fuzz)/
+      except: &aside {about: samples, role: sample}
       some-file:
         all:
           - query: ["$.Project['@Sdk']", "$.Project.Sdk..['@Name']"]

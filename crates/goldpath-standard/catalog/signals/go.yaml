@@ -5,9 +5,7 @@ signals:
     detect:
       about: a Go module
       role: product
-      except: &aside
-        about: examples, fixtures, benchmarks and documentation
-        folder: /_?(examples?|samples?|demos?|tutorials?|fixtures?|test-?data|e2e|docs?|playgrounds?|bench(marks?)?)/
+      except: &aside {about: samples, role: sample}
       manifest: go
     examples:
       pass:

@@ -26,10 +26,7 @@ signals:
       language: typescript
       role: product
       except:
-        - &aside
-          about: examples, templates, fixtures, benchmarks and docs
-          folder: >-
-            /(examples?|samples?|demos?|templates?|template-[^/]+|_*fixtures?_*|test-[^/]+|e2e|docs?|playgrounds?|sandbox|bench(es|marks?)?)/
+        - &aside {about: samples, role: sample}
         - path: ["*.d.{ts,mts,cts}", "*.{test-d,tst,config}.{ts,mts,cts}"]
     examples:
       pass:

@@ -24,9 +24,8 @@ signals:
     detect:
       about: a package that is made to be published
       except: &aside
-        about: examples, templates, fixtures, benchmarks, docs and tooling
-        folder: >-
-          /(examples?|samples?|demos?|templates?|fixtures?|test-?data|docs?([_-]src)?|bench(es|marks?)?|scripts|tools|\.[^/]+|[^/]*\{\{[^/]*)/
+        - {about: samples, role: sample}
+        - {about: tooling, folder: '/(scripts|tools|\.[^/]+)/'}
       all:
         - any:
             - {path: /setup.py, text: '\bsetup\('}

@@ -267,9 +267,9 @@ signals:
       about: a Dockerfile
       role: product
       path: ["{docker,container}file*", "*.{docker,container}file"]
-      except: &aside
-        about: examples, fixtures and development set-ups
-        folder: /(examples?|samples?|demos?|fixtures?|test-?data|e2e|docs?|playgrounds?|bench(es|marks?)?|\.devcontainer)/
+      except:
+        - &aside {about: samples, role: sample}
+        - &setups {about: development containers, folder: /\.devcontainer/}
     examples:
       pass:
         - files: {deploy/api.Dockerfile: FROM scratch}
@@ -282,7 +282,7 @@ signals:
       not:
         about: a base image with no digest
         role: product
-        except: *aside
+        except: [*aside, *setups]
         base-image: .
         unless: "@sha256:[0-9a-f]{64}$"
     examples:
@@ -329,6 +329,7 @@ signals:
       path: "*.{exe,dll,so,dylib,class,jar,war,pyc,o,lib,msi}"
       except:
         - *aside
+        - *setups
         - about: the wrappers that Gradle and Maven ask to have committed
           path: [gradle-wrapper.jar, maven-wrapper.jar]
       # Text with such a name is no program.
@@ -351,6 +352,7 @@ signals:
       path: ["*.{pem,key,p8}", "id_{rsa,dsa,ecdsa,ed25519}", ".env", ".env.{local,prod,production}"]
       except:
         - *aside
+        - *setups
         - about: keys named for tests or local use
           path: "**/*{test,mock,dummy,fake,localhost}*{,/**}"
       text: -----BEGIN (RSA |EC |DSA |OPENSSH )?PRIVATE KEY-----

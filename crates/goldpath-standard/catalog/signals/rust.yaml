@@ -5,9 +5,7 @@ signals:
     detect:
       about: a Cargo package
       role: product
-      except: &aside
-        about: examples, fixtures, benchmarks and fuzz targets
-        folder: /(examples?|samples?|demos?|tutorials?|fixtures?|test[-_]?(data|suite)|playgrounds?|bench(es|marks?)?|fuzz(ers?|ing)?)/
+      except: &aside {about: samples, role: sample}
       manifest: cargo
     examples:
       pass:

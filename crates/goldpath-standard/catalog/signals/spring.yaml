@@ -5,10 +5,7 @@ signals:
     detect:
       about: a dependency on a Spring Boot web starter
       role: product
-      except: &aside
-        about: examples and benchmarks
-        folder: /(examples?|samples?|fixtures?|benchmarks?)/
-        except: {about: Java packages such as com.example, folder: /src/\w+/(java|kotlin)/(.*/)?(examples?|samples?)/}
+      except: &aside {about: samples, role: sample}
       ecosystem: [maven, gradle]
       kind: runtime
       dependency:

@@ -134,5 +134,6 @@ fn a_sample_application_does_not_decide_the_stack() {
     ]);
     assert_eq!(sample.data(&["recommend"], 0)["recommended"]["id"], "node-typescript");
     let library = sample.with("go.mod", "module a").with("a.go", "");
+    let library = library.with("ui/docs/a.ts", "").with("ui/docs/b.ts", "");
     assert_eq!(library.data(&["recommend"], 0)["recommended"]["id"], "go-module");
 }

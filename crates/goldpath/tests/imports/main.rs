@@ -47,7 +47,7 @@ const LAYERS: &[(&str, &[&str])] = &[
 /// Crates that still hold a circle. `CIRCLES=NAME` holds one of them to the rule for a run.
 const TANGLED: &[&str] = &[
     "document", // The scan.
-    "tree", "facts", "scan", // The fronts.
+    "scan",     // The fronts.
     "goldpath",
 ];
 
