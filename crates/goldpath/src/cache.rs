@@ -39,5 +39,5 @@ fn folder() -> Option<PathBuf> {
     let cache = named("XDG_CACHE_HOME")
         .or_else(|| named("LOCALAPPDATA"))
         .or_else(|| Some(env::home_dir().filter(|it| it.is_absolute())?.join(".cache")))?;
-    Some(cache.join("goldpath").join(crate::VERSION))
+    Some(cache.join("goldpath").join(crate::version::VERSION))
 }

@@ -5,6 +5,7 @@ mod cache;
 mod contracts;
 mod files;
 mod formats;
+mod front;
 mod interrupt;
 mod invocation;
 mod native;
@@ -13,13 +14,12 @@ mod provider;
 mod root;
 mod schemas;
 mod syntax;
+mod version;
 mod wire;
 
 use std::process::ExitCode;
 
 use invocation::Invocation;
-
-const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 fn main() -> ExitCode {
     let invocation = Invocation::of_process();

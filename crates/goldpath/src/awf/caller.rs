@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::failure::{Code, Failure};
-use super::{WORD, cli, project};
+use super::{WORD, cli, root};
 use crate::cache;
 use crate::interrupt::{self, Interrupts};
 use crate::output::{BAD, DIM, PLACE, PLAIN, Page, Reply, Stream, WARN};
@@ -49,7 +49,7 @@ impl Caller {
 
     /// Runs a command in the project root, and warns a person when that is only a guess.
     pub fn in_project(&self, command: impl FnOnce(&Root) -> Outcome) -> Outcome {
-        let root = project::root(self.project_root.as_deref())?;
+        let root = root::choose(self.project_root.as_deref())?;
         let reply = command(&root)?;
         if self.json || root.source != RootSource::Cwd {
             return Ok(reply);

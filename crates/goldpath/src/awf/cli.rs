@@ -7,10 +7,13 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
 use goldpath_contract::awf::{AdapterStatus, AgentId, Compatibility, ExecutionMode, StageStatus};
 
+/// `goldpath awf …` reaches this front, and so does a link of this name.
+pub const WORD: &str = "awf";
+
 /// Install coding-agent workflows, as a drop-in for awf
 #[derive(Parser)]
 #[command(
-    name = super::WORD,
+    name = WORD,
     args_override_self = true,
     after_help = "list\nshow review-pull-request\ninstall review-pull-request --agent claude-code"
 )]

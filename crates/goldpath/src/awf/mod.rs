@@ -4,10 +4,11 @@ mod caller;
 mod catalog;
 mod cli;
 mod completion;
+mod context;
 mod failure;
 mod installed;
 mod list;
-mod project;
+mod root;
 mod show;
 mod usage;
 mod validate;
@@ -15,17 +16,14 @@ mod validate;
 use clap::FromArgMatches;
 use clap::error::ErrorKind;
 
-use crate::VERSION;
 use crate::invocation::Invocation;
 use crate::output::Reply;
+use crate::version::VERSION;
 use caller::Caller;
-pub use cli::definition;
 use cli::{Cli, Command};
+pub use cli::{WORD, definition};
 use installed::lifecycle::Order;
 use installed::{doctor, init, status};
-
-/// `goldpath awf …` reaches this front, and so does a link of this name.
-pub const WORD: &str = "awf";
 
 pub fn run(invocation: &Invocation) -> u8 {
     let mut definition = definition(&invocation.name).no_binary_name(true);
@@ -79,7 +77,7 @@ fn dispatch(command: &Command, caller: &Caller) -> Reply {
             caller.in_project(|root| init::init(caller, root, flags, cancelled))
         }),
         Command::Context => {
-            caller.reading(|| caller.in_project(|root| Ok(project::context(caller, root))))
+            caller.reading(|| caller.in_project(|root| Ok(context::context(caller, root))))
         }
         Command::Validate(arguments) => caller.reading(|| validate::validate(caller, arguments)),
     }

@@ -2,21 +2,14 @@
 
 mod tree;
 
-use clap::ValueEnum;
 use goldpath_contract::native::{CAPABILITIES, ErrorCode, INTERFACE};
 use goldpath_document::Format;
 use goldpath_drift::{Command, Contract};
 use schemars::Schema;
 use schemars::transform::{RecursiveTransform, Transform};
 
+use crate::front::Front;
 use crate::{awf, native, provider, schemas, wire};
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Front {
-    Native,
-    Provider,
-    Awf,
-}
 
 impl Front {
     /// Without schemas, which is all that a check of docs needs.

@@ -7,10 +7,11 @@ use super::check_cli::Export;
 use super::commands::{Cancelled, Data};
 use super::failure::Failure;
 use super::render;
+use crate::files;
 use crate::formats::{Format, Rendering};
 use crate::interrupt::{self, Interrupts, Signal};
 use crate::output::{self, PLAIN, Page, Reply, Stream, safe};
-use crate::{VERSION, files};
+use crate::version::VERSION;
 
 #[derive(Clone)]
 pub struct Caller {

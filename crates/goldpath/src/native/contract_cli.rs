@@ -1,14 +1,12 @@
 //! The `contract` commands' arguments.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use clap::{Args, Subcommand, value_parser};
-use goldpath_drift::process::Runner;
+use clap::{Args, Subcommand};
 
-use super::commands::Cancelled;
 use super::probe_cli::ParseArguments;
-use crate::contracts::Front;
+use super::program_cli::Program;
+use crate::front::Front;
 
 #[derive(Subcommand)]
 pub enum ContractCommand {
@@ -70,20 +68,4 @@ pub struct Snapshot {
     pub output: Option<PathBuf>,
     #[command(flatten)]
     pub program: Program,
-}
-
-#[derive(Args)]
-pub struct Program {
-    /// How long one run may take
-    #[arg(long, value_name = "SECONDS", default_value_t = 10, value_parser = value_parser!(u64).range(1..))]
-    timeout: u64,
-    /// The program to run, with any arguments that start it
-    #[arg(last = true, value_name = "COMMAND")]
-    pub words: Vec<String>,
-}
-
-impl Program {
-    pub fn runner<'c>(&self, cancelled: Cancelled<'c>) -> Runner<'c> {
-        Runner { timeout: Duration::from_secs(self.timeout), cancelled }
-    }
 }

@@ -10,6 +10,7 @@ mod contract_cli;
 mod failure;
 mod mcp;
 mod probe_cli;
+mod program_cli;
 mod render;
 mod settings;
 mod usage;

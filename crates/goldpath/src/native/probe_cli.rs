@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args, value_parser};
 use goldpath_contract::awf::Contract;
 use goldpath_contract::native::INTERFACE;
 
-use super::contract_cli::Program;
+use super::program_cli::Program;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("source").required(true).args(["words", "stdin", "descriptor"]))]

@@ -4,9 +4,13 @@ use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+/// `goldpath provider …` reaches this front, and so does a link with the protocol's name.
+pub const WORD: &str = "provider";
+pub const LINK: &str = goldpath_contract::provider::PROVIDER;
+
 /// Speak provider protocol 1.0.0, as a drop-in for mestre-yoda
 #[derive(Parser)]
-#[command(name = super::WORD, disable_help_subcommand = true, after_help = "check PROFILE --root . --json")]
+#[command(name = WORD, disable_help_subcommand = true, after_help = "check PROFILE --root . --json")]
 pub struct Cli {
     /// Answer with a JSON envelope
     #[arg(long, global = true, overrides_with = "json")]

@@ -10,17 +10,13 @@ use clap::error::ErrorKind;
 use goldpath_contract::provider::{Envelope, Error, Handshake, Help, Outcome, Version};
 use serde::Serialize;
 
-use crate::VERSION;
 use crate::invocation::{Invocation, chosen_catalog};
 use crate::output::{BAD, PLAIN, Page, Reply, Stream};
-pub use cli::definition;
+use crate::version::VERSION;
 use cli::{Cli, Command};
+pub use cli::{LINK, WORD, definition};
 use commands::Request;
 use refusal::Refusal;
-
-/// `goldpath provider …` reaches this front, and so does a link with the protocol's name.
-pub const WORD: &str = "provider";
-pub const LINK: &str = goldpath_contract::provider::PROVIDER;
 
 /// The protocol's only failing exit code.
 const REFUSED: u8 = 2;

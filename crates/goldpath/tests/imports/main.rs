@@ -45,11 +45,7 @@ const LAYERS: &[(&str, &[&str])] = &[
 ];
 
 /// Crates that still hold a circle. `CIRCLES=NAME` holds one of them to the rule for a run.
-const TANGLED: &[&str] = &[
-    "document", // The scan.
-    "scan",     // The fronts.
-    "goldpath",
-];
+const TANGLED: &[&str] = &["scan"];
 
 /// The workspace's crates, by their names without `goldpath-`.
 fn crates() -> Vec<(String, PathBuf)> {

@@ -14,10 +14,11 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Cancelled, Data, Failure, parse};
-use crate::contracts::Front;
 use crate::files;
-use crate::native::contract_cli::{Program, Snapshot};
+use crate::front::Front;
+use crate::native::contract_cli::Snapshot;
 use crate::native::failure::suggesting;
+use crate::native::program_cli::Program;
 use crate::output::{counted, json_text};
 
 const MAX_BYTES: u64 = 16 << 20;

@@ -11,7 +11,8 @@ use clap_mangen::roff::{Roff, roman};
 use goldpath_contract::native::{Completion, ErrorCode, Manual};
 
 use super::{Data, Failure};
-use crate::{VERSION, files};
+use crate::files;
+use crate::version::VERSION;
 
 pub fn completion(mut definition: Command, shell: Shell) -> Completion {
     let mut script = Vec::new();

@@ -7,11 +7,11 @@ use goldpath_contract::{Fault, normalize_project_context, parse_cli_output};
 use serde_json::{Value, json};
 
 use super::{Data, Failure, probe};
-use crate::VERSION;
 use crate::native::caller::Caller;
 use crate::native::probe_cli::ParseArguments;
 use crate::native::render::probe as page;
 use crate::output::Reply;
+use crate::version::VERSION;
 
 pub fn run(arguments: &ParseArguments, caller: &Caller) -> Reply {
     caller.read(

@@ -11,8 +11,8 @@ use serde_json::json;
 use super::answer::Answer;
 use super::registry;
 use super::tool::{Call, Effect, Tool};
-use crate::VERSION;
 use crate::native::settings::Settings;
+use crate::version::VERSION;
 
 const INSTRUCTIONS: &str = "goldpath checks one repository against an engineering standard. \
     Call `check` for the verdict, `plan` for the fixes in order and `explain` for one rule, then `check` again. \

@@ -10,7 +10,8 @@ use goldpath_drift::process::Runner;
 use regex::Regex;
 use serde_json::Value;
 
-use super::{Failure, answer};
+use super::Failure;
+use super::answer::answer;
 use crate::files;
 
 const MAX_BYTES: u64 = 1 << 20;

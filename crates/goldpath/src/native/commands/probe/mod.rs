@@ -1,15 +1,16 @@
 //! `probe`: whether another program speaks the interface that its consumer needs.
 
 mod addon;
+mod answer;
 
 use std::io;
 use std::path::Path;
 
-use goldpath_contract::native::{ErrorCode, IssueCode, ProbeIssue, ProbeResult};
-use goldpath_contract::provider::{Answer, Checklist, run_checklist};
+use goldpath_contract::native::{ErrorCode, ProbeResult};
+use goldpath_contract::provider::{Checklist, run_checklist};
 use goldpath_contract::{Wants, read_interface_probe};
 use goldpath_document::text;
-use goldpath_drift::process::{OUTPUT_BYTES, RunError, Runner};
+use goldpath_drift::process::{OUTPUT_BYTES, Runner};
 
 use super::{Cancelled, Data, Failure};
 use crate::files;
@@ -17,6 +18,7 @@ use crate::native::caller::Caller;
 use crate::native::probe_cli::ProbeArguments;
 use crate::native::render::probe as page;
 use crate::output::Reply;
+use answer::answer;
 
 pub fn run(arguments: &ProbeArguments, caller: &Caller) -> Reply {
     if arguments.stdin {
@@ -65,23 +67,6 @@ fn provider(arguments: &ProbeArguments, runner: Runner) -> Result<ProbeResult, F
         let more = more.iter().map(ToString::to_string);
         answer(runner, &arguments.program.words.iter().cloned().chain(more).collect::<Vec<_>>())
     }))
-}
-
-fn answer(runner: Runner, words: &[String]) -> Result<Answer, ProbeIssue> {
-    let output = runner.run(words, None).map_err(|error| {
-        let code = match error {
-            RunError::Missing(_) => IssueCode::ProgramMissing,
-            RunError::TimedOut(_) => IssueCode::ProgramTimedOut,
-            RunError::Flooded => IssueCode::ProgramFlooded,
-            RunError::NotStarted(..) | RunError::Cancelled => IssueCode::ProgramFailed,
-        };
-        ProbeIssue::error(code, error.to_string())
-    })?;
-    Ok(Answer {
-        exit: output.exit,
-        stdout: text(&output.stdout).into(),
-        stderr: text(&output.stderr).into(),
-    })
 }
 
 pub fn stdin() -> Result<String, Failure> {

@@ -1,17 +1,13 @@
-//! Chooses the project root, and reports the choice.
+//! Chooses the project root.
 
 use std::path::Path;
 use std::{env, io};
 
-use goldpath_contract::awf::{Context, RootSource};
-
-use super::caller::Caller;
 use super::failure::{Code, Failure};
-use crate::output::{BOLD, DIM, PLACE, Reply};
 use crate::root::Root;
 
 /// The canonical project root.
-pub fn root(explicit: Option<&Path>) -> Result<Root, Failure> {
+pub fn choose(explicit: Option<&Path>) -> Result<Root, Failure> {
     const HINT: &str = "Pass a real folder to --project-root.";
     let unusable = |path: &Path, error: io::Error| {
         let message = format!("The project root {} cannot be used: {error}.", path.display());
@@ -29,18 +25,4 @@ pub fn root(explicit: Option<&Path>) -> Result<Root, Failure> {
     }
     let path = path.canonicalize().map_err(|error| unusable(path, error))?;
     Ok(Root { reason: "named by --project-root".into(), ..Root::explicit(&path) })
-}
-
-pub fn context(caller: &Caller, root: &Root) -> Reply {
-    let context = Context {
-        schema_version: 1,
-        project_root: root.path.display().to_string(),
-        selection_source: root.source,
-        project_root_fallback: root.source == RootSource::Cwd,
-        reason: root.reason.clone(),
-    };
-    caller.answer(0, &context, |page| {
-        page.line(&[(BOLD, "Project root  "), (PLACE, &context.project_root)]);
-        page.paragraph(&[(BOLD, "Chosen as     ")], (DIM, &context.reason));
-    })
 }
