@@ -24,10 +24,16 @@ impl Site {
     pub fn in_text(lines: &Lines<'_>, range: Range<usize>) -> Self {
         let text = lines.source().get(range.clone()).unwrap_or_default();
         let text = text.trim_end_matches(['\r', '\n']);
-        let span = lines.span(range.start..range.start + text.len());
-        let is_short = span.start.line == span.end.line
-            && (1..=LONGEST_SNIPPET).contains(&((span.end.column - span.start.column) as usize));
-        Self { span, pointer: None, snippet: is_short.then(|| text.to_owned()) }
+        Self::of_span(lines.span(range.start..range.start + text.len()), text)
+    }
+
+    /// A span and what it holds. A text that escapes made shorter than its span is no snippet.
+    pub fn of_span(span: Span, text: &str) -> Self {
+        let width = span.end.column.saturating_sub(span.start.column) as usize;
+        let is_quoted = span.start.line == span.end.line
+            && (1..=LONGEST_SNIPPET).contains(&width)
+            && text.chars().count() == width;
+        Self { span, pointer: None, snippet: is_quoted.then(|| text.to_owned()) }
     }
 
     /// Where `part` first stands in a line, without the blanks around it; else the whole line.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use goldpath_document::Site;
 use goldpath_tree::layout::Layout;
 use goldpath_tree::{Problem, Role, limits, paths};
 use schemars::JsonSchema;
@@ -61,7 +62,10 @@ pub struct Dependency {
     pub kind: DependencyKind,
     /// The file that declares it, which the manifest may only inherit from.
     pub path: String,
+    /// The line that names it.
     pub line: u32,
+    /// Its whole entry in that file.
+    pub site: Site,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -79,6 +83,19 @@ pub struct Reference {
     pub target: String,
     pub path: String,
     pub line: u32,
+    pub site: Site,
+}
+
+/// Where a dependency is declared.
+pub(crate) struct Entry {
+    pub line: u32,
+    pub site: Site,
+}
+
+impl From<Site> for Entry {
+    fn from(site: Site) -> Self {
+        Self { line: site.span.start.line, site }
+    }
 }
 
 impl Package {
@@ -118,9 +135,9 @@ impl Package {
         name: &str,
         version: Option<&str>,
         kind: DependencyKind,
-        line: u32,
+        site: Site,
     ) {
-        self.declare_from(&self.manifest.clone(), name, version, kind, line);
+        self.declare_from(&self.manifest.clone(), name, version, kind, site);
     }
 
     pub(crate) fn declare_from(
@@ -129,7 +146,7 @@ impl Package {
         name: &str,
         version: Option<&str>,
         kind: DependencyKind,
-        line: u32,
+        entry: impl Into<Entry>,
     ) {
         if self.is_full() {
             return;
@@ -137,12 +154,14 @@ impl Package {
         // One long text can be named by thousands of dependencies.
         let bounded = |text: &str| text[..text.floor_char_boundary(LONGEST_NAME)].to_owned();
         let version = version.filter(|version| !version.is_empty()).map(bounded);
+        let Entry { line, site } = entry.into();
         self.dependencies.push(Dependency {
             name: bounded(name),
             version,
             kind,
             path: path.into(),
             line,
+            site,
         });
         if self.is_full() {
             let reason =
@@ -168,6 +187,7 @@ impl Dependency {
             target,
             path: self.path.clone(),
             line: self.line,
+            site: self.site.clone(),
         })
     }
 }

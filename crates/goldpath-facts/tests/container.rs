@@ -11,7 +11,7 @@ fn read(name: &str, text: &str) -> Result<Dockerfile, Problem> {
 
 fn images(text: &str) -> Vec<String> {
     let dockerfile = read("Dockerfile", text).unwrap();
-    dockerfile.images().map(|(line, image)| format!("{line} {image}")).collect()
+    dockerfile.images().map(|(site, image)| format!("{} {image}", site.span.start.line)).collect()
 }
 
 fn actions(text: &str) -> Vec<Action> {

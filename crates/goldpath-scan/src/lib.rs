@@ -24,6 +24,7 @@ mod verdict;
 
 pub use detector::{Condition, Example, Examples, Signal, Signals, WrittenDetector as Detector};
 pub use fault::{DetectorError, Fault};
+pub use goldpath_document::{Position, Site, Span};
 pub use goldpath_facts::{Dependency, DependencyKind, Inventory, Package, Reference, Usage};
 pub use goldpath_tree::{
     Entry, EntryKind, Exclusions, FolderTree, Listing, MemoryTree, Problem, RevisionError,

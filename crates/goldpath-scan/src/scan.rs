@@ -191,10 +191,7 @@ impl<'s> Scan<'s> {
         let wanted = if purpose.objects_to(true) { usize::MAX } else { 1 };
         let judged = |Sighting { mut found, doubts }| {
             let leaf = &self.graph.leaves[leaf];
-            found
-                .iter_mut()
-                .filter(|_| leaf.is_redacted)
-                .for_each(|it| it.text = leaf.label().into());
+            found.iter_mut().filter(|_| leaf.is_redacted).for_each(|it| it.redact(leaf.label()));
             let truth = (!found.is_empty() || doubts.is_empty()).then_some(!found.is_empty());
             let doubts = if truth.is_none() || wanted > 1 { doubts } else { Vec::new() };
             Verdict { truth, found, searched: Vec::new(), doubts }

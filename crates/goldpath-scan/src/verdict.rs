@@ -1,5 +1,8 @@
 //! Answers, with what supports them.
 
+use std::ops::Range;
+
+use goldpath_document::{Lines, Position, Site, Span};
 use goldpath_tree::Problem;
 
 /// The answer for one signal.
@@ -17,20 +20,53 @@ pub struct Verdict {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Finding {
     pub path: String,
+    /// The line that matters most. It lies within `span`.
     pub line: u32,
     /// The source line, or what the file shows.
     pub text: String,
+    /// Empty when the file as a whole is meant, or the text is redacted.
+    pub span: Span,
+    /// The JSON pointer, in a document.
+    pub pointer: Option<String>,
+    /// The text of `span`, if that is a short part of one line.
+    pub snippet: Option<String>,
 }
 
 impl Finding {
-    pub(crate) fn new(path: &str, line: u32, text: &str) -> Self {
+    /// A finding whose `text` is what is written in `span`, such as a command.
+    pub fn at(path: &str, span: Span, pointer: Option<String>, text: &str) -> Self {
+        Self::new(path, Site { pointer, ..Site::of_span(span, text) }, text)
+    }
+
+    pub(crate) fn new(path: &str, site: Site, text: &str) -> Self {
         const LONGEST: usize = 200;
         let text = text.trim();
         let text = match text.char_indices().nth(LONGEST) {
             Some((cut, _)) => format!("{}…", &text[..cut]),
             None => text.to_owned(),
         };
-        Self { path: path.to_owned(), line, text }
+        let Site { span, pointer, snippet } = site;
+        Self { path: path.to_owned(), line: span.start.line, text, span, pointer, snippet }
+    }
+
+    /// A range of bytes, shown as the line that it starts on.
+    pub(crate) fn in_text(path: &str, lines: &Lines<'_>, range: Range<usize>) -> Self {
+        let site = Site::in_text(lines, range);
+        let text = lines.text(site.span.start.line);
+        Self::new(path, site, text)
+    }
+
+    pub(crate) fn on_line(self, line: u32) -> Self {
+        Self { line, ..self }
+    }
+
+    /// Keeps only where it starts: a secret may be a key in the pointer, and its length is a clue.
+    pub(crate) fn redact(&mut self, label: &str) {
+        let start = self.span.start;
+        let start =
+            if start.line == self.line { start } else { Position { line: self.line, column: 1 } };
+        (self.text, self.span) = (label.into(), Span { start, end: start });
+        (self.pointer, self.snippet) = (None, None);
     }
 }
 
@@ -79,10 +115,10 @@ impl Verdict {
         whole
     }
 
-    /// Puts evidence in reading order, each place once.
+    /// Puts evidence in reading order, each line once.
     pub fn tidy(mut self) -> Self {
         self.found.sort();
-        self.found.dedup();
+        self.found.dedup_by(|a, b| (&a.path, a.line, &a.text) == (&b.path, b.line, &b.text));
         self.doubts.sort();
         self.doubts.dedup();
         self

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use goldpath_scan::Problem;
+use goldpath_scan::{Finding, Problem, Span};
 
 use crate::digest::sha256;
 use crate::part::{PackageRef, Part};
@@ -16,6 +16,10 @@ pub struct Violation {
     pub path: String,
     pub line: u32,
     pub text: String,
+    /// As in a [`Finding`]. What is missing or undecided has none of the three.
+    pub span: Option<Span>,
+    pub pointer: Option<String>,
+    pub snippet: Option<String>,
     /// Stays the same when lines move or a version number changes.
     pub fingerprint: String,
     pub excuse: Option<Excuse>,
@@ -50,7 +54,7 @@ pub(crate) fn identity(rule: &str, path: &str, text: &str) -> String {
 pub(crate) fn of_parts(rule: &Rule, parts: &[Part]) -> Vec<Violation> {
     let mut violations = Vec::new();
     for Part { package, verdict } in parts {
-        let mut add = |kind, path: &str, line, text: &str| {
+        let mut add = |kind, path: &str, line, text: &str, found: Option<&Finding>| {
             let (package, path, text) = (package.clone(), path.into(), text.into());
             violations.push(Violation {
                 kind,
@@ -58,6 +62,9 @@ pub(crate) fn of_parts(rule: &Rule, parts: &[Part]) -> Vec<Violation> {
                 path,
                 line,
                 text,
+                span: found.map(|it| it.span),
+                pointer: found.and_then(|it| it.pointer.clone()),
+                snippet: found.and_then(|it| it.snippet.clone()),
                 fingerprint: String::new(),
                 excuse: None,
             });
@@ -65,14 +72,16 @@ pub(crate) fn of_parts(rule: &Rule, parts: &[Part]) -> Vec<Violation> {
         // With `some-package`, no one package's lines are at fault.
         let found = verdict.found.iter().filter(|_| rule.scope != Extent::SomePackage);
         if verdict.truth.is_some() || verdict.doubts.is_empty() {
-            found.clone().for_each(|it| add(ViolationKind::Found, &it.path, it.line, &it.text));
+            found
+                .clone()
+                .for_each(|it| add(ViolationKind::Found, &it.path, it.line, &it.text, Some(it)));
             if found.count() == 0 || !verdict.searched.is_empty() {
                 let manifest = package.as_ref().map_or("", |it| &it.manifest);
-                add(ViolationKind::Missing, manifest, 1, &verdict.searched.join("; "));
+                add(ViolationKind::Missing, manifest, 1, &verdict.searched.join("; "), None);
             }
         }
         for Problem { path, line, reason } in &verdict.doubts {
-            add(ViolationKind::Undecided, path, line.unwrap_or(1), reason);
+            add(ViolationKind::Undecided, path, line.unwrap_or(1), reason, None);
         }
     }
     // Packages that inherit one line each report it.

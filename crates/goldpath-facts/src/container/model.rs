@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use goldpath_document::Site;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Dockerfile {
     /// The defaults of the `ARG`s before the first stage.
@@ -15,6 +17,8 @@ pub struct Stage {
     /// In lower case.
     pub name: Option<String>,
     pub line: u32,
+    /// From `FROM` to the end of the image.
+    pub site: Site,
     pub base: Base,
     /// The earlier stages that it copies or mounts from.
     pub takes_from: Vec<usize>,
@@ -48,8 +52,8 @@ pub enum Action {
     User(String),
     /// What runs the later `RUN`s.
     Shell(Vec<String>),
-    /// `COPY --from` an image that is no stage.
-    CopyFromImage(String),
+    /// `COPY --from` an image that is no stage, written from `COPY` to the end of the image.
+    CopyFromImage(String, Site),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,15 +77,15 @@ pub struct Script {
 }
 
 impl Dockerfile {
-    /// The images that it pulls, each with its line.
-    pub fn images(&self) -> impl Iterator<Item = (u32, &str)> {
+    /// The images that it pulls, each with where it is named.
+    pub fn images(&self) -> impl Iterator<Item = (&Site, &str)> {
         self.stages.iter().flat_map(|stage| {
             let base = match &stage.base {
-                Base::Image(image) => Some((stage.line, image.as_str())),
+                Base::Image(image) => Some((&stage.site, image.as_str())),
                 _ => None,
             };
             let copied = stage.instructions.iter().filter_map(|it| match &it.action {
-                Action::CopyFromImage(image) => Some((it.line, image.as_str())),
+                Action::CopyFromImage(image, site) => Some((site, image.as_str())),
                 _ => None,
             });
             base.into_iter().chain(copied)

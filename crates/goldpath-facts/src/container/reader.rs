@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use goldpath_document::Lines;
+use goldpath_document::{Lines, Site};
 use goldpath_tree::{Problem, paths};
 use parse_dockerfile::{Command, Flag, Instruction as Written};
 
@@ -103,6 +103,7 @@ impl Reader<'_> {
                 let stage = Stage {
                     name: name.clone(),
                     line: self.lines.position(from.from.span.start).line,
+                    site: Site::in_text(&self.lines, from.from.span.start..from.image.span.end),
                     base: self.resolve(&from.image.value),
                     takes_from: Vec::new(),
                     instructions: Vec::new(),
@@ -118,10 +119,13 @@ impl Reader<'_> {
                 return;
             }
             Written::Copy(it) => {
-                let Some(source) = values_of(&it.options, "from").next() else { return };
+                let flag = it.options.iter().find(|flag| flag.name.value == "from");
+                let Some(written) = flag.and_then(|flag| flag.value.as_ref()) else { return };
+                let source = &*written.value;
                 match self.take_from(source) {
                     Base::Image(image) if source.contains([':', '/']) => {
-                        (&it.copy, Action::CopyFromImage(image))
+                        let site = Site::in_text(&self.lines, it.copy.span.start..written.span.end);
+                        (&it.copy, Action::CopyFromImage(image, site))
                     }
                     _ => return,
                 }

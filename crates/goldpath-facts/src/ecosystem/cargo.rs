@@ -33,7 +33,7 @@ fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
     let package = |&id: &FileId| {
         let mut package = Package::new(&CARGO, file_set, id);
         match &documents[folder(id)] {
-            Ok(document) => fill(&mut package, document.root(), &documents)?,
+            Ok(document) => fill(&mut package, document, &documents)?,
             Err(problem) => package.problems.push(problem.clone()),
         }
         Some(package)
@@ -41,7 +41,8 @@ fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
     manifests.iter().filter_map(package).collect()
 }
 
-fn fill(package: &mut Package, manifest: Node<'_>, documents: &ByFolder<'_>) -> Option<()> {
+fn fill(package: &mut Package, own: &Document, documents: &ByFolder<'_>) -> Option<()> {
+    let manifest = own.root();
     package.name = manifest.get("package")?.text_of("name").unwrap_or(&package.name).to_owned();
     let own_folder = package.folder.clone();
     let workspace = paths::upwards(&own_folder).find_map(|folder| match documents.get(folder)? {
@@ -67,7 +68,7 @@ fn fill(package: &mut Package, manifest: Node<'_>, documents: &ByFolder<'_>) -> 
                     spec.text_of("package").unwrap_or(key),
                     version,
                     kind,
-                    written.line(),
+                    own.site(written),
                 );
                 if let Some(target) =
                     spec.text_of("path").and_then(|path| paths::resolve(base, path))

@@ -1,5 +1,6 @@
 //! `go.mod`.
 
+use goldpath_document::{Lines, Site};
 use goldpath_tree::layout;
 
 use crate::files::{FileId, FileSet};
@@ -32,17 +33,18 @@ fn read(file_set: &FileSet<'_>, file: FileId) -> Package {
 }
 
 fn fill(package: &mut Package, text: &str) {
-    let mut block = None;
+    let (lines, mut block) = (Lines::of(text), None);
     for (line, number) in text.lines().zip(1..) {
         let (code, comment) = line.split_once("//").unwrap_or((line, ""));
         let words = code.split(|c: char| c.is_whitespace() || "()\"".contains(c));
         let words: Vec<&str> = block.into_iter().chain(words.filter(|it| !it.is_empty())).collect();
+        let site = || Site::on_line(&lines, number, code);
         match words[..] {
             ["module", name] => package.name = name.to_owned(),
             ["require", name, version] if !comment.trim_start().starts_with("indirect") => {
-                package.declare(name, Some(version), DependencyKind::Runtime, number);
+                package.declare(name, Some(version), DependencyKind::Runtime, site());
             }
-            ["tool", name] => package.declare(name, None, DependencyKind::Development, number),
+            ["tool", name] => package.declare(name, None, DependencyKind::Development, site()),
             _ => {}
         }
         if code.contains(')') {

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use goldpath_document::{Format, Node};
+use goldpath_document::{Document, Format, Node};
 use goldpath_tree::{layout, paths};
 use rayon::prelude::*;
 
 use crate::files::{FileId, FileSet};
-use crate::package::{DependencyKind, Ecosystem, LONGEST_NAME, Package, link_by_name};
+use crate::package::{DependencyKind, Ecosystem, Entry, LONGEST_NAME, Package, link_by_name};
 
 pub static MAVEN: Ecosystem = Ecosystem {
     name: "maven",
@@ -22,6 +22,7 @@ const LONGEST_LINEAGE: usize = 16;
 #[derive(Clone, Copy)]
 struct Pom<'d> {
     path: &'d str,
+    document: &'d Document,
     project: Node<'d>,
 }
 
@@ -30,9 +31,11 @@ fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
         manifests.par_iter().map(|&id| file_set.document(id, Format::Xml)).collect();
     let poms: Vec<Option<Pom<'_>>> = (manifests.iter().zip(&documents))
         .map(|(&id, document)| {
+            let document = document.as_ref().ok()?;
             Some(Pom {
                 path: &file_set.files()[id].path,
-                project: document.as_ref().ok()?.root().get("project")?,
+                document,
+                project: document.root().get("project")?,
             })
         })
         .collect();
@@ -81,7 +84,8 @@ impl Pom<'_> {
             let name = expand(&coordinates(node, default_group), lineage);
             let version = node.text_of("version").map(|version| expand(version, lineage));
             let line = node.get("artifactId").unwrap_or(node).line();
-            package.declare_from(self.path, &name, version.as_deref(), kind, line);
+            let entry = Entry { line, site: self.document.site(node) };
+            package.declare_from(self.path, &name, version.as_deref(), kind, entry);
         };
         self.project.each("parent").for_each(|it| declare(it, "", DependencyKind::Development));
         let profiles = self.project.each("profiles").flat_map(|it| it.each("profile"));

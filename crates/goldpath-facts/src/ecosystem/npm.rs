@@ -1,6 +1,6 @@
 //! `package.json`, as npm, pnpm and yarn read it.
 
-use goldpath_document::{Format, Node};
+use goldpath_document::{Document, Format, Node};
 use goldpath_tree::{glob_matches, layout, paths};
 use rayon::prelude::*;
 
@@ -62,7 +62,7 @@ fn read_one(file_set: &FileSet<'_>, file: FileId) -> (Package, Workspace) {
     };
     match file_set.document(file, Format::Json) {
         Ok(document) => {
-            fill(&mut package, document.root());
+            fill(&mut package, &document);
             document.root().get("workspaces").map(&mut add_globs);
         }
         Err(problem) => package.problems.push(problem),
@@ -74,14 +74,15 @@ fn read_one(file_set: &FileSet<'_>, file: FileId) -> (Package, Workspace) {
     (package, workspace)
 }
 
-fn fill(package: &mut Package, manifest: Node<'_>) {
+fn fill(package: &mut Package, document: &Document) {
+    let manifest = document.root();
     if let Some(name) = manifest.text_of("name") {
         package.name = name.to_owned();
     }
     for (section, kind) in SECTIONS {
         for (key, range) in manifest.get(section).into_iter().flat_map(Node::entries) {
             let (name, version) = unalias(key, range.text().unwrap_or_default());
-            package.declare(name, Some(version), kind, range.line());
+            package.declare(name, Some(version), kind, document.site(range));
         }
     }
 }

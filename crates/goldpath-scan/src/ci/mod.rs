@@ -10,7 +10,7 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use goldpath_document::{Document, Format, Node};
+use goldpath_document::{Document, Format, Node, Position, Span};
 use goldpath_facts::{FileId, Inventory};
 use goldpath_tree::{Problem, paths};
 
@@ -42,7 +42,13 @@ pub struct Step {
 
 impl Step {
     pub fn finding(&self, inventory: &Inventory<'_>) -> Finding {
-        Finding::new(&inventory.files()[self.file].path, self.line, &self.text)
+        let start = Position { line: self.line, column: 1 };
+        Finding::at(
+            &inventory.files()[self.file].path,
+            Span { start, end: start },
+            None,
+            &self.text,
+        )
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use goldpath_facts::Language;
@@ -10,7 +11,7 @@ use regex::Regex;
 use tree_sitter::Node;
 
 use super::excerpt::SkipOpaque;
-use super::nodes::{Code, line_of};
+use super::nodes::Code;
 use crate::matching::words::is_on_comment_line;
 
 pub(crate) struct Dialect {
@@ -75,13 +76,12 @@ pub(crate) enum Use {
 
 pub(crate) struct Import {
     pub module: String,
-    pub line: u32,
-    pub offset: usize,
+    pub range: Range<usize>,
 }
 
 impl Import {
     pub fn at(node: Node<'_>, module: impl Into<String>) -> Self {
-        Self { module: module.into(), line: line_of(node), offset: node.start_byte() }
+        Self { module: module.into(), range: node.byte_range() }
     }
 
     pub fn quoted(code: Code<'_>, string: Node<'_>) -> Self {

@@ -6,7 +6,7 @@ use std::ops::Range;
 pub type SkipOpaque = fn(&str, usize) -> Option<usize>;
 
 /// Empties every `{ … }` of several lines that holds none of the sorted offsets in `keep`, and drops
-/// line comments. Line numbers stay. `None` when a brace, quote or comment stays open.
+/// line comments. Lines and columns stay. `None` when a brace, quote or comment stays open.
 pub fn excerpt(text: &str, keep: &[usize], skip_opaque: SkipOpaque) -> Option<String> {
     let bytes = text.as_bytes();
     let (mut open, mut omitted, mut at) = (Vec::new(), Vec::<Range<usize>>::new(), 0);
@@ -41,6 +41,9 @@ pub fn excerpt(text: &str, keep: &[usize], skip_opaque: SkipOpaque) -> Option<St
         if lines > 0 || bytes[range.clone()].starts_with(b"//") {
             kept += &text[from..range.start];
             kept.extend(std::iter::repeat_n('\n', lines));
+            if let Some((_, last_line)) = text[range.clone()].rsplit_once('\n') {
+                kept.extend(last_line.chars().map(|_| ' '));
+            }
             from = range.end;
         }
     }

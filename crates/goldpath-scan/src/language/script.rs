@@ -107,8 +107,10 @@ fn imports(code: Code<'_>) -> Vec<Import> {
     };
     // `node:fs` and `fs` are one module.
     let in_both_spellings = |import: Import| {
-        let bare =
-            import.module.strip_prefix("node:").map(|it| Import { module: it.into(), ..import });
+        let bare = import
+            .module
+            .strip_prefix("node:")
+            .map(|it| Import { module: it.into(), range: import.range.clone() });
         bare.into_iter().chain([import])
     };
     let kinds =

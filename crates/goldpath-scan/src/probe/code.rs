@@ -1,8 +1,10 @@
 //! `code`: patterns on the syntax tree.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use goldpath_document::Lines;
 use goldpath_facts::{LANGUAGES, Language};
 use goldpath_tree::Problem;
 use tree_sitter::Node;
@@ -11,7 +13,6 @@ use super::inspection::{Inspection, Sighting};
 use crate::detector::Condition;
 use crate::fault::Flaw;
 use crate::language::dialect_of;
-use crate::language::nodes::line_of;
 use crate::matching::lazy::Expression;
 use crate::matching::names::Wildcard;
 use crate::scope::Scope;
@@ -113,6 +114,7 @@ impl Patterns {
         };
         let variables: Vec<&str> = self.conditions.iter().map(|c| c.variable.as_str()).collect();
         let patterns = self.in_language(source.dialect.language).unwrap_or_default();
+        let lines = LazyCell::new(|| Lines::of(source.text()));
         let mut sighting = Sighting::default();
         for found in patterns.iter().flat_map(|pattern| pattern.matches(&source, &variables)) {
             if inspection.hides(&source, found.node.start_byte()) {
@@ -121,7 +123,7 @@ impl Patterns {
             let mut strings = inspection.context.strings();
             let mut conditions = self.conditions.iter().zip(&found.variables);
             if conditions.all(|(c, node)| node.is_some_and(|n| c.holds(&source, n, &mut strings))) {
-                sighting.found.push(self.finding(&source, found.node));
+                sighting.found.push(self.finding(&source, &lines, found.node));
                 if sighting.found.len() == inspection.wanted {
                     break;
                 }
@@ -132,12 +134,11 @@ impl Patterns {
     }
 
     /// In a chain of calls over several lines, the line that matters is the one with the anchor.
-    fn finding(&self, source: &Source, node: Node<'_>) -> Finding {
+    fn finding(&self, source: &Source, lines: &Lines<'_>, node: Node<'_>) -> Finding {
         let text = source.text_of(node);
         let anchors = self.anchors().unwrap_or_default();
         let offset = anchors.iter().find_map(|anchor| text.find(&anchor.0)).unwrap_or(0);
-        let line = line_of(node) + text[..offset].matches('\n').count() as u32;
-        source.finding(line, node.start_byte() + offset)
+        source.finding(lines, node.byte_range(), node.start_byte() + offset)
     }
 }
 

@@ -1,5 +1,6 @@
 //! `manifest` and `dependency`: what kind of package there is, and what it declares directly.
 
+use goldpath_document::Site;
 use goldpath_facts::{Dependency, DependencyKind, ECOSYSTEMS, Package};
 
 use super::inspection::{Inspection, Sighting};
@@ -42,7 +43,11 @@ impl Dependencies {
         let package =
             package.filter(|it| self.wanted.iter().any(|(name, _)| *name == it.ecosystem()));
         let finding = |it: &Package| {
-            Finding::new(&it.manifest, 1, &format!("{} package {}", it.ecosystem(), it.name))
+            Finding::new(
+                &it.manifest,
+                Site::WHOLE_FILE,
+                &format!("{} package {}", it.ecosystem(), it.name),
+            )
         };
         package.map(finding).into_iter().collect()
     }
@@ -63,9 +68,9 @@ impl Dependencies {
             self.kind.is_none_or(|kind| kind == dependency.kind)
                 && names.iter().any(|name| name.matches(&declared))
         };
-        let finding = |Dependency { name, version, path, line, .. }: &Dependency| {
+        let finding = |Dependency { name, version, path, line, site, .. }: &Dependency| {
             let version = version.as_deref().unwrap_or_default();
-            Finding::new(path, *line, &format!("depends on {name} {version}"))
+            Finding::new(path, site.clone(), &format!("depends on {name} {version}")).on_line(*line)
         };
         let found = package.dependencies.iter().filter(is_wanted).take(inspection.wanted);
         Sighting { found: found.map(finding).collect(), doubts: package.problems.clone() }

@@ -27,19 +27,19 @@ impl BaseImages {
     pub fn inspect(&self, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
         let path = inspection.path();
         let mut sighting = Sighting::default();
-        for (line, image) in
+        for (site, image) in
             Dockerfile::read(inspection.context.inventory, inspection.file)?.images()
         {
             let is_excused = self.unless.as_ref().is_some_and(|unless| unless.is_match(image));
             if image.contains('$') && !is_excused {
                 let reason =
                     format!("takes its image {image} from a build argument with no default");
-                sighting.doubts.push(Problem::new(path, reason).on_line(line));
+                sighting.doubts.push(Problem::new(path, reason).on_line(site.span.start.line));
             } else if self.matches.is_match(image)
                 && !is_excused
                 && sighting.found.len() < inspection.wanted
             {
-                sighting.found.push(Finding::new(path, line, &format!("pulls {image}")));
+                sighting.found.push(Finding::new(path, site.clone(), &format!("pulls {image}")));
             }
         }
         Ok(sighting)

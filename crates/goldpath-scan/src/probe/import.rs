@@ -43,7 +43,7 @@ impl Imports {
         let inventory = inspection.context.inventory;
         if let Some(package) = inventory.package_at(inspection.path()) {
             let package = &inventory.packages()[package];
-            let finding = |Reference { target, path, line }: &Reference| {
+            let finding = |Reference { target, path, line, site }: &Reference| {
                 let known = inventory.package_at(target).map(|index| &inventory.packages()[index]);
                 let name = known.map_or(paths::stem(target), |package| &package.name);
                 let is_covered = match (self, known) {
@@ -51,7 +51,9 @@ impl Imports {
                     (Self::Layer(layer), None) => paths::has_segment(name, &layer.segment),
                     (Self::Named(_), _) => self.covers(inspection.context, name, &['.', '/', ':']),
                 };
-                is_covered.then(|| Finding::new(path, *line, &format!("references {name}")))
+                is_covered.then(|| {
+                    Finding::new(path, site.clone(), &format!("references {name}")).on_line(*line)
+                })
             };
             let found = package.references.iter().filter_map(finding).take(inspection.wanted);
             return Ok(Sighting { found: found.collect(), doubts: package.problems.clone() });
@@ -63,9 +65,9 @@ impl Imports {
         let imports = (source.dialect.imports)(source.code()).into_iter();
         let imports = imports.filter(|import| {
             self.covers(inspection.context, &import.module, &[source.dialect.module_separator])
-                && !inspection.hides(&source, import.offset)
+                && !inspection.hides(&source, import.range.start)
         });
         let imports = imports.take(inspection.wanted);
-        Ok(imports.map(|i| Finding::new(&source.path, i.line, lines.text(i.line))).collect())
+        Ok(imports.map(|i| Finding::in_text(&source.path, &lines, i.range)).collect())
     }
 }

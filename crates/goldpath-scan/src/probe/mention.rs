@@ -1,7 +1,9 @@
 //! `call`, `annotation`, `derives`, `creates` and `name`: an identifier, used in a given way.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
+use goldpath_document::Lines;
 use goldpath_tree::Problem;
 
 use super::inspection::{Inspection, Sighting};
@@ -76,6 +78,7 @@ impl Mentions {
         places.retain(|(word, _)| self.is_promising(text, word.clone(), source.dialect));
         places.sort_by_key(|(word, _)| word.start);
 
+        let lines = LazyCell::new(|| Lines::of(source.text()));
         let mut sighting = Sighting::default();
         for (word, name) in places {
             let mention =
@@ -83,7 +86,7 @@ impl Mentions {
             let Some(mention) = mention else { continue };
             let mut strings = inspection.context.strings();
             if self.accepts(&mention, name, &mut strings) {
-                sighting.found.push(mention.finding());
+                sighting.found.push(mention.finding(&lines, &name.qualifier));
                 if sighting.found.len() == inspection.wanted {
                     break;
                 }

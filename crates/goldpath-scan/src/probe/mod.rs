@@ -13,7 +13,7 @@ mod survey;
 
 use std::ops::Range;
 
-use goldpath_document::Lines;
+use goldpath_document::{Lines, Site};
 use goldpath_facts::File;
 use goldpath_facts::container::is_dockerfile;
 
@@ -175,19 +175,19 @@ impl Probe {
     pub fn inspect(&self, inspection: Inspection<'_>) -> Sighting {
         let Inspection { context, file, wanted, label, .. } = inspection;
         let sighting = match self {
-            Self::Presence => context
-                .inventory
-                .content_of(file)
-                .map(|_| Sighting::from_iter([Finding::new(inspection.path(), 1, label)])),
+            Self::Presence => context.inventory.content_of(file).map(|_| {
+                Sighting::from_iter([Finding::new(inspection.path(), Site::WHOLE_FILE, label)])
+            }),
             Self::Text(expression) => context.inventory.with_text(file, |text| {
                 let lines = std::cell::LazyCell::new(|| Lines::of(text));
                 let matches = expression.get().into_iter().flat_map(|regex| regex.find_iter(text));
                 let mut last_line = 0;
-                let numbers = matches.map(|found| lines.position(found.start()).line);
-                let numbers =
-                    numbers.filter(|&line| std::mem::replace(&mut last_line, line) != line);
-                let finding = |line| Finding::new(inspection.path(), line, lines.text(line));
-                numbers.take(wanted).map(finding).collect()
+                let first_on_its_line = |found: regex::Match<'_>| {
+                    let line = lines.position(found.start()).line;
+                    (std::mem::replace(&mut last_line, line) != line)
+                        .then(|| Finding::in_text(inspection.path(), &lines, found.range()))
+                };
+                matches.filter_map(first_on_its_line).take(wanted).collect()
             }),
             Self::Dependency(dependencies) => Ok(dependencies.inspect(inspection)),
             Self::Manifest(ecosystems) => Ok(ecosystems.inspect_kind(inspection)),

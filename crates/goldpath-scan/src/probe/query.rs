@@ -1,6 +1,6 @@
 //! `query`: JSONPath into JSON, YAML, TOML and XML files.
 
-use goldpath_document::{Document, Error, Format, Lines, Node};
+use goldpath_document::{Document, Error, Format, Lines, Node, Site};
 use goldpath_tree::{Problem, paths};
 use serde_json::Value;
 use serde_json_path::{JsonPath, NormalizedPath};
@@ -58,7 +58,10 @@ impl Query {
             let selected = queries.flat_map(|query| query.query_located(&document.value));
             let nodes = selected.filter_map(|found| locate(document.root(), found.location()));
             let lines = Lines::of(text);
-            let finding = |node: Node<'_>| Finding::new(path, node.line(), lines.text(node.line()));
+            let finding = |node: Node<'_>| {
+                Finding::new(path, document.site(node), lines.text(node.line()))
+                    .on_line(node.line())
+            };
             let wanted = nodes.flat_map(|node| accepted(node, conditions)).take(inspection.wanted);
             Ok(wanted.map(finding).collect())
         })
@@ -88,10 +91,13 @@ pub fn require_path(key: &'static str, scope: &Scope) -> Result<(), Flaw> {
 
 pub fn malformed(inspection: Inspection<'_>) -> Result<Sighting, Problem> {
     let path = inspection.path();
-    let finding =
-        |error: Error| Finding::new(path, error.position.line, &format!("does not parse: {error}"));
+    let finding = |text: &str, error: Error| {
+        let (lines, line) = (Lines::of(text), error.position.line);
+        let site = Site::on_line(&lines, line, lines.text(line));
+        Finding::new(path, site, &format!("does not parse: {error}")).on_line(line)
+    };
     inspection.context.inventory.parse(inspection.file, |text| {
-        Ok(parse(path, text).err().map(finding).into_iter().collect())
+        Ok(parse(path, text).err().map(|error| finding(text, error)).into_iter().collect())
     })
 }
 

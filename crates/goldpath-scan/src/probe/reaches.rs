@@ -63,9 +63,7 @@ impl Reaches {
                 let mut words = names.iter().flat_map(|name| occurrences(text, name));
                 let word = words.find(|w| !is_on_comment_line(text, w.start, dialect.line_comment));
                 if let Some(word) = &word {
-                    let lines = Lines::of(text);
-                    let line = lines.position(word.start).line;
-                    reached.insert(*id, Finding::new(path, line, lines.text(line)));
+                    reached.insert(*id, Finding::in_text(path, &Lines::of(text), word.clone()));
                     declared.extend(dialect.names_captured(dialect.type_names, text));
                 }
                 word.is_none()

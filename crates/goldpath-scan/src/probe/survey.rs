@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use goldpath_document::Site;
 use goldpath_facts::{File, FileId, LANGUAGES, Language};
 use goldpath_tree::{Role, paths};
 
@@ -108,5 +109,8 @@ fn main_language(
     }
     let (first, total) = (first?, count + others.values().sum::<usize>());
     let text = format!("{count} of {total} product source files are {}", first.language?.title);
-    others.values().all(|&other| other <= count).then(|| Finding::new(&first.path, 1, &text))
+    others
+        .values()
+        .all(|&other| other <= count)
+        .then(|| Finding::new(&first.path, Site::WHOLE_FILE, &text))
 }

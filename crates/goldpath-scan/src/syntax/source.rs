@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use ast_grep_core::AstGrep;
 use ast_grep_core::tree_sitter::StrDoc;
+use goldpath_document::{Lines, Site};
 use goldpath_facts::{File, FileId, Inventory};
 use goldpath_tree::Problem;
 use tree_sitter::{Node, Tree};
@@ -106,14 +107,16 @@ impl Source {
         self.text().get(node.byte_range()).unwrap_or_default()
     }
 
-    /// The line that holds a byte offset, as evidence.
-    pub fn finding(&self, line: u32, offset: usize) -> Finding {
+    /// A range of bytes as evidence, shown as the line that holds `offset`.
+    pub fn finding(&self, lines: &Lines<'_>, range: Range<usize>, offset: usize) -> Finding {
         const REACH: usize = 160;
         let text = self.text();
         let from = text.ceil_char_boundary(offset.saturating_sub(REACH));
         let start = text[from..offset].rfind('\n').map_or(from, |newline| from + newline + 1);
         let end = text.ceil_char_boundary(offset + 2 * REACH);
-        Finding::new(&self.path, line, text[start..end].lines().next().unwrap_or_default())
+        let shown = text[start..end].lines().next().unwrap_or_default();
+        Finding::new(&self.path, Site::in_text(lines, range), shown)
+            .on_line(lines.position(offset).line)
     }
 
     /// The word at `range` as an identifier; `None` in a comment or a string.
@@ -176,8 +179,11 @@ impl<'s> Mention<'s> {
         beside.find(|node| lists.contains(&node.kind())).map(named_children).unwrap_or_default()
     }
 
-    pub fn finding(&self) -> Finding {
-        self.source.finding(line_of(self.identifier), self.identifier.start_byte())
+    /// Spans the identifier, and `qualifier` if that is written just before it.
+    pub fn finding(&self, lines: &Lines<'_>, qualifier: &str) -> Finding {
+        let Range { start, end } = self.identifier.byte_range();
+        let first = self.source.text()[..start].strip_suffix(qualifier).map_or(start, str::len);
+        self.source.finding(lines, first..end, start)
     }
 
     /// Set when a syntax error hides how the name is used.

@@ -144,7 +144,7 @@ fn an_annotation_is_one_line_and_an_error_only_if_it_stops_the_gate() {
         lines[1].strip_prefix("::error ").unwrap().split_once("::").unwrap();
     assert_eq!(
         properties,
-        "file=a b%2Cc%3A%250A#?é`<i>%0A%3A%3Aerror%3A%3Ax.txt,line=2,title=no-secrets"
+        "file=a b%2Cc%3A%250A#?é`<i>%0A%3A%3Aerror%3A%3Ax.txt,line=2,endLine=2,col=1,endColumn=6,title=no-secrets"
     );
     assert_has(message, "100%25");
     assert_has(lines[2], "::warning file=goldpath.toml,line=1,title=guide::A guide exists.%0A");

@@ -26,6 +26,7 @@ mod reference;
 mod released_items;
 mod robust;
 mod sources;
+mod spans;
 mod stored;
 mod support;
 mod terminal;

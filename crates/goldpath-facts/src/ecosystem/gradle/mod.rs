@@ -119,13 +119,13 @@ impl Build<'_> {
     }
 
     fn declare(&self, package: &mut Package, path: &str, declaration: &Declaration) {
-        let Declaration { subject, kind, line, .. } = declaration;
+        let Declaration { subject, kind, site, .. } = declaration;
         match subject {
             Subject::Named { name, version } => {
-                package.declare_from(path, name, version.as_deref(), *kind, *line)
+                package.declare_from(path, name, version.as_deref(), *kind, site.clone())
             }
             Subject::Project(name) => {
-                package.declare_from(path, name, None, *kind, *line);
+                package.declare_from(path, name, None, *kind, site.clone());
                 if let Some(target) = self.project(name, &package.folder) {
                     package.last_dependency_is(target.to_owned());
                 }
@@ -139,7 +139,7 @@ impl Build<'_> {
                 match nearest {
                     Some(Ok(catalog)) => {
                         for (name, version) in look_up(catalog, entry.trim_end_matches(".get")) {
-                            package.declare_from(path, &name, version, *kind, *line);
+                            package.declare_from(path, &name, version, *kind, site.clone());
                         }
                     }
                     Some(Err(problem)) => package.problems.push(problem.clone()),

@@ -3,6 +3,7 @@
 
 use std::sync::LazyLock;
 
+use goldpath_document::{Lines, Site};
 use regex::Regex;
 
 use crate::lexing::{fixed_regex, skip_as_in_c};
@@ -11,7 +12,7 @@ use crate::package::DependencyKind;
 pub struct Declaration {
     pub subject: Subject,
     pub kind: DependencyKind,
-    pub line: u32,
+    pub site: Site,
     pub reach: Reach,
 }
 
@@ -54,7 +55,7 @@ const LONGEST_HEADING: usize = 500;
 
 pub fn declarations(text: &str) -> Vec<Declaration> {
     let (mut found, mut blocks) = (Vec::new(), Vec::<&str>::new());
-    let (mut at, mut start, mut line, mut start_line, mut parentheses) = (0, 0, 1, 1, 0);
+    let (lines, mut at, mut start, mut parentheses) = (Lines::of(text), 0, 0, 0);
     let mut openers = vec!["//", "/*", "\"", "'"];
     while at <= text.len() {
         let byte = text.as_bytes().get(at).copied().unwrap_or(b';');
@@ -65,13 +66,6 @@ pub fn declarations(text: &str) -> Vec<Declaration> {
             openers.remove(unclosed);
         }
         let next = skipped.unwrap_or(at + 1);
-        line += text
-            .as_bytes()
-            .get(at..next)
-            .unwrap_or_default()
-            .iter()
-            .filter(|&&it| it == b'\n')
-            .count() as u32;
         match byte {
             b'(' => parentheses += 1,
             b')' => parentheses -= 1,
@@ -80,20 +74,26 @@ pub fn declarations(text: &str) -> Vec<Declaration> {
         let ends_line = byte == b'\n' || byte == b'/' && skipped.is_some();
         if b"{};".contains(&byte) || ends_line && parentheses <= 0 {
             let statement = text[start..at].trim();
-            found.extend(declaration(statement, &blocks, start_line));
+            let end = start + text[start..at].trim_end().len();
+            let site = || Site::in_text(&lines, end - statement.len()..end);
+            found.extend(declaration(statement, &blocks, site));
             match byte {
                 b'{' => blocks.push(&statement[..statement.floor_char_boundary(LONGEST_HEADING)]),
                 b'}' => drop(blocks.pop()),
                 _ => {}
             }
-            (start, start_line, parentheses) = (next, line, 0);
+            (start, parentheses) = (next, 0);
         }
         at = next;
     }
     found
 }
 
-fn declaration(statement: &str, blocks: &[&str], line: u32) -> Option<Declaration> {
+fn declaration(
+    statement: &str,
+    blocks: &[&str],
+    site: impl FnOnce() -> Site,
+) -> Option<Declaration> {
     let (subject, kind) = match blocks.last() {
         Some(&"dependencies") if blocks.iter().nth_back(1) != Some(&"dependencyManagement") => {
             dependency(statement)?
@@ -110,7 +110,7 @@ fn declaration(statement: &str, blocks: &[&str], line: u32) -> Option<Declaratio
         outer if outer.contains("subprojects") => Reach::Subprojects,
         _ => Reach::Own,
     };
-    Some(Declaration { subject, kind, line, reach })
+    Some(Declaration { subject, kind, site: site(), reach })
 }
 
 fn dependency(statement: &str) -> Option<(Subject, DependencyKind)> {

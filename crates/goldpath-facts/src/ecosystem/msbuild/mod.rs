@@ -181,14 +181,21 @@ impl<'s> Project<'s> {
                     let conditions = [group_applies, self.applies(item)];
                     if !conditions.contains(&Some(false)) {
                         let is_sure = is_sure && is_plain && !conditions.contains(&None);
-                        self.read_item(file, item_type, item, is_sure);
+                        self.read_item(file, document, item_type, item, is_sure);
                     }
                 }
             }
         }
     }
 
-    fn read_item(&mut self, file: FileId, item_type: &str, item: Node<'_>, is_sure: bool) {
+    fn read_item(
+        &mut self,
+        file: FileId,
+        document: &Document,
+        item_type: &str,
+        item: Node<'_>,
+        is_sure: bool,
+    ) {
         let path = &self.shared.file_set.files()[file].path;
         let listed = |attribute| {
             let names = item.text_of(attribute).unwrap_or_default().split(';');
@@ -199,8 +206,12 @@ impl<'s> Project<'s> {
             for written in listed("@Include") {
                 let is_from_file = written.starts_with(THIS_FOLDER);
                 let base = if is_from_file { paths::parent(path) } else { &self.package.folder };
-                let reference =
-                    |target| Reference { target, path: path.clone(), line: item.line() };
+                let reference = |target| Reference {
+                    target,
+                    path: path.clone(),
+                    line: item.line(),
+                    site: document.site(item),
+                };
                 self.package.references.extend(relative_to_file(base, written).map(reference));
             }
         } else if is("PackageReference") || is("GlobalPackageReference") {
@@ -219,7 +230,13 @@ impl<'s> Project<'s> {
                     && TEST_FRAMEWORKS.contains(&name.to_ascii_lowercase().as_str());
                 let kind =
                     if is_private { DependencyKind::Development } else { DependencyKind::Runtime };
-                self.package.declare_from(path, name, metadata("Version"), kind, item.line());
+                self.package.declare_from(
+                    path,
+                    name,
+                    metadata("Version"),
+                    kind,
+                    document.site(item),
+                );
             }
         }
     }

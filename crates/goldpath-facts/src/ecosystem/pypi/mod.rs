@@ -6,7 +6,7 @@ mod setuptools;
 
 use std::collections::BTreeMap;
 
-use goldpath_document::Format;
+use goldpath_document::{Format, Lines, Site};
 use goldpath_tree::layout::{self, PYTHON_PROJECT_FILES};
 use goldpath_tree::paths;
 
@@ -54,7 +54,7 @@ fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
         let describes_a_project = match paths::name(path(id)) {
             "pyproject.toml" => file_set
                 .document(id, Format::Toml)
-                .map(|it| pyproject::fill(&mut package, it.root()))
+                .map(|it| pyproject::fill(&mut package, &it))
                 .map(|()| true),
             "setup.py" => file_set
                 .parse(id, |text| Ok(setuptools::fill_from_script(&mut package, path(id), text))),
@@ -83,7 +83,7 @@ fn fill_from_requirements(package: &mut Package, path: &str, text: &str, kind: D
         let rest = line.trim_start();
         rest.len() < line.len() && (rest.starts_with('#') || rest.starts_with("--hash"))
     };
-    let lines: Vec<&str> = text.lines().collect();
+    let (numbered, lines) = (Lines::of(text), text.lines().collect::<Vec<_>>());
     for (index, line) in lines.iter().enumerate() {
         if is_note(line) {
             continue;
@@ -96,7 +96,9 @@ fn fill_from_requirements(package: &mut Package, path: &str, text: &str, kind: D
         });
         if is_direct {
             let requirement = line.rsplit_once("#egg=").map_or(*line, |(_, name)| name);
-            declare(package, path, requirement, kind, index as u32 + 1);
+            let entry = line.split(" #").next().unwrap_or(line).trim_end_matches('\\');
+            let site = Site::on_line(&numbered, index as u32 + 1, entry);
+            declare(package, path, requirement, kind, site);
         }
     }
 }

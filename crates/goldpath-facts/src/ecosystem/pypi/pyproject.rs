@@ -1,12 +1,13 @@
 //! `pyproject.toml`: PEP 621, dependency groups, and the tables of Poetry, PDM, uv and Hatch.
 
-use goldpath_document::Node;
+use goldpath_document::{Document, Node};
 
 use super::requirement::{declare, kind_of_group};
 use crate::package::DependencyKind::{Development, Runtime};
 use crate::package::Package;
 
-pub fn fill(package: &mut Package, root: Node<'_>) {
+pub fn fill(package: &mut Package, document: &Document) {
+    let root = document.root();
     let tables = |keys: &[&str]| root.at(keys).into_iter().flat_map(Node::entries);
     let name = root.at(&["project", "name"]).or(root.at(&["tool", "poetry", "name"]));
     package.name = name.and_then(Node::text).unwrap_or(&package.name).to_owned();
@@ -28,7 +29,7 @@ pub fn fill(package: &mut Package, root: Node<'_>) {
     let path = package.manifest.clone();
     for (list, kind) in lists {
         for item in list.into_iter().flat_map(Node::items) {
-            declare(package, &path, item.text().unwrap_or_default(), kind, item.line());
+            declare(package, &path, item.text().unwrap_or_default(), kind, document.site(item));
         }
     }
 
@@ -43,7 +44,12 @@ pub fn fill(package: &mut Package, root: Node<'_>) {
         for (name, spec) in
             table.into_iter().flat_map(Node::entries).filter(|(name, _)| *name != "python")
         {
-            package.declare(name, spec.text().or(spec.text_of("version")), kind, spec.line());
+            package.declare(
+                name,
+                spec.text().or(spec.text_of("version")),
+                kind,
+                document.site(spec),
+            );
         }
     }
 }

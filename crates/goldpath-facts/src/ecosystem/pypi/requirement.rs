@@ -1,5 +1,7 @@
 //! One requirement, and the kind of group that it is listed in.
 
+use goldpath_document::Site;
+
 use crate::package::{DependencyKind, Package};
 
 /// Judges the name of an extra or a requirements file.
@@ -22,7 +24,7 @@ pub fn declare(
     path: &str,
     requirement: &str,
     kind: DependencyKind,
-    line: u32,
+    site: Site,
 ) {
     let requirement = requirement.trim();
     let end = requirement.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c));
@@ -30,6 +32,6 @@ pub fn declare(
     if name.starts_with(|c: char| c.is_ascii_alphanumeric()) && !rest.starts_with(['+', ':', '/']) {
         let rest = rest.split([';', '#', '\\']).next().unwrap_or_default();
         let version = rest.rsplit(']').next().map(str::trim);
-        package.declare_from(path, name, version, kind, line);
+        package.declare_from(path, name, version, kind, site);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use goldpath_document::Lines;
+use goldpath_document::{Lines, Site};
 use goldpath_tree::Problem;
 use regex::Regex;
 
@@ -40,13 +40,13 @@ pub fn fill_from_script(package: &mut Package, path: &str, text: &str) -> bool {
     for token in
         LIST_TOKEN.find_iter(&text[start..]).take_while(|it| !matches!(it.as_str(), "]" | ")"))
     {
-        let line = lines.position(start + token.start()).line;
+        let site = Site::in_text(&lines, start + token.start()..start + token.end());
         declare(
             package,
             path,
             token.as_str().trim_matches(['"', '\'']),
             DependencyKind::Runtime,
-            line,
+            site,
         );
     }
     true
@@ -54,7 +54,7 @@ pub fn fill_from_script(package: &mut Package, path: &str, text: &str) -> bool {
 
 pub fn fill_from_config(package: &mut Package, path: &str, text: &str) -> bool {
     let (mut section, mut key, mut is_project) = ("", "", false);
-    let mut kind = DependencyKind::Runtime;
+    let (lines, mut kind) = (Lines::of(text), DependencyKind::Runtime);
     for (line, number) in text.lines().zip(1..) {
         let mut value = line;
         if let Some(name) = line.trim_end().strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
@@ -64,14 +64,15 @@ pub fn fill_from_config(package: &mut Package, path: &str, text: &str) -> bool {
         {
             (key, value, kind) = (name.trim(), rest, kind_of_group(name));
         }
+        let site = || Site::on_line(&lines, number, value);
         match (section, key) {
             ("metadata", "name") if !value.trim().is_empty() => {
                 (package.name, is_project) = (value.trim().to_owned(), true)
             }
             ("options", "install_requires") => {
-                declare(package, path, value, DependencyKind::Runtime, number)
+                declare(package, path, value, DependencyKind::Runtime, site())
             }
-            ("options.extras_require", _) => declare(package, path, value, kind, number),
+            ("options.extras_require", _) => declare(package, path, value, kind, site()),
             _ => {}
         }
         is_project |= section == "options";

@@ -1,33 +1,42 @@
 //! What the scan saw, as wire data.
 
 use goldpath_contract::native::{
-    Coverage, Evidence, Grounds, Problem, Rule, Scope, Shortfall, Status, Violation, ViolationKind,
-    ViolationState,
+    Coverage, Evidence, Grounds, Position, Problem, Rule, Scope, Shortfall, Span, Status,
+    Violation, ViolationKind, ViolationState,
 };
 use goldpath_project::CONFIG_FILE;
-use goldpath_scan::{Inventory, Verdict};
+use goldpath_scan::{self as scan, Inventory, Verdict};
 use goldpath_standard::{self as standard, Excuse, Extent, Outcome};
 
 use crate::wire;
 
 pub fn grounds(verdict: &Verdict) -> Grounds {
-    let evidence = |path: &str, line: u32, detail: &str| Evidence {
-        path: path.into(),
-        line,
-        detail: detail.into(),
+    let found = |it: &scan::Finding| Evidence {
+        path: it.path.clone(),
+        line: it.line,
+        detail: it.text.clone(),
+        span: Some(span(it.span)),
+        pointer: it.pointer.clone(),
+        snippet: it.snippet.clone(),
+    };
+    let doubt = |it: &scan::Problem| Evidence {
+        path: it.path.clone(),
+        line: it.line.unwrap_or(1),
+        detail: it.reason.clone(),
         span: None,
         pointer: None,
         snippet: None,
     };
     let evidence = match verdict.truth {
-        Some(_) => verdict.found.iter().map(|it| evidence(&it.path, it.line, &it.text)).collect(),
-        None => verdict
-            .doubts
-            .iter()
-            .map(|it| evidence(&it.path, it.line.unwrap_or(1), &it.reason))
-            .collect(),
+        Some(_) => verdict.found.iter().map(found).collect(),
+        None => verdict.doubts.iter().map(doubt).collect(),
     };
     Grounds { evidence, searched: verdict.searched.clone() }
+}
+
+pub fn span(span: scan::Span) -> Span {
+    let position = |it: scan::Position| Position { line: it.line, column: it.column };
+    Span { start: position(span.start), end: position(span.end) }
 }
 
 /// Call this after the scan, since a problem shows only when its file is read.
@@ -101,9 +110,9 @@ pub fn rule(outcome: &Outcome<'_>, anchor: &str) -> Rule {
         line: it.line,
         detail: it.text.clone(),
         fingerprint: it.fingerprint.clone(),
-        span: None,
-        pointer: None,
-        snippet: None,
+        span: it.span.map(span),
+        pointer: it.pointer.clone(),
+        snippet: it.snippet.clone(),
     };
     Rule {
         base: wire::rule(outcome),

@@ -12,7 +12,7 @@ use goldpath_project::{Known, Options, Project, Repository, SharedStandard};
 use goldpath_standard::{Excuse, Outcome};
 use indicatif::ProgressBar;
 
-use super::evidence::status;
+use super::evidence::{span, status};
 use super::{Data, Failure};
 use crate::native::check_cli::FleetArguments;
 use crate::native::settings::Settings;
@@ -164,9 +164,9 @@ fn cell(outcome: &Outcome<'_>) -> FleetCell {
             path: it.path.clone(),
             line: it.line,
             detail: it.text.clone(),
-            span: None,
-            pointer: None,
-            snippet: None,
+            span: it.span.map(span),
+            pointer: it.pointer.clone(),
+            snippet: it.snippet.clone(),
         }),
         was: None,
     }
