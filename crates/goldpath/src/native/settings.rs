@@ -7,8 +7,8 @@ use goldpath_contract::native::ErrorCode;
 use goldpath_project::{Choices, Config, Library, Project, Repository, catalog_folder};
 use goldpath_scan::FolderTree;
 use goldpath_standard::Catalog;
+use goldpath_transaction::{Folder, Links};
 use goldpath_workflow::recipe::{self, Dialect};
-use goldpath_workflow::transaction::{Folder, Links};
 
 use super::failure::Failure;
 use crate::root::Root;

@@ -4,10 +4,10 @@ use std::env;
 use std::path::Path;
 
 use goldpath_contract::awf::{Check, CheckStatus, DoctorReport, DoctorSummary};
+use goldpath_transaction::{Folder, Links};
 use goldpath_workflow::agent::Agent;
 use goldpath_workflow::awf::config::{self, Config};
 use goldpath_workflow::awf::{manifest, target};
-use goldpath_workflow::transaction::{self, Folder, Links};
 use serde_json::{Value, json};
 
 use super::errors::{SETTLE_CRASH, release};
@@ -139,7 +139,8 @@ fn lock(folder: &Folder, target: &str) -> Result<Finding, Failure> {
 fn transactions(folder: &Folder, target: &str) -> Result<Finding, Failure> {
     let listing = |path: &str, entries: Vec<String>| json!({"path": path, "count": entries.len(), "entries": entries});
     if folder.condition(target)?.is_unfinished {
-        let data = listing(transaction::FOLDER, folder.list(transaction::FOLDER)?);
+        let data =
+            listing(goldpath_transaction::FOLDER, folder.list(goldpath_transaction::FOLDER)?);
         return Ok(Finding::fail("A change was interrupted.", SETTLE_CRASH).data(data));
     }
     let path = target::join(target, &format!("{}/transactions", manifest::HOME));

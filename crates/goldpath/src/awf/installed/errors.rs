@@ -1,9 +1,9 @@
 //! The library's errors as awf's codes, each with what to do next.
 
+use goldpath_transaction::stored::Fault;
+use goldpath_transaction::{AwfLock, FileError};
 use goldpath_workflow::awf::Error;
 use goldpath_workflow::native;
-use goldpath_workflow::stored::Fault;
-use goldpath_workflow::transaction::{self, AwfLock, FileError};
 
 use super::wire;
 use crate::awf::failure::{Code, Failure};
@@ -109,7 +109,7 @@ impl From<FileError> for Failure {
             FileError::Cancelled => Self::cancelled(),
             FileError::Journal { .. } => {
                 let hint = "Upgrade goldpath if a newer one wrote it. Otherwise save what you need from that folder and delete it.";
-                fail(Code::Conflict, hint).detail("path", transaction::FOLDER)
+                fail(Code::Conflict, hint).detail("path", goldpath_transaction::FOLDER)
             }
         }
     }

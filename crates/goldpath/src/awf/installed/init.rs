@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use goldpath_contract::awf::{AgentId, Configuration, Initialization};
+use goldpath_transaction::{Folder, Links};
 use goldpath_workflow::awf::Error;
 use goldpath_workflow::awf::config::{self, Config};
-use goldpath_workflow::transaction::{Folder, Links};
 
 use super::{agent, checked_target, render, wire, wizard};
 use crate::awf::caller::{Caller, Outcome};

@@ -12,11 +12,11 @@ mod wizard;
 use std::path::Path;
 
 use goldpath_contract::awf::AgentId;
+use goldpath_transaction::{FileError, Folder, Links};
 use goldpath_workflow::agent::Agent;
 use goldpath_workflow::awf::config::Config;
 use goldpath_workflow::awf::{Error, target};
 use goldpath_workflow::recipe::{RecipeError, is_valid_id};
-use goldpath_workflow::transaction::{FileError, Folder, Links};
 
 use super::failure::Failure;
 use crate::root::Root;

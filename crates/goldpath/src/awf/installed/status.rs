@@ -5,9 +5,9 @@ use std::path::Path;
 use goldpath_contract::awf::{
     Health, InstallationStatus, Issue, RootSource, StatusContext, StatusReport, StatusSummary,
 };
+use goldpath_transaction::{FileError, Folder, Links};
 use goldpath_workflow::awf::status::Installation;
 use goldpath_workflow::awf::{Error, manifest};
-use goldpath_workflow::transaction::{self, FileError, Folder, Links};
 
 use super::errors::{SEE_STATUS, SETTLE_CRASH};
 use super::{Place, check_id, render, wire};
@@ -27,7 +27,7 @@ pub fn status(caller: &Caller, root: &Root, flags: &cli::Status) -> Outcome {
     if folder.condition(&target)?.is_unfinished {
         // The report is strict, and a record is the only place that it has for this.
         let failure = Failure::new(Code::Conflict, "A change was interrupted.", SETTLE_CRASH);
-        records.insert(0, invalid(transaction::FOLDER, failure));
+        records.insert(0, invalid(goldpath_transaction::FOLDER, failure));
     }
     if let (Some(id), true) = (&flags.id, records.is_empty()) {
         let message = format!("{}.", Error::NotInstalled { id: id.clone() });

@@ -8,7 +8,7 @@ use std::time::Duration;
 use dialoguer::console::Term;
 use dialoguer::{Input, Select};
 use goldpath_contract::awf::AgentId;
-use goldpath_workflow::transaction::Folder;
+use goldpath_transaction::Folder;
 
 use super::checked_target;
 use crate::awf::failure::{Code, Failure};

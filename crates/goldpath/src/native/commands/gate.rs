@@ -5,7 +5,7 @@ use goldpath_contract::native::{
 };
 use goldpath_project::{self as project, BASELINE_FILE, GateDecision, WaiverUse};
 use goldpath_standard as standard;
-use goldpath_workflow::transaction::{Access, Change};
+use goldpath_transaction::{Access, Change};
 
 use super::{Cancelled, Data, Failure};
 use crate::native::settings::Settings;

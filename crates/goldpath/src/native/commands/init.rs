@@ -9,8 +9,8 @@ use goldpath_contract::native::{ErrorCode, Initialization};
 use goldpath_project::{CONFIG_FILE, Config, Pin, is_profile_file};
 use goldpath_scan::Inventory;
 use goldpath_standard::choose;
+use goldpath_transaction::{Access, Change};
 use goldpath_workflow::agent::Agent;
-use goldpath_workflow::transaction::{Access, Change};
 
 use super::workflow::agents_in_use;
 use super::{Cancelled, Data, Failure};

@@ -6,7 +6,7 @@ use goldpath_contract::native::{
     CheckStatus, Context, Diagnosis, Error, ErrorCode, HealthCheck, RootSource,
 };
 use goldpath_project::{CONFIG_FILE, Config};
-use goldpath_workflow::transaction::FileError;
+use goldpath_transaction::FileError;
 
 use super::{Data, Failure};
 use crate::native::settings::Settings;

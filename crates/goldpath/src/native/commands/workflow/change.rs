@@ -9,11 +9,11 @@ use goldpath_contract::native::{
     ErrorCode, FileDiff, SourceFinding, SourceFindingKind, Status, WorkflowAction, WorkflowChanges,
     WorkflowOutcome,
 };
+use goldpath_transaction::Change;
 use goldpath_workflow::agent::Agent;
 use goldpath_workflow::native::{self, Action, Edits, Options, Outcome, Plan, Request, Wanted};
 use goldpath_workflow::recipe::Catalog;
 use goldpath_workflow::source::{Concern, Source};
-use goldpath_workflow::transaction::Change;
 use serde::Serialize;
 
 use super::{diff, installations};

@@ -1,12 +1,12 @@
 //! The workflow library's errors as interface-1 errors.
 
 use goldpath_contract::native::ErrorCode::{self, Conflict, NotFound, UnsafePath, Validation};
+use goldpath_transaction::stored::Fault;
+use goldpath_transaction::{FOLDER, FileError};
 use goldpath_workflow::awf::manifest::ManifestError;
 use goldpath_workflow::native::Error;
 use goldpath_workflow::recipe::RecipeError;
 use goldpath_workflow::source::SourceError;
-use goldpath_workflow::stored::Fault;
-use goldpath_workflow::transaction::{FOLDER, FileError};
 
 use crate::native::failure::{Failure, suggesting};
 

@@ -4,11 +4,11 @@ use goldpath_contract::awf::{self, FileState, InstallationStatus, Issue};
 use goldpath_contract::native::{
     Error, ErrorCode, RecordedFile, RootSource, WorkflowHealth, WorkflowManifest, WorkflowStatus,
 };
+use goldpath_transaction::Folder;
 use goldpath_workflow::agent::Agent;
 use goldpath_workflow::native::{self, Drift, Health, Installed};
 use goldpath_workflow::recipe::Catalog;
 use goldpath_workflow::source::Source;
-use goldpath_workflow::transaction::Folder;
 
 use super::{diff, installations};
 use crate::native::commands::{Data, Failure};
