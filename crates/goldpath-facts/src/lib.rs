@@ -6,10 +6,13 @@
 pub mod container;
 mod ecosystem;
 mod files;
+pub mod grammar;
 mod inventory;
 pub mod language;
 pub mod lexing;
 mod package;
+pub mod pipeline;
+pub mod tool;
 
 pub use ecosystem::ECOSYSTEMS;
 pub use files::{File, FileId, FileSet, Usage};

@@ -1,5 +1,7 @@
 //! A primitive with the filters of everything around it.
 
+use goldpath_facts::tool::Tools;
+
 use crate::fault::{DetectorError, Origin};
 use crate::probe::Probe;
 use crate::scope::Scope;
@@ -24,8 +26,8 @@ impl Leaf {
     }
 
     /// Compiles what a scan would compile on first use.
-    pub fn verify(&self) -> Result<(), DetectorError> {
+    pub fn verify(&self, tools: &Tools) -> Result<(), DetectorError> {
         self.scope.verify()?;
-        self.probe.verify(&self.scope).map_err(|flaw| self.origin.invalid(flaw))
+        self.probe.verify(&self.scope, tools).map_err(|flaw| self.origin.invalid(flaw))
     }
 }

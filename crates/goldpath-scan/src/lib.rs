@@ -4,13 +4,11 @@
 //! package. A [`Program`] holds compiled [`Signal`]s, and a [`Scan`] answers questions about them.
 //! This crate knows primitives, languages and ecosystems; it knows no signal or rule by name.
 
-mod ci;
 pub mod detector;
 mod fault;
 mod language;
 mod leaf;
 pub mod limits;
-mod list;
 mod matching;
 mod place;
 mod probe;
@@ -24,13 +22,14 @@ mod verdict;
 
 pub use detector::{Condition, Example, Examples, Signal, Signals, WrittenDetector as Detector};
 pub use fault::{DetectorError, Fault};
+pub use goldpath_document::List;
 pub use goldpath_document::{Position, Site, Span};
+pub use goldpath_facts::tool::{Tool, ToolTable, Tools};
 pub use goldpath_facts::{Dependency, DependencyKind, Inventory, Package, Reference, Usage};
 pub use goldpath_tree::{
     Entry, EntryKind, Exclusions, FolderTree, Listing, MemoryTree, Problem, RevisionError,
     RevisionTree, Role, RootError, Tree, glob_matches,
 };
-pub use list::List;
 pub use place::Area;
 pub use program::{Program, SignalId};
 pub use scan::{Purpose, Question, Scan};

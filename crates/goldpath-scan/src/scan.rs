@@ -8,8 +8,9 @@ use goldpath_tree::{Problem, paths};
 use rayon::prelude::*;
 
 use crate::place::{Area, Place, Region};
-use crate::probe::Probe;
+use crate::probe::ci::{Ci, View};
 use crate::probe::inspection::{Context, Inspection, LeafId, Sighting};
+use crate::probe::{Probe, main_language};
 use crate::program::graph::{Graph, Step, StepId};
 use crate::program::{Program, SignalId};
 use crate::sieve::Sieve;
@@ -56,7 +57,7 @@ pub struct Scan<'s> {
     inventory: &'s Inventory<'s>,
     pub(crate) graph: &'s Graph,
     sieve: Sieve,
-    context: Context<'s>,
+    pub(crate) context: Context<'s>,
     verdicts: Mutex<HashMap<Asked, Verdict>>,
 }
 
@@ -73,7 +74,7 @@ impl<'s> Scan<'s> {
             inventory,
             graph: &program.graph,
             sieve: Sieve::default(),
-            context: Context::new(inventory),
+            context: Context::new(inventory, &program.tools),
             verdicts: Mutex::default(),
         }
     }
@@ -95,7 +96,7 @@ impl<'s> Scan<'s> {
             Step::Any(steps) => Verdict::join(each(steps), true, purpose.objects_to(true)),
             Step::Not(inner) => {
                 let verdict = self.evaluate(*inner, place, purpose.negated());
-                Verdict { truth: verdict.truth.map(|truth| !truth), ..verdict }
+                Verdict { truth: verdict.truth.map(|truth| !truth), missed: Vec::new(), ..verdict }
             }
             Step::About(words, inner) => {
                 let mut verdict = self.evaluate(*inner, place, purpose);
@@ -189,21 +190,20 @@ impl<'s> Scan<'s> {
 
     fn search(&self, leaf: LeafId, place: Place<'s>, purpose: Purpose) -> Verdict {
         let wanted = if purpose.objects_to(true) { usize::MAX } else { 1 };
-        let judged = |Sighting { mut found, doubts }| {
+        let judged = |Sighting { mut found, doubts, mut missed }| {
             let leaf = &self.graph.leaves[leaf];
             found.iter_mut().filter(|_| leaf.is_redacted).for_each(|it| it.redact(leaf.label()));
             let truth = (!found.is_empty() || doubts.is_empty()).then_some(!found.is_empty());
             let doubts = if truth.is_none() || wanted > 1 { doubts } else { Vec::new() };
-            Verdict { truth, found, searched: Vec::new(), doubts }
+            missed.retain(|_| found.is_empty() && !leaf.is_redacted);
+            Verdict { truth, found, searched: Vec::new(), doubts, missed }
         };
         let verdict = match &self.graph.leaves[leaf].probe {
-            Probe::Survey(survey) => {
+            Probe::Ci(ci) => judged(ci.take(self.view(leaf, place), wanted)),
+            Probe::MainLanguage(languages) => {
                 let files = self.inventory.files_below(place.base(self.inventory));
-                judged(survey.take(
-                    &self.context,
-                    files.filter(|&id| place.has_file(self.inventory, id)),
-                    wanted,
-                ))
+                let files = files.filter(|&id| place.has_file(self.inventory, id));
+                judged(main_language::survey(&self.context, files, languages).into_iter().collect())
             }
             _ => first_that_holds(self.files_for(leaf, place), purpose, |&file| {
                 judged(self.inspect(leaf, file, wanted))
@@ -231,8 +231,24 @@ impl<'s> Scan<'s> {
     fn files_that_may_satisfy(&self, step: StepId, place: Place<'s>) -> Vec<FileId> {
         let leaves = self.graph.leading_leaves(step);
         let mut seen = std::collections::HashSet::new();
-        let files = leaves.into_iter().flat_map(|leaf| self.files_for(leaf, place));
+        let files = leaves.into_iter().flat_map(|leaf| match self.graph.leaves[leaf].probe {
+            Probe::Ci(_) => Ci::files(&self.context),
+            _ => self.files_for(leaf, place).collect(),
+        });
         files.filter(|file| seen.insert(*file)).collect()
+    }
+
+    pub(crate) fn view(&self, leaf: LeafId, place: Place<'s>) -> View<'_> {
+        let package = match place.region {
+            Region::Package(index) => Some(&self.inventory.packages()[index]),
+            _ => None,
+        };
+        View {
+            context: &self.context,
+            scope: &self.graph.leaves[leaf].scope,
+            package,
+            file: place.file,
+        }
     }
 
     fn files_for(&self, leaf: LeafId, place: Place<'s>) -> impl Iterator<Item = FileId> {

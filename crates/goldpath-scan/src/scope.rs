@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use goldpath_facts::{File, FileId, Inventory, LANGUAGES, Language};
+use goldpath_facts::{File, FileId, Inventory, LANGUAGES, Language, Package};
 use goldpath_tree::{Role, paths};
 
 use crate::detector::{Exception, Filter};
@@ -81,6 +81,36 @@ impl Scope {
         self.0.iter().all(|filter| filter.admits_place(inventory, id, base))
     }
 
+    /// For a step of CI, by the files on the way to it: each `path` names one, and no exception does.
+    pub fn admits_way(&self, inventory: &Inventory<'_>, files: &[FileId]) -> bool {
+        let names_one = |filter: &Selection| {
+            files.iter().any(|&id| {
+                filter.globs.iter().any(|glob| glob.matches(&inventory.files()[id].path))
+            })
+        };
+        self.0.iter().all(|it| {
+            (it.globs.is_empty() || names_one(it)) && !it.exceptions.iter().any(names_one)
+        })
+    }
+
+    /// For a command, by the packages that it works on: each `package` names one, and an exception leaves one over.
+    pub fn admits_packages(
+        &self,
+        inventory: &Inventory<'_>,
+        works_on: impl Fn(&Package) -> bool,
+    ) -> bool {
+        let packages = || inventory.packages().iter();
+        self.0.iter().all(|filter| {
+            let is_excepted =
+                |package: &Package| filter.exceptions.iter().any(|it| it.names_package(package));
+            let is_wanted = |it: &Package| {
+                (filter.packages.is_empty() || filter.names_package(it)) && !is_excepted(it)
+            };
+            filter.packages.is_empty() && !packages().any(|it| is_excepted(it) && works_on(it))
+                || packages().any(|it| is_wanted(it) && works_on(it))
+        })
+    }
+
     /// Whether a folder that could not be listed may hold a file of this scope.
     pub fn may_reach_into(&self, folder: &str) -> bool {
         let may_reach = |filter: &Arc<Selection>| {
@@ -135,6 +165,13 @@ impl Selection {
         self.exceptions.iter().try_for_each(Self::verify)
     }
 
+    fn names_package(&self, package: &Package) -> bool {
+        let names = [&package.name, &package.folder];
+        self.packages.iter().any(|glob| {
+            names.iter().any(|name| goldpath_tree::glob_matches(glob, &name.to_lowercase()))
+        })
+    }
+
     fn ignores_names(&self) -> bool {
         self.globs.is_empty() && self.exceptions.iter().all(Self::ignores_names)
     }
@@ -172,10 +209,6 @@ impl Selection {
                 .chain(project)
                 .any(|name| expression.is_match(&["/", name, "/"].concat()))
         };
-        let is_in_package = |glob: &String| {
-            let names = package.into_iter().flat_map(|package| [&package.name, &package.folder]);
-            names.into_iter().any(|name| goldpath_tree::glob_matches(glob, &name.to_lowercase()))
-        };
         let is_excepted = |exception: &Self| {
             exception.has_role(file.role, file.is_sample)
                 && exception.has_language(file.language)
@@ -183,7 +216,7 @@ impl Selection {
         };
         (self.segments.is_empty() || self.segments.iter().any(has_segment))
             && self.folder.as_ref().is_none_or(is_in_folder)
-            && (self.packages.is_empty() || self.packages.iter().any(is_in_package))
+            && (self.packages.is_empty() || package.is_some_and(|it| self.names_package(it)))
             && !self.exceptions.iter().any(is_excepted)
     }
 }

@@ -1,6 +1,7 @@
 //! Why each part of a detector did or did not match.
 
 use crate::place::{Area, Place};
+use crate::probe::{Probe, chains};
 use crate::program::graph::{Step, StepId};
 use crate::scan::{Purpose, Question, Scan};
 
@@ -44,6 +45,16 @@ impl<'s> Scan<'s> {
             text,
             truth: self.evaluate(step, place, Purpose::Decide).truth,
         });
+        if let Step::Leaf(leaf) = self.graph.steps[step]
+            && let Probe::Ci(ci) = &self.graph.leaves[leaf].probe
+        {
+            let steps = chains::followed(ci, self.view(leaf, place)).into_iter();
+            lines.extend(steps.map(|(below, text, truth)| TraceLine {
+                depth: depth + 1 + below,
+                text,
+                truth,
+            }));
+        }
         let place = match self.graph.steps[step] {
             Step::InRepository(_) => Area::Repository.into(),
             _ => place,

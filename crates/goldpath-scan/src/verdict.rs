@@ -15,6 +15,8 @@ pub struct Verdict {
     pub searched: Vec<String>,
     /// Why the answer is unknown, or why `found` may be incomplete.
     pub doubts: Vec<Problem>,
+    /// What would have been found but for one thing, which its text names.
+    pub missed: Vec<Finding>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,23 +32,27 @@ pub struct Finding {
     pub pointer: Option<String>,
     /// The text of `span`, if that is a short part of one line.
     pub snippet: Option<String>,
+    /// The text by which baselines know it, where that is not `text`.
+    pub known_as: Option<String>,
 }
 
 impl Finding {
-    /// A finding whose `text` is what is written in `span`, such as a command.
-    pub fn at(path: &str, span: Span, pointer: Option<String>, text: &str) -> Self {
-        Self::new(path, Site { pointer, ..Site::of_span(span, text) }, text)
+    pub(crate) fn new(path: &str, site: Site, text: &str) -> Self {
+        let text = shortened(text);
+        let Site { span, pointer, snippet } = site;
+        Self {
+            path: path.to_owned(),
+            line: span.start.line,
+            text,
+            span,
+            pointer,
+            snippet,
+            known_as: None,
+        }
     }
 
-    pub(crate) fn new(path: &str, site: Site, text: &str) -> Self {
-        const LONGEST: usize = 200;
-        let text = text.trim();
-        let text = match text.char_indices().nth(LONGEST) {
-            Some((cut, _)) => format!("{}…", &text[..cut]),
-            None => text.to_owned(),
-        };
-        let Site { span, pointer, snippet } = site;
-        Self { path: path.to_owned(), line: span.start.line, text, span, pointer, snippet }
+    pub(crate) fn known_as(self, text: &str) -> Self {
+        Self { known_as: Some(shortened(text)).filter(|it| *it != self.text), ..self }
     }
 
     /// A range of bytes, shown as the line that it starts on.
@@ -66,8 +72,16 @@ impl Finding {
         let start =
             if start.line == self.line { start } else { Position { line: self.line, column: 1 } };
         (self.text, self.span) = (label.into(), Span { start, end: start });
-        (self.pointer, self.snippet) = (None, None);
+        (self.pointer, self.snippet, self.known_as) = (None, None, None);
     }
+}
+
+fn shortened(text: &str) -> String {
+    const LONGEST: usize = 200;
+    let text = text.trim();
+    text.char_indices()
+        .nth(LONGEST)
+        .map_or_else(|| text.to_owned(), |(cut, _)| format!("{}…", &text[..cut]))
 }
 
 impl Verdict {
@@ -105,6 +119,7 @@ impl Verdict {
         let mut whole = Self { truth, ..Self::default() };
         for part in parts {
             whole.found.extend(part.found);
+            whole.missed.extend(part.missed);
             whole.doubts.extend(part.doubts);
             for phrase in part.searched {
                 if !whole.searched.contains(&phrase) {
@@ -119,6 +134,8 @@ impl Verdict {
     pub fn tidy(mut self) -> Self {
         self.found.sort();
         self.found.dedup_by(|a, b| (&a.path, a.line, &a.text) == (&b.path, b.line, &b.text));
+        self.missed.sort();
+        self.missed.dedup();
         self.doubts.sort();
         self.doubts.dedup();
         self

@@ -1,7 +1,7 @@
 //! One rule in depth: how it is decided, and what was found.
 
 use goldpath_document::nearest;
-use goldpath_scan::{Area, DetectorError, Program, Purpose, Question, Scan, Signal, TraceLine};
+use goldpath_scan::{Area, DetectorError, Purpose, Question, Scan, Signal, TraceLine};
 
 use crate::catalog::Catalog;
 use crate::outcome::{Outcome, Status};
@@ -54,7 +54,7 @@ pub fn explain<'a>(
         _ => outcome.shortfalls.first().and_then(|part| part.package.clone()),
     };
     let condition = rule.applies_when.as_ref().filter(|_| outcome.status == Status::NotApplicable);
-    let mut program = Program::default();
+    let mut program = scope.program();
     let question = Question {
         signal: scope.compile(&mut program, condition.unwrap_or(&rule.signal))?,
         area: traced.as_ref().map_or(Area::Repository, |package| Area::Package(package.index)),

@@ -20,6 +20,8 @@ pub struct Violation {
     pub span: Option<Span>,
     pub pointer: Option<String>,
     pub snippet: Option<String>,
+    /// The text by which baselines know it, where that is not `text`.
+    pub known_as: Option<String>,
     /// Stays the same when lines move or a version number changes.
     pub fingerprint: String,
     pub excuse: Option<Excuse>,
@@ -42,7 +44,11 @@ pub enum Excuse {
 impl Violation {
     /// The text by which a baseline knows it. What was searched for is ours to reword, so it is left out.
     pub(crate) fn recorded_text(&self) -> &str {
-        if self.kind == ViolationKind::Found { &self.text } else { "" }
+        if self.kind == ViolationKind::Found {
+            self.known_as.as_ref().unwrap_or(&self.text)
+        } else {
+            ""
+        }
     }
 }
 
@@ -65,6 +71,7 @@ pub(crate) fn of_parts(rule: &Rule, parts: &[Part]) -> Vec<Violation> {
                 span: found.map(|it| it.span),
                 pointer: found.and_then(|it| it.pointer.clone()),
                 snippet: found.and_then(|it| it.snippet.clone()),
+                known_as: found.and_then(|it| it.known_as.clone()),
                 fingerprint: String::new(),
                 excuse: None,
             });

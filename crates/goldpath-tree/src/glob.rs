@@ -12,3 +12,15 @@ pub fn is_affordable(glob: &str) -> bool {
 pub fn glob_matches(glob: &str, path: &str) -> bool {
     is_affordable(glob) && fast_glob::glob_match(glob, path)
 }
+
+/// Whether a text is a name in which `*` stands for any text, `/` included.
+#[inline]
+pub fn wildcard_matches(name: &str, text: &str) -> bool {
+    let Some((head, tail)) = name.split_once('*') else { return name == text };
+    let (middle, last) = tail.rsplit_once('*').unwrap_or(("", tail));
+    let between = text.strip_prefix(head).and_then(|rest| rest.strip_suffix(last));
+    let in_order = |rest| {
+        middle.split('*').try_fold(rest, |rest: &str, piece| Some(rest.split_once(piece)?.1))
+    };
+    between.and_then(in_order).is_some()
+}

@@ -21,7 +21,7 @@ mod sample;
 
 pub use exclusions::Exclusions;
 pub use folder::{FolderTree, RootError};
-pub use glob::{glob_matches, is_affordable};
+pub use glob::{glob_matches, is_affordable, wildcard_matches};
 pub use listing::{Entry, EntryKind, Listing, Tree};
 pub use memory::MemoryTree;
 pub use problem::Problem;

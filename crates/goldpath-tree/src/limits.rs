@@ -15,3 +15,11 @@ pub const GLOB_ALTERNATIVES: usize = 4096;
 
 /// Patterns that exclude paths, in one list.
 pub const IGNORE_PATTERNS: usize = 10_000;
+
+/// How many hundreds of steps one source file's parse may take. Steps, not time, so that a busy
+/// machine gives the same answer.
+pub const PARSE_STEPS: usize = 100_000;
+/// How many times over the lexer may read one source file.
+pub const LEXER_PASSES: usize = 32;
+/// How deep a source file's syntax may nest.
+pub const SYNTAX_DEPTH: usize = 2000;

@@ -113,7 +113,7 @@ pub enum Status {
 /// What a verdict rests on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Grounds {
-    /// What was found or, for an unknown verdict, the files that could not be judged.
+    /// What was found, or almost counts and why not; for an unknown verdict, the files that could not be judged.
     pub evidence: Vec<Evidence>,
     /// What was looked for and not found.
     pub searched: Vec<String>,

@@ -3,7 +3,7 @@
 use super::model::{Arguments, Clause, Detector, Exception, Filter, Pattern};
 use super::written::WrittenDetector;
 use crate::fault::{DetectorError, Flaw, Origin};
-use crate::list::List;
+use goldpath_document::List;
 
 /// A test, and the key that it was written under.
 type Keyed = (&'static str, Detector);
@@ -76,8 +76,10 @@ impl WrittenDetector {
             ("uses-layer", self.uses_layer.clone().map(Detector::UsesLayer)),
             ("manifest", list(&self.manifest).map(Detector::Manifest)),
             ("main-language", list(&self.main_language).map(Detector::MainLanguage)),
+            ("runs", self.runs.as_ref().map(|it| Detector::Runs(it.demand()))),
             ("ci", pattern(&self.ci).map(Detector::Ci)),
             ("ci-uses", pattern(&self.ci_uses).map(Detector::CiUses)),
+            ("action", pattern(&self.action).map(Detector::Action)),
             ("base-image", pattern(&self.base_image).map(Detector::BaseImage)),
             ("malformed", self.malformed.then_some(Detector::Malformed)),
         ])
@@ -108,11 +110,13 @@ impl WrittenDetector {
 
     /// The first option that was written and that `test` does not take.
     fn stray_option(&self, test: &Detector) -> Option<Flaw> {
-        use Detector::{Annotation, BaseImage, Call, Ci, CiUses, Code, Creates, Dependency, Query};
+        use Detector::{
+            Action, Annotation, BaseImage, Call, Ci, CiUses, Code, Creates, Dependency, Query,
+        };
         let dependency = (matches!(test, Dependency { .. }), "`dependency`");
         let values = (
-            matches!(test, Query { .. } | Ci(_) | CiUses(_) | BaseImage(_)),
-            "`query`, `ci`, `ci-uses`, `base-image`",
+            matches!(test, Query { .. } | Ci(_) | CiUses(_) | Action(_) | BaseImage(_)),
+            "`query`, `ci`, `ci-uses`, `action`, `base-image`",
         );
         let arguments = (
             matches!(test, Call { .. } | Annotation { .. } | Creates { .. }),

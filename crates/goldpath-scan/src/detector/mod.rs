@@ -4,10 +4,12 @@
 mod convert;
 mod model;
 mod outline;
+mod runs;
 mod signal;
 mod written;
 
 pub use model::{Arguments, Clause, Condition, Detector, Exception, Filter, Pattern};
 pub(crate) use outline::leaf_phrase;
+pub use runs::{Runs, WantedCommand};
 pub use signal::{Example, Examples, Signal, Signals};
 pub use written::WrittenDetector;

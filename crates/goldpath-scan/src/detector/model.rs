@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use goldpath_facts::DependencyKind;
+use goldpath_facts::pipeline::Demand;
 use goldpath_tree::Role;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -60,8 +61,10 @@ pub enum Detector {
     UsesLayer(String),
     Manifest(Vec<String>),
     MainLanguage(Vec<String>),
+    Runs(Demand),
     Ci(Pattern),
     CiUses(Pattern),
+    Action(Pattern),
     BaseImage(Pattern),
     Malformed,
 

@@ -83,6 +83,8 @@ fn describe(detector: &Detector) -> (String, &[Clause]) {
         Detector::UsesLayer(segment) => format!("a use of the {segment} layer"),
         Detector::Manifest(names) => format!("a package of the ecosystem {}", either(names)),
         Detector::MainLanguage(names) => format!("product code that is mostly {}", either(names)),
+        Detector::Runs(demand) => super::runs::phrase(demand),
+        Detector::Action(pattern) => with_pattern("an action or workflow after `uses`", pattern),
         Detector::Ci(pattern) => with_pattern("a command in CI", pattern),
         Detector::CiUses(pattern) => with_pattern("an action or task in CI", pattern),
         Detector::BaseImage(pattern) => with_pattern("a base image", pattern),

@@ -8,7 +8,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::model::Condition;
-use crate::list::List;
+use super::runs::Runs;
+use goldpath_document::List;
 
 /// At most one test, and any filters on the files that it sees. With filters alone, it holds when
 /// such a file exists. Filters also narrow every detector inside.
@@ -61,7 +62,7 @@ pub struct WrittenDetector {
     /// With `query`: a regular expression that the selected value matches.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub matches: Option<String>,
-    /// With `query`, `ci`, `ci-uses` or `base-image`: a regular expression that the value does not match.
+    /// With `query`, `ci`, `ci-uses`, `action` or `base-image`: a regular expression that the value does not match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unless: Option<String>,
 
@@ -118,12 +119,18 @@ pub struct WrittenDetector {
     /// Test: no other language has more product files than these together.
     #[serde(skip_serializing_if = "List::is_empty")]
     pub main_language: List<String>,
+    /// Test: CI runs a tool, or a command with a purpose, by what the tool table says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runs: Option<Runs>,
     /// Test: a command that CI runs matches this regular expression.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ci: Option<String>,
     /// Test: an action, task or template that CI uses matches this regular expression.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ci_uses: Option<String>,
+    /// Test: a `uses` in a GitHub workflow or a local action matches this regular expression, whether or not it runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub action: Option<String>,
     /// Test: a Dockerfile pulls an image that matches this regular expression.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub base_image: Option<String>,

@@ -7,13 +7,7 @@ pub struct Wildcard(pub String);
 
 impl Wildcard {
     pub fn matches(&self, text: &str) -> bool {
-        let Some((head, tail)) = self.0.split_once('*') else { return self.0 == text };
-        let (middle, last) = tail.rsplit_once('*').unwrap_or(("", tail));
-        let between = text.strip_prefix(head).and_then(|rest| rest.strip_suffix(last));
-        let in_order = |rest| {
-            middle.split('*').try_fold(rest, |rest: &str, piece| Some(rest.split_once(piece)?.1))
-        };
-        between.and_then(in_order).is_some()
+        goldpath_tree::wildcard_matches(&self.0, text)
     }
 
     /// The longest run of name characters, which every match contains.

@@ -73,6 +73,10 @@ impl Dependencies {
             Finding::new(path, site.clone(), &format!("depends on {name} {version}")).on_line(*line)
         };
         let found = package.dependencies.iter().filter(is_wanted).take(inspection.wanted);
-        Sighting { found: found.map(finding).collect(), doubts: package.problems.clone() }
+        Sighting {
+            found: found.map(finding).collect(),
+            doubts: package.problems.clone(),
+            ..Sighting::default()
+        }
     }
 }

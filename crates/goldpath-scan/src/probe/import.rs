@@ -56,7 +56,11 @@ impl Imports {
                 })
             };
             let found = package.references.iter().filter_map(finding).take(inspection.wanted);
-            return Ok(Sighting { found: found.collect(), doubts: package.problems.clone() });
+            return Ok(Sighting {
+                found: found.collect(),
+                doubts: package.problems.clone(),
+                ..Sighting::default()
+            });
         }
         let Some(source) = inspection.source()? else {
             return Ok(Sighting::default());

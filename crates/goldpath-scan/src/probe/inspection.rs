@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use goldpath_facts::pipeline::{Pipelines, read_pipelines};
+use goldpath_facts::tool::Tools;
 use goldpath_facts::{FileId, Inventory};
 use goldpath_tree::{Problem, Role};
 
 use super::layer::LayerCache;
-use crate::ci::Pipelines;
 use crate::scope::Scope;
 use crate::syntax::source::Source;
 use crate::syntax::sources::{Parsed, Places, Sources};
@@ -30,23 +31,29 @@ type LeafInPackage = (LeafId, Option<usize>);
 /// A repository, and what probes work out about it only once.
 pub struct Context<'s> {
     pub inventory: &'s Inventory<'s>,
+    pub tools: &'s Tools,
     pub(super) sources: Sources<'s>,
     constants: ConstantIndex,
     pub(super) reached: Mutex<HashMap<LeafInPackage, Arc<Reached>>>,
     pub(super) layers: LayerCache,
-    pub(super) pipelines: OnceLock<Pipelines>,
+    pipelines: OnceLock<Pipelines>,
 }
 
 impl<'s> Context<'s> {
-    pub fn new(inventory: &'s Inventory<'s>) -> Self {
+    pub fn new(inventory: &'s Inventory<'s>, tools: &'s Tools) -> Self {
         Self {
             inventory,
+            tools,
             sources: Sources::new(inventory),
             constants: ConstantIndex::default(),
             reached: Mutex::default(),
             layers: LayerCache::default(),
             pipelines: OnceLock::new(),
         }
+    }
+
+    pub(super) fn pipelines(&self) -> &Pipelines {
+        self.pipelines.get_or_init(|| read_pipelines(self.inventory, self.tools))
     }
 
     pub(super) fn strings(&self) -> Strings<'_> {
@@ -99,10 +106,11 @@ impl<'s> Inspection<'s> {
 pub struct Sighting {
     pub found: Vec<Finding>,
     pub doubts: Vec<Problem>,
+    pub missed: Vec<Finding>,
 }
 
 impl FromIterator<Finding> for Sighting {
     fn from_iter<I: IntoIterator<Item = Finding>>(found: I) -> Self {
-        Self { found: found.into_iter().collect(), doubts: Vec::new() }
+        Self { found: found.into_iter().collect(), ..Self::default() }
     }
 }

@@ -1,23 +1,26 @@
 //! The primitives: what one leaf of a detector looks for in one file.
 
+pub mod chains;
+pub mod ci;
 mod code;
 mod dependency;
 mod image;
 mod import;
 pub mod inspection;
 mod layer;
+pub mod main_language;
 mod mention;
 mod query;
 mod reaches;
-mod survey;
 
 use std::ops::Range;
 
 use goldpath_document::{Lines, Site};
-use goldpath_facts::File;
 use goldpath_facts::container::is_dockerfile;
+use goldpath_facts::pipeline::RunKind;
+use goldpath_facts::tool::Tools;
+use goldpath_facts::{File, Language};
 
-use crate::ci::StepKind;
 use crate::detector::{Arguments, Detector};
 use crate::fault::Flaw;
 use crate::language::dialect::{Dialect, Use};
@@ -26,6 +29,7 @@ use crate::matching::names::Wildcard;
 use crate::matching::words::{is_on_comment_line, occurrences};
 use crate::scope::Scope;
 use crate::verdict::Finding;
+use ci::{Ci, Expressions};
 use code::Patterns;
 use dependency::Dependencies;
 use image::BaseImages;
@@ -35,14 +39,14 @@ use layer::Layer;
 use mention::Mentions;
 use query::Query;
 use reaches::Reaches;
-use survey::Survey;
 
 pub(crate) enum Probe {
     /// The file exists.
     Presence,
     Dependency(Dependencies),
     Manifest(Dependencies),
-    Survey(Survey),
+    MainLanguage(Vec<&'static Language>),
+    Ci(Ci),
     BaseImage(BaseImages),
     Malformed,
     Query(Query),
@@ -93,11 +97,15 @@ impl Probe {
             }
             Detector::UsesLayer(segment) => Self::Import(Imports::Layer(Layer::new(segment))),
             Detector::Reaches(types) => Self::Reaches(Reaches::compile(types)?),
-            Detector::MainLanguage(names) => Self::Survey(Survey::main_language(names)?),
-            Detector::Ci(pattern) => Self::Survey(Survey::ci("ci", StepKind::Command, pattern)),
-            Detector::CiUses(pattern) => {
-                Self::Survey(Survey::ci("ci-uses", StepKind::Uses, pattern))
+            Detector::MainLanguage(names) => Self::MainLanguage(main_language::compile(names)?),
+            Detector::Runs(demand) => Self::Ci(Ci::runs(demand)?),
+            Detector::Ci(pattern) => {
+                Self::Ci(Ci::Text(RunKind::Command, Expressions::new("ci", pattern)))
             }
+            Detector::CiUses(pattern) => {
+                Self::Ci(Ci::Text(RunKind::Action, Expressions::new("ci-uses", pattern)))
+            }
+            Detector::Action(pattern) => Self::Ci(Ci::Action(Expressions::new("action", pattern))),
             Detector::BaseImage(pattern) => Self::BaseImage(BaseImages::new(pattern)),
             Detector::All(_)
             | Detector::Any(_)
@@ -111,13 +119,13 @@ impl Probe {
         })
     }
 
-    pub fn verify(&self, scope: &Scope) -> Result<(), Flaw> {
+    pub fn verify(&self, scope: &Scope, tools: &Tools) -> Result<(), Flaw> {
         match self {
             Self::Query(query) => query.verify(),
             Self::Text(expression) => expression.verify(),
             Self::Mention(mentions) => mentions.verify(),
             Self::Code(patterns) => patterns.verify(scope),
-            Self::Survey(survey) => survey.verify(),
+            Self::Ci(ci) => ci.verify(tools),
             Self::BaseImage(images) => images.verify(),
             _ => Ok(()),
         }
@@ -191,7 +199,9 @@ impl Probe {
             }),
             Self::Dependency(dependencies) => Ok(dependencies.inspect(inspection)),
             Self::Manifest(ecosystems) => Ok(ecosystems.inspect_kind(inspection)),
-            Self::Survey(survey) => Ok(survey.take(context, [file].into_iter(), wanted)),
+            Self::MainLanguage(_) | Self::Ci(_) => {
+                unreachable!("these are asked about a whole area")
+            }
             Self::BaseImage(images) => images.inspect(inspection),
             Self::Malformed => query::malformed(inspection),
             Self::Query(query) => query.inspect(inspection),
@@ -200,6 +210,10 @@ impl Probe {
             Self::Import(imports) => imports.inspect(inspection),
             Self::Reaches(reaches) => Ok(reaches.inspect(inspection)),
         };
-        sighting.unwrap_or_else(|problem| Sighting { found: Vec::new(), doubts: vec![problem] })
+        sighting.unwrap_or_else(|problem| Sighting {
+            found: Vec::new(),
+            doubts: vec![problem],
+            ..Sighting::default()
+        })
     }
 }

@@ -1,6 +1,8 @@
 //! `query`: JSONPath into JSON, YAML, TOML and XML files.
 
-use goldpath_document::{Document, Error, Format, Lines, Node, Site};
+use std::ops::Range;
+
+use goldpath_document::{Document, Error, Format, Lines, Node, Site, locate_in_string};
 use goldpath_tree::{Problem, paths};
 use serde_json::Value;
 use serde_json_path::{JsonPath, NormalizedPath};
@@ -59,13 +61,31 @@ impl Query {
             let nodes = selected.filter_map(|found| locate(document.root(), found.location()));
             let lines = Lines::of(text);
             let finding = |node: Node<'_>| {
-                Finding::new(path, document.site(node), lines.text(node.line()))
-                    .on_line(node.line())
+                let key_line = lines.text(node.line());
+                let Some(part) = match_in_block(node, text, conditions[0]) else {
+                    return Finding::new(path, document.site(node), key_line).on_line(node.line());
+                };
+                Finding {
+                    pointer: document.pointer_to(node),
+                    ..Finding::in_text(path, &lines, part)
+                }
+                .known_as(key_line)
             };
             let wanted = nodes.flat_map(|node| accepted(node, conditions)).take(inspection.wanted);
             Ok(wanted.map(finding).collect())
         })
     }
+}
+
+/// In a string of several lines, such as a script, where the first match is written.
+fn match_in_block(
+    node: Node<'_>,
+    source: &str,
+    matches: Option<&Expression>,
+) -> Option<Range<usize>> {
+    let value = node.value.as_str().filter(|_| source[node.range()].trim_end().contains('\n'))?;
+    let found = matches?.get()?.find(value)?;
+    Some(locate_in_string(source, node.value_range(), value, found.range()))
 }
 
 /// The node itself, or with a condition those of its items that meet it.

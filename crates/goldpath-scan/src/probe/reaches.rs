@@ -36,6 +36,7 @@ impl Reaches {
         Sighting {
             found: found.into_iter().collect(),
             doubts: unreadable.flatten().into_iter().collect(),
+            ..Sighting::default()
         }
     }
 

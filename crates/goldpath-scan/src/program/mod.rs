@@ -3,9 +3,10 @@
 mod compile;
 pub mod graph;
 
+use goldpath_facts::tool::Tools;
+
 use crate::detector::Signals;
 use crate::fault::DetectorError;
-use crate::leaf::Leaf;
 use crate::sieve::Meshes;
 use graph::{Graph, StepId};
 
@@ -16,9 +17,15 @@ pub struct SignalId(pub(crate) StepId);
 pub struct Program {
     pub(crate) graph: Graph,
     pub(crate) meshes: Meshes,
+    pub(crate) tools: Tools,
 }
 
 impl Program {
+    /// One whose pipelines are read with another tool table than the built-in one.
+    pub fn with_tools(tools: Tools) -> Self {
+        Self { tools, ..Self::default() }
+    }
+
     /// Adds a signal and those that it names. Calls with one `namespace` must pass the same
     /// `signals`, and share their work.
     pub fn add(
@@ -33,6 +40,6 @@ impl Program {
 
     /// Compiles every expression and pattern now. A scan compiles only those that it reaches.
     pub fn verify(&self) -> Result<(), DetectorError> {
-        self.graph.leaves.iter().try_for_each(Leaf::verify)
+        self.graph.leaves.iter().try_for_each(|leaf| leaf.verify(&self.tools))
     }
 }

@@ -1,53 +1,16 @@
 //! Parses within the limits, and lends our grammars to ast-grep.
 
 use std::borrow::Cow;
-use std::cell::Cell;
-use std::ops::ControlFlow;
 
 use ast_grep_core::matcher::PatternBuilder;
 use ast_grep_core::tree_sitter::{LanguageExt, StrDoc, TSLanguage};
 use ast_grep_core::{Pattern, PatternError};
-use tree_sitter::{ParseOptions, Parser, Tree};
+use tree_sitter::Tree;
 
 use crate::language::dialect::Dialect;
-use crate::limits;
 
 pub fn parse(dialect: &Dialect, text: &str) -> Option<Tree> {
-    let mut parser = Parser::new();
-    parser.set_language(&(dialect.grammar)()).ok()?;
-    // The lexer reads to the end from every unclosed comment, so steps alone do not bound the work.
-    const CHUNK: usize = 4096;
-    let (chunks, most_chunks) = (Cell::new(0), limits::LEXER_PASSES * (text.len() / CHUNK + 32));
-    let mut steps = (0..limits::PARSE_STEPS).take_while(|_| chunks.get() < most_chunks);
-    let mut count =
-        |_: &_| steps.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
-    let options = ParseOptions::new().progress_callback(&mut count);
-    let mut read = |offset: usize, _| {
-        chunks.set(chunks.get() + 1);
-        let rest = text.as_bytes().get(offset..).unwrap_or_default();
-        &rest[..rest.len().min(CHUNK)]
-    };
-    parser.parse_with_options(&mut read, None, Some(options)).filter(|tree| !is_too_deep(tree))
-}
-
-/// Every look at a node costs its depth. Only subtrees with enough nodes to get too deep are entered.
-fn is_too_deep(tree: &Tree) -> bool {
-    let (mut cursor, mut depth) = (tree.walk(), 0);
-    while depth <= limits::SYNTAX_DEPTH {
-        if depth + cursor.node().descendant_count() > limits::SYNTAX_DEPTH
-            && cursor.goto_first_child()
-        {
-            depth += 1;
-            continue;
-        }
-        while !cursor.goto_next_sibling() {
-            if !cursor.goto_parent() {
-                return false;
-            }
-            depth -= 1;
-        }
-    }
-    true
+    goldpath_facts::grammar::parse(&(dialect.grammar)(), text)
 }
 
 /// Stands in for `$`, which most grammars refuse in an identifier.

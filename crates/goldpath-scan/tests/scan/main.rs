@@ -4,6 +4,7 @@ mod definitions;
 mod ecosystems;
 mod extremes;
 mod languages;
+mod pipelines;
 mod primitives;
 mod properties;
 mod revisions;

@@ -160,7 +160,9 @@ signals:
           query: ["$..TreatWarningsAsErrors", "$..MSBuildTreatWarningsAsErrors"]
           matches: (?i)\btrue\b
         - {path: Directory.Build.rsp, text: '(?i)^[^#\n]*[-/]warnaserror(\s|$)'}
-        - ci: (?i)[-/]warnaserror( |$)|TreatWarningsAsErrors=true
+        - runs:
+            tool: [dotnet, msbuild]
+            with: -warnaserror|--warnaserror|/warnaserror|-warnAsError|/warnAsError|-*:TreatWarningsAsErrors=true|/*:TreatWarningsAsErrors=true
     examples:
       pass:
         - files:

@@ -143,14 +143,7 @@ signals:
     means: CI passes -race to Go, in a command or through a variable.
     detect:
       about: the -race flag in CI
-      any:
-        - ci: (^|[ ="'])--?race(=true)?([ "']|$)
-        # The flag is often in a matrix or a variable that the command does not show.
-        - path: ["/.github/workflows/*.{yml,yaml}", /.gitlab-ci.yml, /.circleci/config.yml]
-          text: ^[^#\n]*(FLAGS?|ARGS|OPTS|RACE|flags?|args|opts|race)\w*\s*[:=][^#\n]*[ "'\[=]-race\b|^[ ]*(- )?["']?-race\b
-        - all:
-            - ci: (^|[ /])make\b
-            - {path: /Makefile, text: '^[^#\n]*\w\s*[:?+]?=([^#\n]*\s)?-race\b'}
+      runs: {purpose: test, ecosystem: go, with: -race|--race, counts: regularly}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [gotestsum -- -race ./...]}"}
@@ -166,6 +159,7 @@ signals:
                       mode:
                         - "-race"
                   steps: [{run: make test, env: {MODE: "${{ matrix.mode }}"}}]
+            Makefile: "test:\n\tgo test $(MODE) ./...\n"
       fail:
         - name: a comment, and a target that CI does not run
           files:
@@ -176,10 +170,7 @@ signals:
     means: CI runs golangci-lint.
     detect:
       about: golangci-lint in CI
-      any:
-        - ci-uses: (?i)golangci-lint
-        - ci: (?i)golangci[\w-]*(@\S+|[)}"]+)?( --?\S+)*( (run|fmt)\b|$)
-          unless: &setup ^(\S+ ){1,3}(install|add|get)\b|^(which|command|type|hash|curl|wget|rm|mv|cp|chmod) | --?(version|help)\b
+      runs: {tool: golangci-lint, purpose: [lint, check-format]}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [go tool golangci-lint run ./...]}"}
@@ -187,21 +178,19 @@ signals:
         - files: {.gitlab-ci.yml: "a: {script: [brew install golangci-lint, golangci-lint version]}"}
 
   goCiFormat:
-    means: CI runs a Go formatter, or golangci-lint with one enabled.
+    means: CI fails on Go code that is not formatted, through a formatter or golangci-lint with one enabled.
     detect:
-      about: gofmt or another formatter in CI, or among those that golangci-lint runs
+      about: a check of the formatting in CI, by gofmt, another formatter or golangci-lint
       any:
-        - ci: (?i)(^|[ /(`{])(gofmt|gofumpt|goimports(-reviser)?|golines|go[)}]?[ -]fmt)(@\S+|[)}"]+)?( |$)
-          unless: *setup
-        - ci: golangci-lint\S* (fmt\b|.*(-E|--enable)[ =]\S*(gofmt|gofumpt|goimports))
-        - ci-uses: (?i)go-?fmt|gofumpt|goimports
+        - runs: {purpose: check-format, ecosystem: go}
         - all:
             - signal: goCiGolangci
-            - path: "{,.}golangci*.{yml,yaml,toml,json}"
+            - about: a formatter that golangci-lint is told to run
+              path: "{,.}golangci*.{yml,yaml,toml,json}"
               any:
                 - query: [$.formatters.enable, $.linters.enable, $.linters.presets]
                   matches: ^(gofmt|gofumpt|goimports|golines|format)$
-                - query: $[?@['enable-all'] == true]
+                - {about: every linter enabled, query: "$[?@['enable-all'] == true]"}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: ['test -z \"$(gofmt -l .)\"']}"}
@@ -217,11 +206,7 @@ signals:
     means: CI runs go vet, Staticcheck, revive or golangci-lint.
     detect:
       about: go vet or a linter in CI
-      any:
-        - signal: goCiGolangci
-        - ci: (?i)(^|[ /(`{])(go[)}]?[ -]vet|staticcheck|revive|go-?critic)(@\S+|[)}"]+)?( |$)| -vet[= ]all\b
-          unless: *setup
-        - ci-uses: (?i)staticcheck|revive|go-?vet
+      runs: {purpose: lint, ecosystem: go}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [go vet ./...]}"}
@@ -233,14 +218,7 @@ signals:
     means: CI runs govulncheck or a general scanner of dependencies.
     detect:
       about: govulncheck or another scanner of dependencies in CI
-      any:
-        - ci: >-
-            (?xi) (^|[\ /({]) (govulncheck | osv-scanner | grype | nancy | snyk\ test
-            | trivy\ (fs|filesystem|repo|repository|image)) (@\S+|[)}"]+)? (\ |$)
-          unless: *setup
-        - ci-uses: >-
-            (?xi) govulncheck | osv-scanner | nancy-github-action | ^snyk/actions/golang | ^aquasecurity/trivy-action
-            | ^anchore/scan-action | ^actions/dependency-review-action | dependency-scanning
+      runs: {purpose: audit, ecosystem: go, counts: regularly}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [go run golang.org/x/vuln/cmd/govulncheck@latest ./...]}"}

@@ -104,7 +104,7 @@ signals:
           role: product
           except: *aside
         - about: an install command in CI
-          ci: ^((npm|pnpm|yarn|bun)( -\S+( [^-]\S*)?)* (install|i|ci|clean-install)|yarn)( -\S+| \.\S*)*$|^(npm|bun) ci\b
+          runs: {purpose: install, ecosystem: npm, counts: ever}
     examples:
       pass:
         - files: {yarn.lock: "", .gitlab-ci.yml: "a: {script: [yarn]}"}
@@ -118,15 +118,19 @@ signals:
     detect:
       about: an install in CI that keeps to the lock file
       any:
-        - ci: (^| )((npm|bun|pnpm)( -\S+( [^-]\S*)?)* (ci|clean-install|cit)|nci|(yarn|bun) .*--(frozen-lockfile|immutable))( |$)
-        - ci: (^| )pnpm (.* )?(install|i)( |$)
-          unless: --no-frozen-lockfile|--frozen-lockfile=false| (-g|--global)( |$)
+        - runs: {purpose: install-locked, ecosystem: npm, counts: ever}
         - all:
-            - {path: .yarnrc.yml}
-            - {ci: "^yarn( install)?( -\\S+)*$", unless: --no-immutable}
-        - {path: .yarnrc, text: '^--(install\.)?frozen-lockfile true'}
+            - about: Yarn 2 or later, which keeps to it in CI by default
+              any:
+                - path: .yarnrc.yml
+                - {path: package.json, query: $.packageManager, matches: '^yarn@[2-9]'}
+            - runs:
+                tool: yarn
+                purpose: install
+                without: [--no-immutable, $YARN_ENABLE_IMMUTABLE_INSTALLS=false|0]
+                counts: ever
+        - {about: frozen-lockfile in .yarnrc, path: .yarnrc, text: '^--(install\.)?frozen-lockfile true'}
         - {path: bunfig.toml, query: $.install.frozenLockfile, matches: ^true$}
-        - ci-uses: ^bahmutov/npm-install
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [npm ci --ignore-scripts]}"}
@@ -183,22 +187,16 @@ signals:
     means: CI runs a linter for JavaScript or TypeScript.
     detect:
       about: ESLint, Biome, Oxlint or another linter in CI
-      any:
-        - ci: >-
-            (?x) (^|[\ /]) (
-              eslint | oxlint | xo | jshint | rslint | (biome|ultracite|vp)(@\S+)?\ (check|lint|ci)
-            | (next|ng|deno|gts|expo|vue-cli-service)\ lint | nx\ .*\b(es)?lint\S* | trunk\ check
-            ) (@\S+)? (\ |$)
-            | ^((npx|pnpm|yarn)\ )?(semi|ts-)?standard(\ |$) | ^biome-(check|lint|ci)$
-          unless: &installs ^(\S+ ){1,3}(install|i|add|up|update|remove)( |$)|^(mkdir|cp|mv|rm|which|git) | --version$
-        - ci-uses: (?i)eslint|oxlint|biome-action|action-biome|super-linter|megalinter|^trunk-io/trunk-action
+      runs: {purpose: lint, ecosystem: npm}
     examples:
       pass:
         - files:
             .gitlab-ci.yml: "a: {script: [npm test]}"
             package.json: '{"scripts": {"test": "xo && ava"}}'
         - files: {.gitlab-ci.yml: "a: {script: [npx @biomejs/biome ci .]}"}
-        - files: {.gitlab-ci.yml: "a: {script: ['nx affected --targets=test:eslint,build']}"}
+        - files:
+            .gitlab-ci.yml: "a: {script: ['nx affected --targets=test:eslint,build']}"
+            packages/core/package.json: '{"scripts": {"test:eslint": "eslint src"}}'
       fail:
         - name: installed, and in a script that CI never runs
           files:
@@ -217,10 +215,10 @@ signals:
             ultracite, vite-plus, "@stylistic/*", "@antfu/eslint-config", "eslint-config-airbnb*", "eslint-config-standard*",
             "eslint-config-xo*", eslint-config-google]
         - path: /{.prettierrc*,prettier.config.*,biome.json*,dprint.json*,.dprint.json*,.oxfmtrc*}
-        - path: /{.eslintrc*,eslint.config.*}
+        - about: a rule on indentation in the ESLint configuration
+          path: /{.eslintrc*,eslint.config.*}
           text: ^[ \t]*["']?indent["']?:[\s\[]*["']?(error|warn|[12])
-        - ci: (^|[ /])(prettier|oxfmt|dprint|deno fmt|biome (format|check|ci))(@\S+)?( |$)
-          unless: *installs
+        - runs: {purpose: format, ecosystem: npm, counts: ever}
     examples:
       pass:
         - files: {package.json: '{"devDependencies": {"prettier": "^3"}}'}
@@ -271,18 +269,14 @@ signals:
     detect:
       about: tsc or another type check in CI
       any:
-        - ci: >-
-            (?x) (^|[\ /"']) (
-              (vue-|ts)?tsc | tsgo | tspc | tshy | zshy | svelte-check | (astro|deno|vp)\ check | (nuxi|nuxt)\ typecheck
-            | (next|ng|nest|react-scripts)\ build | (vitest|oxlint)\ .*--type-?check\S* | (tsup|tsdown)\ .*--dts
-            | nx\ .*\b(type-?check|(test|check)[:-]types)\S*
-            ) (\ |$)
-          unless: ^(\S+ ){1,3}(install|i|add)( |$)|--noCheck|--version$|^(mkdir|cp|mv|rm|which|cd|git) |(--filter|-F|-C) \S*tsc( |$)
+        - runs: {purpose: check-types, ecosystem: npm}
         - all:
-            - ci: (^|[ /])vitest( |$)
-            - {path: "vite*.{ts,mts,js,mjs}", text: '^\s*typecheck:\s*\{[^}]*\benabled:\s*true'}
+            - runs: vitest
+            - about: type checks switched on in the Vitest configuration
+              path: "vite*.{ts,mts,js,mjs}"
+              text: '^\s*typecheck:\s*\{[^}]*\benabled:\s*true'
         - all:
-            - ci: (^|[ /])(jest|webpack|rollup|vite build)( |$)
+            - any: [{runs: {tool: [jest, webpack, rollup]}}, {runs: vite build}]
             - ecosystem: npm
               dependency: [ts-jest, ts-loader, fork-ts-checker-webpack-plugin, "@rollup/plugin-typescript",
                 rollup-plugin-typescript2, vite-plugin-checker]
@@ -294,7 +288,9 @@ signals:
         - files:
             .gitlab-ci.yml: "a: {script: [npx vitest run]}"
             vitest.config.ts: "export default {test: {\n  typecheck: {enabled: true}}}"
-        - files: {.gitlab-ci.yml: "a: {script: ['nx affected --targets=test:types,build']}"}
+        - files:
+            .gitlab-ci.yml: "a: {script: ['nx affected --targets=test:types,build']}"
+            packages/core/package.json: '{"scripts": {"test:types": "tsc"}}'
       fail:
         - name: tools that only strip types
           files: {.gitlab-ci.yml: "a: {script: [vite build, vitest run, tsx main.ts, tsc --noCheck]}"}

@@ -130,7 +130,7 @@ signals:
     detect:
       all:
         - path: /uv.lock
-        - {about: uv sync or uv run in CI, ci: "(^|[ /])uv (sync|run)( |$)", unless: --no-project}
+        - {about: uv sync or uv run in CI, runs: {tool: uv, purpose: install, counts: ever}}
     examples:
       pass:
         - files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [uv run pytest]}"}
@@ -141,14 +141,11 @@ signals:
     means: A uv command in CI keeps to the lock file or checks it. Other jobs may try newer versions.
     detect:
       about: uv with --locked or --frozen in CI
-      any:
-        - path: ["/.github/**/*.{yml,yaml}", /.gitlab-ci.yml, /.circleci/config.yml, /Makefile, /justfile]
-          text: (?i)^[^#\n]*\bUV_(LOCKED|FROZEN) *[:=]+ *["']?(1|true)
-        - ci: (^|[ /])uv (.* )?(--locked|--frozen|lock --check)( |$)|^uv-lock$
+      runs: {tool: uv, purpose: install-locked, counts: ever}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [uv sync --locked]}"}
-        - files: {.github/workflows/ci.yml: "env:\n  UV_FROZEN: true"}
+        - files: {.github/workflows/ci.yml: "{on: push, env: {UV_FROZEN: true}, jobs: {a: {steps: [{run: uv run pytest}]}}}"}
       fail:
         - files: {.gitlab-ci.yml: "# UV_LOCKED: 1\na: {script: [uv sync, cargo build --locked]}"}
 
@@ -156,15 +153,7 @@ signals:
     means: CI runs a Python linter, or pre-commit.ci is set up to.
     detect:
       about: Ruff, Flake8, Pylint or another linter in CI
-      any:
-        - ci: >-
-            (?x) (^|[\ /}]) (ruff(@\S+)?\ (-\S+\ )*check | ruff-check | flake8 | pylint | pyflakes | prospector | pylama
-            | hatch\ fmt) (\ |$) | ^ruff(\ \.|$)
-          unless: &installs ^(\S+ ){1,4}(install|add)( |$)|^(mkdir|cp|mv|rm|which|git) | --version$
-        - ci-uses: (?i)ruff-action|flake8|pylint|super-linter|megalinter
-        - all:
-            - signal: pythonPreCommitService
-            - {path: &hooks /.pre-commit-config.yaml, query: &ids "$.repos[*].hooks[*].id", matches: ^(ruff|ruff-check|flake8|pylint)$}
+      runs: {purpose: lint, ecosystem: pypi}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [uv run ruff check .]}"}
@@ -178,7 +167,7 @@ signals:
     means: The pre-commit.ci service runs the hooks, going by their settings or a badge.
     detect:
       any:
-        - {path: *hooks, query: $.ci}
+        - {path: &hooks /.pre-commit-config.yaml, query: $.ci}
         - {path: /readme*, text: results\.pre-commit\.ci/}
     examples:
       pass:
@@ -191,16 +180,16 @@ signals:
     detect:
       about: Ruff's formatter, Black or another formatter
       any:
-        - {path: *hooks, query: *ids, matches: ^(ruff-format|black|black-jupyter|yapf|autopep8|pyink|ufmt)$}
+        - {path: *hooks, query: "$.repos[*].hooks[*].id", matches: ^(ruff-format|black|black-jupyter|yapf|autopep8|pyink|ufmt)$}
         - {path: pyproject.toml, except: *aside, query: ["$.tool['black','yapf','autopep8','pyink']", $.tool.ruff.format]}
         - {path: "{,.}ruff.toml", except: *aside, query: $.format}
         - {dependency: [black, yapf, autopep8, pyink, ufmt], ecosystem: pypi, except: *aside}
-        - path: [*hooks, /Makefile, /justfile, /tox.ini, /pyproject.toml, "scripts/*"]
+        - about: ruff format in a hook, task or script
+          path: [*hooks, /Makefile, /justfile, /tox.ini, /pyproject.toml, "scripts/*"]
           text: ^[^#\n]*\bruff format\b
-        - ci: (^|[ /}])(ruff(@\S+)? format|black|yapf|autopep8|hatch fmt)( |$)
-          unless: *installs
-        - ci-uses: ^psf/black
-        - path: /{,.github/,docs/}contributing.{md,rst}
+        - runs: {purpose: format, ecosystem: pypi, counts: ever}
+        - about: a contributing guide that asks for Ruff or Black
+          path: /{,.github/,docs/}contributing.{md,rst}
           text: (?i)\bformat.*\b(ruff|black)\b|\b(ruff|black)\b.*\bformat
     examples:
       pass:
@@ -229,16 +218,10 @@ signals:
     means: CI runs a type checker, or pre-commit.ci is set up to.
     detect:
       about: mypy, Pyright or another type checker in CI
-      any:
-        - ci: (^|[ /}])(d?mypy|(based)?pyright|pytype|pyre|(ty|pyrefly|zuban)(@\S+)? check|pytest .*--mypy)(@\S+)?( |$)|^(ty|pyrefly-check)$
-          unless: *installs
-        - ci-uses: (?i)mypy|pyright
-        - all:
-            - signal: pythonPreCommitService
-            - {path: *hooks, query: *ids, matches: ^(mypy|pyright)$}
+      runs: {purpose: check-types, ecosystem: pypi}
     examples:
       pass:
-        - files: {.gitlab-ci.yml: "a: {script: [tox]}", tox.ini: "[testenv:typing]\ncommands = mypy src\n"}
+        - files: {.gitlab-ci.yml: "a: {script: [tox]}", tox.ini: "[tox]\nenvlist = typing\n[testenv:typing]\ncommands = mypy src\n"}
       fail:
         - files: {.gitlab-ci.yml: "a: {script: [python -m pip install mypy]}", mypy.ini: "[mypy]"}
 
@@ -286,7 +269,7 @@ signals:
     means: CI runs setup.py to install, test, package or upload.
     detect:
       about: a deprecated setup.py command in CI
-      ci: (^\./|python[\d.]* (-\S+ )*)(\S*/)?setup\.py (.* )?(install|develop|test|sdist|bdist_wheel|upload)( |$)
+      runs: {tool: setup.py, with: ...install|develop|test|sdist|bdist_wheel|upload, counts: ever}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [python setup.py sdist bdist_wheel]}"}
@@ -296,13 +279,9 @@ signals:
   pythonPublishesFromGithub:
     means: A GitHub workflow uploads releases to PyPI.
     detect:
-      all:
-        - signal: githubWorkflows
-        - about: an upload to PyPI in CI
-          any:
-            - ci-uses: ^pypa/gh-action-pypi-publish
-            - ci: (^|[ /}])(twine upload|(uv|poetry|pdm|hatch|flit) publish)( |$)
-              unless: --dry-run| (-r|--repository(-url)?|--publish-url|--index)[ =]
+      about: an upload to PyPI in a GitHub workflow
+      path: /.github/workflows/*
+      runs: {purpose: publish, ecosystem: pypi, counts: ever}
     examples:
       pass:
         - files: {.github/workflows/a.yml: "{on: push, jobs: {a: {steps: [{run: uv publish}]}}}"}

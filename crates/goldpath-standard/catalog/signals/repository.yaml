@@ -81,25 +81,10 @@ signals:
           files: {docs/guide/security.md: How to configure TLS.}
 
   ciRunsTests:
-    means: A command or task that CI runs is a test runner.
+    means: CI runs tests on a push, a pull request or a merge queue, and they can fail it.
     detect:
-      about: a test command in CI
-      any:
-        - ci: >-
-            (?x) (^|[\ /]) (
-              (cargo|cross)(\ \+\S+)?(\ (hack|miri|insta|careful))?\ (test|nextest\ r\w*|llvm-cov|tarpaulin)
-            | (go|richgo|dotnet|deno|bun|swift|mix|flutter|dart|bazel|bazelisk|sbt|stack|cabal|meson|rails|ng|zig\ build)\ test
-            | node\ .*--test | playwright\ test | cypress\ run | karma\ start | manage\.py\ test | -m\ unittest
-            | pytest | jest | vitest | mocha | ava | tap | borp | uvu | jasmine | gotestsum | ginkgo
-            | rspec | phpunit | pest | ctest | bats | vstest(\.console\.exe)?
-            ) (\ |$)
-          unless: ^(\S+ ){1,3}(install|add|get)\b|--no-run\b|^(mkdir|cp|mv|rm|which) |^(docker|npm) (pull|i)\b
-        - ci: (^|[ /\\])(mvnw?|gradlew?)(\.cmd|\.bat)? (.* |.*:)?(\w*[tT]est|check|build|verify|package|install|deploy)( |$)
-          unless: -D(skipTests|maven\.test\.skip)(=true)?( |$)|(-x|--exclude-task) :?test( |$)
-        # A task runner whose script cannot be followed, asked for a task named test.
-        - ci: (?i)^(\S*/)?(rake|mage|cake|nuke|build\.(sh|ps1|cmd)|dotnet cake|cargo (xtask|make)|hatch|nx|turbo|composer)\b.*[ =]tests?( |$)
-        - ci: (?i)^docker[ -]compose .*\b(run|up|exec) .*[ _-]tests?( |$)
-        - ci-uses: ^cypress-io/github-action
+      about: a test command that can fail a push or pull request in CI
+      runs: test
     examples:
       pass:
         - name: through a matrix, a package script and a pre-script
@@ -111,7 +96,7 @@ signals:
                   strategy: {matrix: {task: [lint, verify]}}
                   steps:
                     - run: pnpm run ${{ matrix.task }}
-            package.json: '{"scripts": {"lint": "eslint .", "preverify": "vitest run"}}'
+            package.json: '{"scripts": {"lint": "eslint .", "preverify": "vitest run", "verify": "true"}}'
         - name: through a called workflow, a local action and a Makefile
           files:
             .github/workflows/ci.yml: "{on: push, jobs: {all: {uses: ./.github/workflows/shared.yml}}}"
@@ -132,15 +117,19 @@ signals:
           files:
             .gitlab-ci.yml: 'a: {script: ["nx run-many --targets=unit,build"]}'
             package.json: '{"scripts": {"unit": "vitest run"}}'
-        - name: a script for a service that is set up elsewhere
-          files: {.ci/run: "#!/bin/sh\nrichgo test ./..."}
         - name: a checkout in another folder
           files:
             .github/workflows/ci.yml: "{on: push, jobs: {a: {steps: [{run: make test, working-directory: '${{ env.GOPATH }}/shop'}]}}}"
             Makefile: "test:\n\tgo test ./...\n"
         - name: a test service in a container
-          files: {.circleci/config.yml: "jobs: {a: {steps: [{run: {command: docker compose run --rm tests}}]}}"}
+          files:
+            .circleci/config.yml: "jobs: {build: {steps: [{run: {command: docker compose run --rm tests}}]}}"
+            compose.yaml: "services: {tests: {command: [pytest, -q]}}"
       fail:
+        - name: a script that nothing calls
+          files: {.ci/run: "#!/bin/sh\ngo test ./..."}
+        - name: a failure that is swallowed
+          files: {.gitlab-ci.yml: "a: {script: [pytest || true]}"}
         - name: names, comments, messages, installs and disabled steps
           files:
             .github/workflows/test.yml: |
@@ -175,19 +164,10 @@ signals:
     detect:
       about: CodeQL, Semgrep or another security scanner in CI
       any:
-        - ci-uses: >-
-            (?xi) ^github/codeql-action/analyze | semgrep | ^sonarsource/.*(scan|sonarcloud) | ^securego/gosec
-            | ^pycqa/bandit | ^jetbrains/qodana | ^microsoft/(security-devops|devskim) | ^checkmarx/ | ^veracode/
-            | ^fortify/ | ^bearer/ | coverity | (^|/)sast[.@/] | ^(advancedsecurity-codeql-analyze|codeql3000finalize)
-            | ^sonar(qube|cloud)analyze
-        - ci: >-
-            (?x) (^|[\ /]) (semgrep | opengrep | bandit | gosec | brakeman | njsscan | sonar-scanner
-            | codeql\ database\ analyze | snyk\ code | dotnet[\ -]sonarscanner\ end | \S*sonar:sonar | \S*sonar-maven-plugin\S*
-            | gradlew?\ (.*\ )?sonar(qube)?) (\ |$)
-          unless: ^(\S+ ){1,3}(install|add)\b.*(semgrep|bandit|gosec|brakeman|njsscan|scanner)
+        - runs: {purpose: scan, counts: regularly}
         - all:
             - {path: "/.golangci.{yml,yaml,toml,json}", query: $.linters.enable, matches: ^gosec$}
-            - signal: goCiGolangci
+            - runs: {tool: golangci-lint, purpose: lint, counts: regularly}
     examples:
       pass:
         - files:
@@ -217,10 +197,9 @@ signals:
     detect:
       not:
         about: an action that is named by a tag or a branch
-        path: [*workflows, "/.github/**/action.{yml,yaml}", "/action.{yml,yaml}"]
-        query: ["$.jobs.*.uses", "$.jobs.*.steps[*].uses", "$.runs.steps[*].uses"]
+        action: .
         # The SLSA generators refuse to run unless they are named by a tag.
-        unless: ^[.$]/|@[0-9a-fA-F]{40}$|@sha256:[0-9a-f]{64}$|^slsa-framework/slsa-github-generator/
+        unless: ^[.$]/|^\.$|@[0-9a-fA-F]{40}$|@sha256:[0-9a-f]{64}$|^slsa-framework/slsa-github-generator/
     examples:
       pass:
         - files:
@@ -246,19 +225,20 @@ signals:
             query: [$.permissions, $.jobs.*.permissions]
             matches: ^write-all$
           - about: a job with no permissions of its own or its workflow's
-            some-file:
-              all:
-                - query: $.jobs[?!@.permissions && !$.permissions]
-                # A called workflow gets the caller's token.
-                - not: {query: ["$.on.workflow_call", "$.on[?@ == 'workflow_call']", "$[?@ == 'workflow_call']"]}
+            # A workflow that is only ever called gets its caller's token.
+            query: >-
+              $.jobs[?!@.permissions && !$.permissions && $.on != 'workflow_call' &&
+              !(length($.on) == 1 && ($.on.workflow_call || $.on[0] == 'workflow_call'))]
     examples:
       pass:
         - files:
             .github/workflows/a.yml: "{on: push, permissions: {}, jobs: {a: {}}}"
             .github/workflows/b.yml: "{on: push, jobs: {b: {permissions: {contents: read}}}}"
             .github/workflows/c.yml: "{on: workflow_call, jobs: {c: {}}}"
+            .github/workflows/d.yml: "{on: {workflow_call: {inputs: {}}}, jobs: {d: {}}}"
       fail:
         - files: {.github/workflows/a.yml: "{on: push, jobs: {a: {permissions: read-all}, b: {}}}"}
+        - files: {.github/workflows/a.yml: "{on: {push: null, workflow_call: null}, jobs: {a: {}}}"}
         - files: {.github/workflows/a.yml: "{on: push, permissions: write-all, jobs: {a: {}}}"}
 
   containerBuilds:

@@ -82,14 +82,12 @@ signals:
     detect:
       about: a Cargo command with --locked or --frozen in CI
       any:
-        - ci: (?i)(^|[ /])(cargo|cross|maturin|\$\S*(cargo|cmd)\S*|\$\{\{.*\}\}) .*--(locked|frozen)\b
-          unless: \bb?install\b
-        - ci: cargo .*install .*(--path.*--(locked|frozen)|--(locked|frozen).*--path)\b
-        - ci: ^git diff .*Cargo\.lock
+        - runs: {purpose: install-locked, ecosystem: cargo}
+        - runs: {tool: git, with: diff ...*Cargo.lock --exit-code|--quiet}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [cargo +stable test --workspace --locked]}"}
-        - files: {.gitlab-ci.yml: "a: {script: [$BUILD_CMD build --frozen]}"}
+        - files: {.gitlab-ci.yml: "a: {variables: {BUILD_CMD: cross}, script: [$BUILD_CMD build --frozen]}"}
         - files: {.gitlab-ci.yml: "a: {script: [cargo install --locked --path .]}"}
       fail:
         - name: other people's lock files
@@ -220,16 +218,15 @@ signals:
             vendor/log/src/lib.rs: "#[test]\nfn logs() {}"
 
   rustCiFormat:
-    means: CI runs rustfmt, itself or through a wrapper.
+    means: CI fails on code that rustfmt would change.
     detect:
-      about: cargo fmt or rustfmt in CI
+      about: cargo fmt --check or another check of the formatting in CI
       any:
-        - ci: (?i)(cargo\S*|\}\})( \+(\$\{\{.*\}\}|\S+))?( --?\S+)*[ -]fmt\b|(^|[ /])rustfmt .*(--check|\.rs\b)
-          unless: &setup ^(\S+ ){1,3}(b?install|add)\b|--(version|help)\b
-        - ci-uses: (?i)rustfmt|cargo-fmt
+        - runs: {purpose: check-format, ecosystem: cargo}
         - all:
-            - ci: (^|[ /])(dprint check|treefmt|nix (fmt|flake check))\b
-            - path: ["/{,.}dprint.json{,c}", "/{,.}treefmt.{toml,nix}", /flake.nix]
+            - any: [{runs: {tool: [dprint, treefmt], purpose: check-format}}, {runs: nix flake check}]
+            - about: rustfmt in the configuration of dprint, treefmt or Nix
+              path: ["/{,.}dprint.json{,c}", "/{,.}treefmt.{toml,nix}", /flake.nix]
               text: ^[^#\n]*\b(rustfmt|cargoFmt)\b
     examples:
       pass:
@@ -237,6 +234,8 @@ signals:
         - files: {.github/workflows/ci.yml: "{on: push, jobs: {a: {steps: [{uses: actions-rust-lang/rustfmt@v1}]}}}"}
         - files: {.gitlab-ci.yml: "a: {script: [treefmt --ci]}", treefmt.toml: "[formatter.rust]\ncommand = 'rustfmt'"}
       fail:
+        - name: run, but nothing fails on its changes
+          files: {.gitlab-ci.yml: "a: {script: [cargo fmt]}"}
         - name: installed and configured, but not run
           files:
             .gitlab-ci.yml: "a: {script: [rustup component add rustfmt clippy, cargo fmt --version, cargo test fmt]}"
@@ -247,15 +246,10 @@ signals:
     detect:
       about: cargo clippy in CI
       any:
-        - ci: (?i)(cargo\S*|cross|\}\}|^\$\S+)( .*)?[ -](clippy|cranky)( |$)
-          unless: *setup
-        - ci-uses: (?i)clippy-(check|action)|(action|cargo)-clippy|/clippy@
+        - runs: {tool: cargo, purpose: lint}
         - all:
-            - ci: (^|[ /])cargo (\+\S+ )?(lint|xclippy)\b
-            - {path: "/.cargo/config{,.toml}", text: '^(lint|xclippy)\s*=[^=]*\bclippy\b'}
-        - all:
-            - ci: (^|[ /])nix flake check\b
-            - {path: /flake.nix, text: '^[^#\n]*\bcargoClippy\b'}
+            - runs: nix flake check
+            - {about: cargoClippy in the flake, path: /flake.nix, text: '^[^#\n]*\bcargoClippy\b'}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [cargo hack --each-feature clippy -- -D warnings]}"}
@@ -276,18 +270,7 @@ signals:
     means: CI runs cargo-audit, the advisories check of cargo-deny, or a general scanner of dependencies.
     detect:
       about: cargo audit, cargo deny or another advisory check in CI
-      any:
-        - ci: (^|[ /])(cargo( \+\S+)?[ -]audit|osv-scanner|grype|trivy (fs|filesystem|repo|repository))( |$)
-          unless: *setup
-        - ci: (^|[ /])cargo( \+\S+)?[ -]deny (.* )?check( |$)
-          unless: check( --?\S+)*( (bans?|licenses?|sources))+( --?\S+)*$
-        - ci-uses: >-
-            (?xi) /audit-check@ | ^actions-rust-lang/audit | cargo-audit | osv-scanner | ^aquasecurity/trivy-action
-            | ^anchore/scan-action | ^actions/dependency-review-action | dependency-scanning
-        - path: /.github/workflows/*.{yml,yaml}
-          query: >-
-            $.jobs.*.steps[?search(@.uses, 'cargo-deny-action') &&
-            !match(@.with.command, 'check( (bans?|licenses?|sources))+')].uses
+      runs: {purpose: audit, ecosystem: cargo, counts: regularly}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [cargo deny --all-features check]}"}

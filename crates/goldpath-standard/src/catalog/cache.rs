@@ -47,7 +47,7 @@ impl Cache {
         if let Some(known) = programs.get(&key) {
             return Ok(Arc::clone(known));
         }
-        let mut program = Program::default();
+        let mut program = wanted.values().next().map(|scope| scope.program()).unwrap_or_default();
         let mut signals = HashMap::<String, HashMap<_, _>>::new();
         for ((namespace, name), scope) in wanted {
             let id = scope.compile(&mut program, name)?;

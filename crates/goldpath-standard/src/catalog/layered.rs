@@ -6,16 +6,16 @@ use std::iter::once;
 use std::rc::Rc;
 
 use goldpath_document::nearest;
-use goldpath_scan::{DetectorError, Program};
+use goldpath_scan::DetectorError;
 
 use super::cache::Cache;
 use super::lineage::{Lineages, MOST_LINEAGES, Resolver};
-use super::scope::Scope;
+use super::scope::{Scope, Shared};
 use super::shelf::Shelf;
 use super::source::{CatalogError, CatalogFiles};
 use super::{builtin, load, verify};
 use crate::profile::version::split_version;
-use crate::profile::{Definition, Draft, Guidance, Origin, Profile};
+use crate::profile::{Draft, Guidance, Origin, Profile};
 
 /// The default is the built-in catalog, which costs nothing until an entry is used.
 #[derive(Clone, Default)]
@@ -23,7 +23,7 @@ pub struct Catalog {
     shelf: Shelf,
     /// The versions, oldest first, of each profile that is added or may extend a replaced one.
     profiles: BTreeMap<String, Vec<Profile>>,
-    signals: BTreeMap<String, Definition>,
+    shared: Shared,
     pub(crate) cache: Cache,
 }
 
@@ -90,7 +90,11 @@ impl Catalog {
     fn adding(mut self, loaded: load::Loaded) -> Result<Self, CatalogError> {
         self.cache = Cache::default();
         self.shelf.push(loaded.profiles.clone());
-        self.signals.extend(loaded.signals);
+        self.shared.signals.extend(loaded.signals);
+        for (table, written) in loaded.tools {
+            self.shared.tools = std::mem::take(&mut self.shared.tools).with(table);
+            self.shared.written_tools.push(written);
+        }
         self.profiles = self.resolve()?;
         verify::shared_signals(self.scope(None), &loaded.signal_sources)?;
         for (id, versions) in &loaded.profiles {
@@ -168,7 +172,7 @@ impl Catalog {
         })
     }
 
-    /// Names the exact content of a profile: its file, and each signal it reaches that is not built in.
+    /// Names the exact content of a profile: its file, each signal it reaches that is not built in, and the added tools.
     pub fn digest(&self, profile: &Profile) -> String {
         self.cache.digest(&profile.lineage, || self.scope(Some(profile)).digest(profile))
     }
@@ -203,7 +207,7 @@ impl Catalog {
 
     /// Compiles every shared signal, the built-in ones too, which a check takes on trust.
     pub fn verify_all(&self) -> Result<(), DetectorError> {
-        let (scope, mut program) = (self.scope(None), Program::default());
+        let (scope, mut program) = (self.scope(None), self.scope(None).program());
         for name in scope.names() {
             scope.compile(&mut program, name)?;
         }
@@ -211,10 +215,10 @@ impl Catalog {
     }
 
     pub(crate) fn scope<'a>(&'a self, profile: Option<&'a Profile>) -> Scope<'a> {
-        Scope::new(&self.signals, profile)
+        Scope::new(&self.shared, profile)
     }
 
     pub(crate) fn added_signal_names(&self) -> impl Iterator<Item = &str> {
-        self.signals.keys().map(String::as_str)
+        self.shared.signals.keys().map(String::as_str)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use goldpath_document::Format;
-use goldpath_scan::Signal;
+use goldpath_scan::{Signal, Tool, ToolTable};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
@@ -26,7 +26,18 @@ pub struct SignalFile {
     /// The version of this file format.
     pub format: u32,
     /// Signals that every profile sees. One named like a built-in signal replaces it.
+    #[serde(default)]
     signals: BTreeMap<SignalName, Signal>,
+    /// Programs for the tool table, by name. One named like a built-in tool replaces it.
+    #[serde(default)]
+    tools: BTreeMap<String, Tool>,
+    /// The commands that an action, task, orb, template or shared workflow runs, by its name without
+    /// a version; `*` is any text. `{input}` and `{input:default}` stand for its inputs.
+    #[serde(default)]
+    actions: BTreeMap<String, String>,
+    /// The command that a pre-commit hook runs, by the hook's id, where that is not the id itself.
+    #[serde(default)]
+    hooks: BTreeMap<String, String>,
 }
 
 #[derive(Default)]
@@ -35,6 +46,8 @@ pub(super) struct Loaded {
     pub signals: BTreeMap<String, Definition>,
     /// The file that defines each shared signal.
     pub signal_sources: BTreeMap<String, Arc<Source>>,
+    /// Each file's entries for the tool table, and those as they are written.
+    pub tools: Vec<(ToolTable, Value)>,
 }
 
 /// One profile's file, whatever its name.
@@ -121,9 +134,12 @@ impl Loaded {
 
     fn add_signals(&mut self, source: Source) -> Result<(), CatalogError> {
         let source = Arc::new(source);
-        for (name, definition) in
-            Definition::all(source.decode::<SignalFile>()?.signals, source.value())
-        {
+        let SignalFile { signals, tools, actions, hooks, .. } = source.decode()?;
+        if !(tools.is_empty() && actions.is_empty() && hooks.is_empty()) {
+            let written = ["tools", "actions", "hooks"].map(|key| source.value()[key].clone());
+            self.tools.push((ToolTable { tools, actions, hooks }, written.into()));
+        }
+        for (name, definition) in Definition::all(signals, source.value()) {
             if let Some(first) = self.signal_sources.insert(name.clone(), Arc::clone(&source)) {
                 let message = format!("the signal `{name}` is also defined in {}", first.path);
                 return Err(source.error(&format!("/signals/{name}"), message));

@@ -2,23 +2,31 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use goldpath_scan::{DetectorError, Program, Signal, SignalId, Signals};
+use goldpath_scan::{DetectorError, Program, Signal, SignalId, Signals, Tools};
 use serde_json::{Map, Value};
 
 use super::builtin;
 use crate::digest;
 use crate::profile::{Definition, Profile};
 
+/// What the added catalogs give every profile.
+#[derive(Clone, Default)]
+pub(crate) struct Shared {
+    pub signals: BTreeMap<String, Definition>,
+    pub tools: Tools,
+    pub written_tools: Vec<Value>,
+}
+
 /// Looks in the profile's own signals, then in the added catalogs', then in the built-in ones.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'a> {
     /// Set only for a profile with signals of its own, so that all the others share their compiled signals.
     owner: Option<&'a Profile>,
-    added: &'a BTreeMap<String, Definition>,
+    added: &'a Shared,
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(added: &'a BTreeMap<String, Definition>, profile: Option<&'a Profile>) -> Self {
+    pub fn new(added: &'a Shared, profile: Option<&'a Profile>) -> Self {
         Self { owner: profile.filter(|profile| !profile.signals.is_empty()), added }
     }
 
@@ -28,13 +36,15 @@ impl<'a> Scope<'a> {
 
     /// `None` for a built-in signal.
     pub fn definition(self, name: &str) -> Option<&'a Definition> {
-        self.owner.and_then(|profile| profile.signals.get(name)).or_else(|| self.added.get(name))
+        self.owner
+            .and_then(|profile| profile.signals.get(name))
+            .or_else(|| self.added.signals.get(name))
     }
 
     /// Built-in signals enter only by the names that the profile spells, so correcting one breaks no pin.
     pub fn digest(self, profile: &'a Profile) -> String {
         let mut content = profile.content.clone();
-        if self.owner.is_some() || !self.added.is_empty() {
+        if self.owner.is_some() || !self.added.signals.is_empty() {
             let signals: Map<String, Value> = (self.reachable(profile.signal_names()).into_iter())
                 .filter_map(|(name, _)| {
                     Some((name.to_owned(), self.definition(name)?.content.clone()))
@@ -44,7 +54,15 @@ impl<'a> Scope<'a> {
                 content.insert("signals".into(), signals.into());
             }
         }
+        if !self.added.written_tools.is_empty() {
+            content.insert("tools".into(), self.added.written_tools.clone().into());
+        }
         digest::of_content(content)
+    }
+
+    /// An empty program that knows the catalog's tools.
+    pub fn program(self) -> Program {
+        Program::with_tools(self.added.tools.clone())
     }
 
     /// Whether every signal that the profile names, in its rules or in its own signals, is defined.
@@ -57,7 +75,7 @@ impl<'a> Scope<'a> {
     pub fn names(self) -> BTreeSet<&'a str> {
         let own = self.owner.into_iter().flat_map(|profile| profile.signals.keys());
         let mut names: BTreeSet<&str> = builtin::signal_names().collect();
-        names.extend(own.chain(self.added.keys()).map(String::as_str));
+        names.extend(own.chain(self.added.signals.keys()).map(String::as_str));
         names
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use goldpath_document::nearest;
-use goldpath_scan::{DetectorError, Fault, Program};
+use goldpath_scan::{DetectorError, Fault};
 
 use super::scope::Scope;
 use super::shelf::Added;
@@ -40,7 +40,7 @@ fn compile(scope: Scope<'_>, signals: &[(&str, &Source)]) -> Result<(), CatalogE
             _ => located,
         }
     };
-    let mut program = Program::default();
+    let mut program = scope.program();
     for &signal in signals {
         scope.compile(&mut program, signal.0).map_err(|error| locate(error, signal))?;
     }

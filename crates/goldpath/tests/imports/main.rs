@@ -44,9 +44,6 @@ const LAYERS: &[(&str, &[&str])] = &[
     ),
 ];
 
-/// Crates that still hold a circle. `CIRCLES=NAME` holds one of them to the rule for a run.
-const TANGLED: &[&str] = &["scan"];
-
 /// The workspace's crates, by their names without `goldpath-`.
 fn crates() -> Vec<(String, PathBuf)> {
     let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap();
@@ -86,12 +83,8 @@ fn each_crate_depends_only_on_the_layers_that_it_may_know() {
 
 #[test]
 fn no_files_of_a_crate_import_each_other_in_a_circle() {
-    let asked = std::env::var("CIRCLES").unwrap_or_default();
     let mut report = String::new();
     for (name, folder) in crates() {
-        if TANGLED.contains(&name.as_str()) && name != asked {
-            continue;
-        }
         for circle in circles::of_crate(&folder.join("src")) {
             report += &format!("\nIn `{name}`, {circle}");
         }

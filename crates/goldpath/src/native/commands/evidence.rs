@@ -28,7 +28,7 @@ pub fn grounds(verdict: &Verdict) -> Grounds {
         snippet: None,
     };
     let evidence = match verdict.truth {
-        Some(_) => verdict.found.iter().map(found).collect(),
+        Some(_) => verdict.found.iter().chain(&verdict.missed).map(found).collect(),
         None => verdict.doubts.iter().map(doubt).collect(),
     };
     Grounds { evidence, searched: verdict.searched.clone() }

@@ -1,0 +1,198 @@
+//! Looks a command's program up, records what it does, and follows where it leads.
+
+use std::sync::Arc;
+
+use goldpath_tree::{Role, paths};
+
+use super::call::Call;
+use super::frame::Frame;
+use super::model::{Clues, Reach, Run, RunKind};
+use super::reader::{Command, Reader};
+use super::runner;
+use super::unknown::{UNKNOWN, is_known};
+use crate::tool::{Arguments, Pattern, Purpose, Tool, Use, program_name};
+
+/// With one of these, a program prints something about itself and ends.
+const QUERIES: &str = "--version|--help|-h";
+
+pub fn start(reader: &mut Reader<'_>, mut command: Command) {
+    while let Some((name, value)) = command.words.first().and_then(|word| assignment(word)) {
+        command.frame.set(name, value);
+        command.words.remove(0);
+    }
+    let Some(program) = command.words.first() else { return };
+    // What stands before a name, as in `${PREFIX}pytest`, is a folder.
+    let name = program_name(program.trim_start_matches(UNKNOWN));
+    let listed = reader.tools.tool(&name);
+    let file = program.contains(['/', '\\']).then(|| reader.find(&command.frame.folder, program));
+    let file = file.flatten().filter(|&id| reader.inventory.files()[id].role != Role::Vendored);
+    match (file, listed) {
+        (_, Some((id, tool))) if file.is_none() || tool.committed => {
+            run_tool(reader, id, tool, command)
+        }
+        (Some(file), _) => {
+            let run = plain_run(&name, &command);
+            if reader.record(run) {
+                let frame = command.frame.through_command(&command.spot);
+                runner::script::run_file(reader, file, &command.words[1..], &command.spot, &frame);
+            }
+        }
+        (None, _) if name.is_empty() && !is_known(program) => guess_the_program(reader, command),
+        (None, _) => {
+            reader.record(plain_run(&name, &command));
+            runner::script::doubt_if_elsewhere(reader, program, &command.spot, &command.frame);
+        }
+    }
+}
+
+fn assignment(word: &str) -> Option<(&str, &str)> {
+    let is_name = |name: &str| {
+        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    };
+    word.split_once('=').filter(|(name, value)| is_name(name) && !value.starts_with('='))
+}
+
+fn plain_run(name: &str, command: &Command) -> Run {
+    let run = Run::plain(RunKind::Command, &command.words[0], name, &command.spot, &command.frame);
+    Run { arguments: Arguments::read(None, &command.words[1..]), ..run }
+}
+
+/// `$RUNNER pytest` may be a wrapper, and `$CARGO clippy` any tool with such a subcommand.
+fn guess_the_program(reader: &mut Reader<'_>, mut command: Command) {
+    const REASON: &str = "runs a program that is known only when the pipeline runs";
+    reader.record(plain_run("", &command));
+    if command.words[1..].iter().all(|word| word == UNKNOWN) {
+        let mut clues = Clues { may_be_tests: true, ..Clues::default() };
+        clues.add_words(&command.spot.text().replace('_', "-"));
+        return reader.doubt(
+            &command.spot,
+            REASON,
+            Reach::Program(Arc::new(clues)),
+            &command.frame,
+        );
+    }
+    command.frame.guess(REASON, &command.spot);
+    let arguments = Arguments::read(None, &command.words[1..]);
+    let written = command.spot.text().to_lowercase().replace('_', "-");
+    let variable =
+        written.split(' ').next().unwrap_or_default().trim_matches(|c: char| !c.is_alphanumeric());
+    for (name, id, tool) in reader.tools.all().filter(|(name, id, _)| *name == &***id) {
+        let names_its_subcommand = |it: &Use| {
+            !it.does.is_empty()
+                && it
+                    .when
+                    .iter()
+                    .any(|when| when.subcommands() > 0 && arguments.fit(when, |_| None))
+        };
+        if name == variable || tool.uses.iter().any(names_its_subcommand) {
+            run_tool(reader, id, tool, command.clone());
+        }
+    }
+    if reader.tools.tool(&program_name(&command.words[1])).is_some() {
+        command.words.remove(0);
+        reader.start(command);
+    }
+}
+
+/// The first of a use's patterns that the arguments fit, unless an exception fits too.
+fn fitting<'u>(usage: &'u Use, arguments: &Arguments, frame: &Frame) -> Option<&'u Pattern> {
+    static ALWAYS: Pattern = Pattern(String::new());
+    let fits = |pattern: &&Pattern| arguments.fit(pattern, |name| frame.variable(name));
+    let when = if usage.when.is_empty() { Some(&ALWAYS) } else { usage.when.iter().find(fits) };
+    when.filter(|_| !usage.unless.iter().any(|it| fits(&it)))
+}
+
+fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: Command) {
+    let Command { words, spot, mut frame, input, judged_in } = command;
+    let all = Arguments::read(Some(tool), &words[1..]);
+    let followed = tool.uses.iter().find_map(|usage| {
+        let follow = usage.follows?;
+        // The options of the command that a wrapper starts are not the wrapper's.
+        let subcommands = usage.when.iter().map(Pattern::subcommands).max().unwrap_or(0);
+        let wrapper = Arguments::read(Some(tool), all.split_at_operand(subcommands).0);
+        let has_its_own = follow.hands_over()
+            && usage.after.is_empty()
+            && usage.unless.iter().all(|it| it.subcommands() == 0);
+        let pattern = fitting(usage, if has_its_own { &wrapper } else { &all }, &frame)?;
+        Some((follow, usage, pattern, pattern.subcommands() + usage.skip))
+    });
+    let (before, rest) = followed.map_or((all.words(), &[][..]), |(_, usage, _, first)| {
+        let marked = all.words().iter().position(|word| usage.after.contains(word));
+        marked.map_or(all.split_at_operand(first), |at| all.words().split_at(at + 1))
+    });
+    let own = if followed.is_some_and(|it| it.0.hands_over()) { before } else { all.words() };
+    let from_variables = tool.options_from.iter().filter_map(|name| frame.variable(name));
+    let more = from_variables.flat_map(str::split_whitespace).map(String::from);
+    let own = Arguments::read(Some(tool), &own.iter().cloned().chain(more).collect::<Vec<_>>());
+
+    if let Some(path) = own.values(&tool.folder).last() {
+        let manifest = reader.find(&frame.folder, path).map(|id| paths::parent(reader.path(id)));
+        frame.folder = manifest.map_or_else(|| reader.folder(&frame.folder, path), String::from);
+    }
+    let named = followed.and_then(|(_, _, pattern, _)| all.package(pattern));
+    let selectors: Vec<String> =
+        own.values(&tool.package).into_iter().chain(named).map(String::from).collect();
+    let fits = |pattern: &Pattern| own.fit(pattern, |name| frame.variable(name));
+    let is_query = own.has(QUERIES);
+    let is_idle = is_query || matches!(own.operands().next(), Some("help" | "version"));
+    let uses = || tool.uses.iter().filter(|it| !is_idle && fitting(it, &own, &frame).is_some());
+    let mut run = Run {
+        kind: RunKind::Command,
+        program: words[0].clone(),
+        name: id.clone(),
+        tool: Some(tool.clone()),
+        arguments: own.clone(),
+        purposes: uses().flat_map(|it| it.does.iter().copied()).collect(),
+        spot: spot.clone(),
+        selectors: selectors.clone(),
+        frame: frame.clone(),
+    };
+    let printed: Vec<Purpose> = uses().flat_map(|it| it.prints.iter().copied()).collect();
+    if let Some(judge) = judged_in.as_ref().filter(|_| !printed.is_empty()) {
+        run.purposes.extend(printed);
+        run.frame.forgiven.clone_from(&judge.forgiven);
+    }
+    if frame.fails_on_change && run.purposes.contains(&Purpose::Format) {
+        run.purposes.push(Purpose::CheckFormat);
+    }
+    if tool.never_fails.iter().any(fits) {
+        run.frame.forgive("it is told to succeed whatever it finds", &spot);
+    }
+    let has_subcommands = tool
+        .uses
+        .iter()
+        .any(|it| !it.does.is_empty() && it.when.iter().any(|it| it.subcommands() > 0));
+    if has_subcommands && run.purposes.is_empty() && own.operands().next() == Some(UNKNOWN) {
+        let reason =
+            format!("runs {id} with a subcommand that is known only when the pipeline runs");
+        reader.doubt(&spot, reason, Reach::Tool(id.clone()), &frame);
+    }
+    let takes_every_package = tool.every_package.iter().any(fits);
+    let Some((follow, usage, _, first)) = reader.record(run).then_some(followed).flatten() else {
+        return;
+    };
+    if is_query {
+        return;
+    }
+    let operands = match (usage.tasks.is_empty(), usage.after.is_empty()) {
+        (false, _) => usage.tasks.iter().map(String::as_str).collect(),
+        (_, false) => rest.iter().map(String::as_str).collect(),
+        _ => all.operands().skip(first).collect(),
+    };
+    let program = usage.program.iter().flat_map(|it| it.split(' ')).map(String::from);
+    let rest: Vec<String> =
+        program.chain(rest.iter().filter(|_| usage.tasks.is_empty()).cloned()).collect();
+    let call = Call {
+        tool: id,
+        arguments: &own,
+        operands,
+        rest: &rest,
+        selectors: &selectors,
+        takes_every_package,
+        spot: &spot,
+        frame: frame.through_command(&spot),
+        input: input.as_ref(),
+        judged_in: judged_in.as_ref(),
+    };
+    runner::follow(reader, follow, &call);
+}

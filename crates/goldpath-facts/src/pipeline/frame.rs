@@ -1,0 +1,133 @@
+//! The circumstances in which a command runs. Each call hands a narrower frame to what it calls.
+
+use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::spot::Spot;
+use super::trigger::Triggers;
+
+#[derive(Debug)]
+pub struct Job {
+    /// The service, such as "GitHub Actions".
+    pub system: &'static str,
+    pub name: String,
+    pub spot: Spot,
+}
+
+/// One step on the way from a pipeline to a command.
+#[derive(Debug)]
+pub struct Link {
+    /// What it is, unless it is a command.
+    pub label: Option<String>,
+    pub spot: Spot,
+    caller: Option<Arc<Link>>,
+}
+
+/// A reason, and where it is written.
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub reason: String,
+    pub spot: Spot,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    pub job: Option<Arc<Job>>,
+    pub triggers: Triggers,
+    /// What last took away the triggers that matter.
+    pub narrowed_by: Option<Spot>,
+    /// Why a failure here does not fail the pipeline.
+    pub forgiven: Option<Arc<Note>>,
+    /// Why it is not certain that this runs.
+    pub guessed: Option<Arc<Note>>,
+    /// From the root. It need not be in the repository.
+    pub folder: String,
+    pub environment: Arc<BTreeMap<String, String>>,
+    /// What calls this fails when a file changes, as pre-commit does.
+    pub fails_on_change: bool,
+    caller: Option<Arc<Link>>,
+}
+
+impl Frame {
+    /// The top of a pipeline. `spot` is where it says what starts it.
+    pub fn pipeline(label: String, triggers: Triggers, spot: Spot) -> Self {
+        let frame = Self { triggers, narrowed_by: Some(spot.clone()), ..Self::default() };
+        frame.through(label, spot)
+    }
+
+    pub fn in_job(&self, system: &'static str, name: &str, spot: Spot) -> Self {
+        let job = Job { system, name: name.to_owned(), spot: spot.clone() };
+        Self { job: Some(Arc::new(job)), ..self.through(format!("job {name}"), spot) }
+    }
+
+    pub fn through(&self, label: String, spot: Spot) -> Self {
+        self.linked(Some(label), spot)
+    }
+
+    pub fn through_command(&self, spot: &Spot) -> Self {
+        self.linked(None, spot.clone())
+    }
+
+    fn linked(&self, label: Option<String>, spot: Spot) -> Self {
+        let link = Link { label, spot, caller: self.caller.clone() };
+        Self { caller: Some(Arc::new(link)), ..self.clone() }
+    }
+
+    /// From the pipeline down to what called this.
+    pub fn chain(&self) -> Vec<&Link> {
+        let links = std::iter::successors(self.caller.as_deref(), |link| link.caller.as_deref());
+        let mut chain: Vec<_> = links.collect();
+        chain.reverse();
+        chain
+    }
+
+    /// From here on it runs only for `triggers`, for the reason at `spot`.
+    pub fn restart(&mut self, triggers: Triggers, spot: Spot) {
+        let loses = |some: Triggers| self.triggers.meets(some) && !triggers.meets(some);
+        if [Triggers::CHANGE, Triggers::REGULAR, Triggers::ALL].into_iter().any(loses) {
+            self.narrowed_by = Some(spot);
+        }
+        self.triggers = triggers;
+    }
+
+    pub fn narrow(&mut self, triggers: Triggers, spot: Spot) {
+        self.restart(self.triggers.within(triggers), spot);
+    }
+
+    pub fn forgive(&mut self, reason: &str, spot: &Spot) {
+        self.forgiven.get_or_insert_with(|| Note::shared(reason, spot));
+    }
+
+    pub fn guess(&mut self, reason: &str, spot: &Spot) {
+        self.guessed.get_or_insert_with(|| Note::shared(reason, spot));
+    }
+
+    pub fn variable(&self, name: &str) -> Option<&str> {
+        self.environment.get(name).map(String::as_str)
+    }
+
+    pub fn set(&mut self, name: &str, value: impl Into<String>) {
+        Arc::make_mut(&mut self.environment).insert(name.to_owned(), value.into());
+    }
+
+    pub fn in_folder(&self, folder: &str) -> Self {
+        Self { folder: folder.to_owned(), ..self.clone() }
+    }
+}
+
+/// Covers what can change the commands of a script, or how they count.
+impl Hash for Frame {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let job = self.job.as_ref().map(|job| (job.spot.file(), &job.name));
+        let origin = self.chain().first().map(|link| link.spot.file());
+        let flags = [self.forgiven.is_some(), self.guessed.is_some(), self.fails_on_change];
+        (job, origin, self.triggers, flags, &self.folder, &self.environment).hash(state);
+    }
+}
+
+impl Note {
+    fn shared(reason: &str, spot: &Spot) -> Arc<Self> {
+        Arc::new(Self { reason: reason.to_owned(), spot: spot.clone() })
+    }
+}

@@ -1,0 +1,30 @@
+//! What a repository's CI really runs.
+//!
+//! A file in `system` reads one service's pipelines into jobs, and hands their scripts to `shell`.
+//! That works out each command's words and whether its failure counts. `command` looks the program
+//! up in the tool table, and a file in `runner` follows it into the repository's own tasks, which
+//! are shell again. Nothing is ever run.
+
+mod action;
+mod call;
+mod command;
+mod demand;
+mod frame;
+mod limits;
+mod model;
+mod read;
+mod reader;
+mod runner;
+mod script;
+mod shell;
+mod spot;
+mod system;
+mod trigger;
+mod unknown;
+
+pub use demand::{Counts, Demand};
+pub use frame::{Job, Link, Note};
+pub use model::{Clues, Doubt, Pipelines, Reach, Run, RunKind};
+pub use read::read_pipelines;
+pub use spot::Spot;
+pub use trigger::{Trigger, Triggers};

@@ -1,0 +1,231 @@
+//! The facts about a repository's pipelines.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use goldpath_tree::{Problem, paths};
+
+use super::frame::{Frame, Job, Link, Note};
+use super::spot::Spot;
+use super::trigger::Triggers;
+use super::unknown::UNKNOWN;
+use crate::tool::{Arguments, Pattern, Purpose, Tool};
+use crate::{FileId, Inventory, Package};
+
+#[derive(Debug, Default)]
+pub struct Pipelines {
+    /// In the order in which each job runs them.
+    pub runs: Vec<Run>,
+    /// Each action and workflow that GitHub workflows and their local actions name, whether or not
+    /// the step can run.
+    pub actions: Vec<(String, Spot)>,
+    pub doubts: Vec<Doubt>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RunKind {
+    Command,
+    /// An action, task, orb, template or shared workflow.
+    Action,
+}
+
+/// One command or action, in one job. A wrapper and what it starts are two, at the same spot.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub kind: RunKind,
+    /// The program as it is written, or the action with its version.
+    pub program: String,
+    /// The tool's name in the table, or else the program's without its folder and version.
+    pub name: Arc<str>,
+    pub tool: Option<Arc<Tool>>,
+    /// With those that variables add. A wrapper has only its own.
+    pub arguments: Arguments,
+    pub purposes: Vec<Purpose>,
+    pub spot: Spot,
+    /// The packages that its arguments name.
+    pub(crate) selectors: Vec<String>,
+    pub(crate) frame: Frame,
+}
+
+/// Something that CI runs and that could not be followed.
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    pub problem: Problem,
+    pub reach: Reach,
+    pub(crate) file: FileId,
+    pub(crate) frame: Frame,
+}
+
+/// What a doubt could decide.
+#[derive(Clone, Debug)]
+pub enum Reach {
+    /// A file of steps that could not be read: every action that it names, too.
+    File,
+    /// Any command or action.
+    Steps,
+    Commands,
+    /// Any use of the tool with this name.
+    Tool(Arc<str>),
+    /// Whatever tool it names.
+    Program(Arc<Clues>),
+}
+
+/// What the text of a program in another language gives away.
+#[derive(Debug, Default)]
+pub struct Clues {
+    /// A program can be its own test runner, and name none.
+    pub may_be_tests: bool,
+    /// Those of its strings and imports, in lower case.
+    pub words: BTreeSet<String>,
+}
+
+impl Clues {
+    pub(crate) fn add_words(&mut self, text: &str) {
+        let words = text.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_');
+        self.words.extend(words.filter(|it| !it.is_empty()).map(str::to_lowercase));
+    }
+}
+
+impl Run {
+    /// One of which the table knows nothing.
+    pub(crate) fn plain(
+        kind: RunKind,
+        program: &str,
+        name: &str,
+        spot: &Spot,
+        frame: &Frame,
+    ) -> Self {
+        let (tool, arguments, purposes, selectors) = Default::default();
+        let (program, name, spot, frame) =
+            (program.to_owned(), name.into(), spot.clone(), frame.clone());
+        Self { kind, program, name, tool, arguments, purposes, spot, selectors, frame }
+    }
+
+    pub fn job(&self) -> Option<&Job> {
+        self.frame.job.as_deref()
+    }
+
+    /// What starts it, after every condition on the way.
+    pub fn triggers(&self) -> Triggers {
+        self.frame.triggers
+    }
+
+    pub fn folder(&self) -> &str {
+        &self.frame.folder
+    }
+
+    pub fn variable(&self, name: &str) -> Option<&str> {
+        self.frame.variable(name)
+    }
+
+    /// Why its failure does not fail the pipeline.
+    pub fn forgiven(&self) -> Option<&Note> {
+        self.frame.forgiven.as_deref()
+    }
+
+    /// Why it may not be run at all.
+    pub fn guessed(&self) -> Option<Problem> {
+        self.frame.guessed.as_ref().map(|note| note.spot.problem(&note.reason))
+    }
+
+    /// The way from the pipeline to what called it.
+    pub fn chain(&self) -> Vec<&Link> {
+        self.frame.chain()
+    }
+
+    /// The files on that way, and its own.
+    pub fn files(&self) -> Vec<FileId> {
+        files_of(&self.frame, self.spot.file())
+    }
+
+    /// Its words, with variables filled in and without quotes.
+    pub fn line(&self) -> String {
+        let words = [&self.program].into_iter().chain(self.arguments.words());
+        words.map(String::as_str).collect::<Vec<_>>().join(" ").replace(UNKNOWN, "…")
+    }
+
+    pub fn fits(&self, pattern: &Pattern) -> bool {
+        self.arguments.fit(pattern, |name| self.variable(name))
+    }
+
+    /// Whether it works on a package: one that it names or runs in, or one below that it takes along.
+    pub fn works_on(&self, inventory: &Inventory<'_>, package: &Package) -> bool {
+        let is_its_kind = self.tool.as_ref().is_none_or(|tool| {
+            tool.ecosystem.is_empty() || tool.ecosystem.iter().any(|it| it == package.ecosystem())
+        });
+        let is_named = |selector: &String| selects(selector, self.folder(), package);
+        if !is_its_kind || !self.selectors.is_empty() {
+            return is_its_kind && self.selectors.iter().any(is_named);
+        }
+        let takes_all =
+            self.tool.iter().flat_map(|tool| tool.every_package.iter()).any(|it| self.fits(it));
+        // A folder with no package of its own can only be worked on through those below it.
+        let covers = |folder: &str| {
+            let owner = owner_of(inventory, folder, package);
+            let is_below = paths::below(folder, &package.manifest).is_some();
+            owner == Some(&package.folder)
+                || is_below && (takes_all || owner.is_none() && self.tool.is_some())
+        };
+        let place = |operand: &str| paths::resolve(self.folder(), operand.trim_end_matches("/..."));
+        let exists = |path: &String| {
+            inventory.find(path).is_some() || !inventory.files_below(path).is_empty()
+        };
+        let operands =
+            self.arguments.operands().filter(|it| it.contains(['/', '.']) || self.tool.is_some());
+        let mut named = operands.filter_map(place).filter(exists).peekable();
+        match named.peek() {
+            None => covers(self.folder()),
+            Some(_) => named.any(|path| match inventory.find(&path) {
+                Some(_) => covers(paths::parent(&path)),
+                None => covers(&path),
+            }),
+        }
+    }
+}
+
+impl Doubt {
+    pub fn triggers(&self) -> Triggers {
+        self.frame.triggers
+    }
+
+    /// The files on the way to it, and its own.
+    pub fn files(&self) -> Vec<FileId> {
+        files_of(&self.frame, self.file)
+    }
+}
+
+fn files_of(frame: &Frame, own: FileId) -> Vec<FileId> {
+    let mut files: Vec<_> =
+        frame.chain().iter().map(|link| link.spot.file()).chain([own]).collect();
+    files.dedup();
+    files
+}
+
+/// The nearest folder, from this one up, that has a package of the same ecosystem as `like`.
+fn owner_of<'f>(inventory: &Inventory<'_>, folder: &'f str, like: &Package) -> Option<&'f str> {
+    let has_one = |folder: &&str| {
+        inventory
+            .packages()
+            .iter()
+            .any(|it| it.folder == *folder && it.ecosystem() == like.ecosystem())
+    };
+    paths::upwards(folder).find(has_one)
+}
+
+/// Whether the value of an option such as `--filter`, given in `folder`, names a package.
+pub(crate) fn selects(selector: &str, folder: &str, package: &Package) -> bool {
+    let selector =
+        selector.trim_start_matches("...").trim_end_matches("...").trim_matches(['^', '{', '}']);
+    let short_name = package.name.rsplit(['/', ':']).next().unwrap_or_default();
+    let is_named = |glob: &str| {
+        [&package.name, short_name].iter().any(|name| goldpath_tree::wildcard_matches(glob, name))
+    };
+    let is_there = |glob: String| {
+        goldpath_tree::glob_matches(&glob, &package.folder) || glob == package.manifest
+    };
+    let is_selected = |it: &str| {
+        let it = it.trim_start_matches(':').replace(UNKNOWN, "*");
+        is_named(&it) || paths::resolve(folder, &it).is_some_and(is_there)
+    };
+    selector.split(',').any(is_selected)
+}

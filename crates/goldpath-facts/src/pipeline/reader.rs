@@ -1,0 +1,311 @@
+//! What every part of the reading shares: open files, the facts so far, and the limits.
+
+use std::any::{Any, TypeId};
+use std::collections::{HashMap, HashSet};
+use std::fmt::Display;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use goldpath_document::{Document, Format};
+use goldpath_tree::{Problem, glob_matches, is_affordable, paths};
+
+use super::frame::Frame;
+use super::limits;
+use super::model::{Doubt, Pipelines, Reach, Run};
+use super::script::{Script, Source};
+use super::spot::Spot;
+use super::unknown::{UNKNOWN, is_known};
+use crate::tool::Tools;
+use crate::{FileId, Inventory};
+
+/// The checkout's absolute path, as `pwd` and `$GITHUB_WORKSPACE` give it.
+pub const ROOT: &str = "/checkout";
+
+/// A command whose words are worked out.
+#[derive(Clone)]
+pub struct Command {
+    pub words: Vec<String>,
+    pub spot: Spot,
+    pub frame: Frame,
+    /// A here-document that it is given.
+    pub input: Option<Script>,
+    /// The frame of a script that reads its output and can fail on it.
+    pub judged_in: Option<Frame>,
+}
+
+impl Command {
+    pub fn new(words: Vec<String>, spot: Spot, frame: Frame) -> Self {
+        Self { words, spot, frame, input: None, judged_in: None }
+    }
+}
+
+pub struct Reader<'r> {
+    pub inventory: &'r Inventory<'r>,
+    pub tools: &'r Tools,
+    pub found: Pipelines,
+    /// The folder of the workspace into which the job at hand checks the repository out.
+    pub checkout: String,
+    /// Scripts start commands and commands start scripts. One way is handed in, so imports need only the other.
+    start: fn(&mut Reader<'_>, Command),
+    files: HashMap<(FileId, Option<Format>), Result<Arc<Source>, Problem>>,
+    parsed: HashMap<(TypeId, u64), Rc<dyn Any>>,
+    /// What is being followed, outermost first.
+    calls: Vec<u64>,
+    doubted: HashSet<u64>,
+    nesting: usize,
+    spent: usize,
+}
+
+pub fn fingerprint(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+impl<'r> Reader<'r> {
+    pub fn new(
+        inventory: &'r Inventory<'r>,
+        tools: &'r Tools,
+        start: fn(&mut Reader<'_>, Command),
+    ) -> Self {
+        let (found, checkout, files, parsed, calls, doubted) = Default::default();
+        Self {
+            inventory,
+            tools,
+            found,
+            checkout,
+            start,
+            files,
+            parsed,
+            calls,
+            doubted,
+            nesting: 0,
+            spent: 0,
+        }
+    }
+
+    pub fn start(&mut self, command: Command) {
+        let (spot, frame, start) = (command.spot.clone(), command.frame.clone(), self.start);
+        let size: usize = command.words.iter().map(|word| word.len() + 8).sum();
+        if self.spend(size, &spot, &frame) {
+            self.nested(&spot, &frame, |reader| start(reader, command));
+        }
+    }
+
+    pub fn record(&mut self, run: Run) -> bool {
+        let has_room = self.found.runs.len() < limits::COMMANDS;
+        match has_room {
+            true => self.found.runs.push(run),
+            false => self.past_limit(
+                format_args!("{} commands", limits::COMMANDS),
+                &run.spot,
+                &run.frame,
+            ),
+        }
+        has_room
+    }
+
+    pub fn path(&self, id: FileId) -> &'r str {
+        &self.inventory.files()[id].path
+    }
+
+    /// The file that a path, written in `folder`, leads to.
+    pub fn find(&self, folder: &str, path: &str) -> Option<FileId> {
+        self.inventory.find(&self.locate(folder, path, |path| self.inventory.find(path).is_some())?)
+    }
+
+    pub fn find_any(&self, folder: &str, names: &[&str]) -> Option<FileId> {
+        names.iter().find_map(|name| self.find(folder, name))
+    }
+
+    /// One of these files in a folder, or else in the nearest one above that has any.
+    pub fn find_upwards(&self, folder: &str, names: &[&str]) -> Option<FileId> {
+        paths::upwards(folder).find_map(|folder| self.find_any(folder, names))
+    }
+
+    pub fn has_folder(&self, folder: &str) -> bool {
+        !self.inventory.files_below(folder).is_empty()
+    }
+
+    /// Where `cd` leads. A folder that cannot be worked out is taken to be the one at hand.
+    pub fn folder(&self, folder: &str, path: &str) -> String {
+        const LONGEST: usize = 1000;
+        let located = self.locate(folder, path, |path| self.has_folder(path));
+        located.filter(|it| is_known(it) && it.len() < LONGEST).unwrap_or_else(|| folder.to_owned())
+    }
+
+    /// A path that starts somewhere unknown is known by its end, if the repository has that.
+    fn locate(&self, folder: &str, path: &str, exists: impl Fn(&str) -> bool) -> Option<String> {
+        let (folder, path) =
+            path.strip_prefix(ROOT).map_or((folder, path), |it| ("", it.trim_start_matches('/')));
+        if is_known(path) && !path.starts_with(['/', '~']) {
+            let path = paths::resolve(folder, path)?;
+            let inside =
+                paths::below(&self.checkout, &path).or((path == self.checkout).then_some(""));
+            return Some(inside.filter(|_| !exists(&path)).unwrap_or(&path).to_owned());
+        }
+        let end = path.rsplit(UNKNOWN).next().unwrap_or_default();
+        let ends = end.match_indices('/').map(|(at, _)| &end[at + 1..]).filter(|it| !it.is_empty());
+        let is_system_path =
+            ["/bin/", "/usr/bin/", "/usr/local/bin/"].iter().any(|it| path.starts_with(it));
+        let mut places = ends
+            .take(4)
+            .flat_map(|end| [folder, ""].map(|base| paths::resolve(base, end)))
+            .flatten();
+        places.find(|it| !is_system_path && exists(it))
+    }
+
+    /// The files that a glob, written in `folder`, matches.
+    pub fn glob(&mut self, folder: &str, glob: &str, spot: &Spot, frame: &Frame) -> Vec<FileId> {
+        let Some(glob) = self.locate(folder, glob, |_| false) else { return Vec::new() };
+        if !is_affordable(&glob) {
+            let most = goldpath_tree::limits::GLOB_ALTERNATIVES;
+            self.past_limit(format_args!("{most} alternatives in a glob"), spot, frame);
+            return Vec::new();
+        }
+        let plain = &glob[..glob.find(['*', '?', '[', '{']).unwrap_or(glob.len())];
+        let below = self.inventory.files_below(paths::parent(plain));
+        let is_allowed = self.spend(below.len(), spot, frame);
+        below.filter(|&id| is_allowed && glob_matches(&glob, self.path(id))).collect()
+    }
+
+    /// A file that cannot be read or parsed is a doubt with this reach.
+    pub fn open(
+        &mut self,
+        id: FileId,
+        format: Option<Format>,
+        reach: Reach,
+        frame: &Frame,
+    ) -> Option<Arc<Source>> {
+        let (inventory, path) = (self.inventory, self.path(id));
+        let parse = |text: &str| {
+            let text = text.replace("\r\n", "\n");
+            let document = format.map(|format| Document::parse(&text, format)).transpose();
+            let document = document.map_err(|error| Problem::malformed(path, &error))?;
+            Ok(Arc::new(Source { id, path: path.to_owned(), text, document }))
+        };
+        let opened = self.files.entry((id, format)).or_insert_with(|| inventory.parse(id, parse));
+        opened.clone().map_err(|problem| self.doubt_about(id, problem, reach, frame)).ok()
+    }
+
+    /// A file of tasks, which could hold any command.
+    pub fn open_tasks(
+        &mut self,
+        id: FileId,
+        format: Option<Format>,
+        frame: &Frame,
+    ) -> Option<Arc<Source>> {
+        self.open(id, format, Reach::Commands, frame)
+    }
+
+    /// The top of a pipeline. While it is unread, so is what starts it.
+    pub fn open_pipeline(&mut self, id: FileId, format: Option<Format>) -> Option<Arc<Source>> {
+        let mut frame = Frame::default();
+        frame.triggers = super::trigger::Triggers::ALL;
+        self.open(id, format, Reach::Steps, &frame)
+    }
+
+    /// Works a value out once for each key.
+    pub fn once<T: 'static>(&mut self, key: impl Hash, make: impl FnOnce(&mut Self) -> T) -> Rc<T> {
+        let key = (TypeId::of::<T>(), fingerprint(key));
+        let known = self.parsed.get(&key).and_then(|it| it.clone().downcast().ok());
+        known.unwrap_or_else(|| {
+            let made = Rc::new(make(self));
+            self.parsed.insert(key, made.clone());
+            made
+        })
+    }
+
+    /// Follows a call, unless `callee` is being followed already or the calls go too deep.
+    pub fn call<T: Default>(
+        &mut self,
+        callee: impl Hash,
+        spot: &Spot,
+        frame: &Frame,
+        follow: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let callee = fingerprint(callee);
+        if self.calls.contains(&callee) {
+            self.doubt(spot, "leads back to itself in a circle", Reach::Steps, frame);
+            return T::default();
+        } else if self.calls.len() >= limits::CALL_DEPTH {
+            self.past_limit(
+                format_args!("{} scripts that call each other", limits::CALL_DEPTH),
+                spot,
+                frame,
+            );
+            return T::default();
+        }
+        self.calls.push(callee);
+        let outcome = follow(self);
+        self.calls.pop();
+        outcome
+    }
+
+    /// Goes one level deeper, which keeps the stack bounded however the levels come about.
+    pub fn nested<T: Default>(
+        &mut self,
+        spot: &Spot,
+        frame: &Frame,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        if self.nesting >= limits::NESTING {
+            self.past_limit(
+                format_args!("{} statements inside each other", limits::NESTING),
+                spot,
+                frame,
+            );
+            return T::default();
+        }
+        self.nesting += 1;
+        let outcome = work(self);
+        self.nesting -= 1;
+        outcome
+    }
+
+    /// Counts work that grows with `bytes`, and says whether it may be done.
+    pub fn spend(&mut self, bytes: usize, spot: &Spot, frame: &Frame) -> bool {
+        self.spent = self.spent.saturating_add(bytes);
+        if self.spent > limits::FOLLOWED_BYTES {
+            self.past_limit(
+                format_args!("{} MiB of text to follow", limits::FOLLOWED_BYTES >> 20),
+                spot,
+                frame,
+            );
+        }
+        self.spent <= limits::FOLLOWED_BYTES
+    }
+
+    /// One doubt for each file and kind of frame, however often the limit is met there.
+    pub fn past_limit(&mut self, limit: impl Display, spot: &Spot, frame: &Frame) {
+        let reason = format!("brings CI past the limit of {limit}");
+        if self.doubted.insert(fingerprint((
+            spot.file(),
+            &reason,
+            frame.triggers,
+            frame.forgiven.is_some(),
+        ))) {
+            self.doubt(spot, reason, Reach::Steps, frame);
+        }
+    }
+
+    pub fn doubt(&mut self, spot: &Spot, reason: impl Into<String>, reach: Reach, frame: &Frame) {
+        self.doubt_about(spot.file(), spot.problem(reason), reach, frame);
+    }
+
+    pub fn doubt_about(&mut self, file: FileId, problem: Problem, reach: Reach, frame: &Frame) {
+        let origin = frame.chain().first().map(|link| link.spot.file());
+        let key = (
+            &problem.path,
+            problem.line,
+            &problem.reason,
+            origin,
+            frame.triggers,
+            frame.forgiven.is_some(),
+        );
+        if self.doubted.insert(fingerprint(key)) {
+            self.found.doubts.push(Doubt { problem, reach, file, frame: frame.clone() });
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Which reader each kind of call goes to.
+
+use super::{
+    cargo, compose, image, just, make, nox, package_scripts, pre_commit, script, taskfile,
+    toml_tasks, tox, workspace,
+};
+use crate::pipeline::call::Call;
+use crate::pipeline::model::Reach;
+use crate::pipeline::reader::Reader;
+use crate::pipeline::shell::{self, Options};
+use crate::tool::Follow;
+
+pub fn follow(reader: &mut Reader<'_>, follow: Follow, call: &Call<'_>) {
+    match follow {
+        Follow::Command => package_scripts::launch_in_packages(reader, call),
+        Follow::Commands => {
+            for line in &call.operands {
+                // `concurrently npm:lint` is short for `npm run lint`.
+                let short = line
+                    .split_once(':')
+                    .filter(|(tool, _)| ["npm", "pnpm", "yarn", "bun"].contains(tool));
+                let line =
+                    short.map_or(line.to_string(), |(_, scripts)| format!("run-s {scripts}"));
+                if shell::parses(reader, &line) {
+                    shell::run(reader, call.spot.standing_for(&line), Options::PLAIN, &call.frame);
+                }
+            }
+        }
+        Follow::Shell => script::run_shell(reader, call),
+        Follow::Script => script::run_interpreter(reader, call),
+        Follow::Program => {
+            let reason =
+                format!("runs `{}`, a build program whose steps are code", call.spot.text());
+            reader.doubt(call.spot, reason, Reach::Commands, &call.frame);
+        }
+        Follow::PackageScript => drop(package_scripts::run_first(reader, call)),
+        Follow::PackageScriptOrCommand => {
+            if !package_scripts::run_first(reader, call) {
+                package_scripts::launch_in_packages(reader, call);
+            }
+        }
+        Follow::PackageScripts => package_scripts::run_each(reader, call),
+        Follow::WorkspaceTasks => workspace::run(reader, call),
+        Follow::CargoAlias => cargo::run_alias(reader, call),
+        Follow::Make => make::run(reader, call),
+        Follow::Just => just::run(reader, call),
+        Follow::Taskfile => taskfile::run(reader, call),
+        Follow::Tox => tox::run(reader, call),
+        Follow::Nox => nox::run(reader, call),
+        Follow::TomlTask => toml_tasks::run(reader, call),
+        Follow::PreCommit => pre_commit::run(reader, call),
+        Follow::Image => image::build(reader, call),
+        Follow::Container => image::run_container(reader, call),
+        Follow::Compose => compose::run(reader, call),
+    }
+}

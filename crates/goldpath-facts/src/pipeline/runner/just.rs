@@ -1,0 +1,324 @@
+//! Recipes in a justfile. No library offers its parser, and its headings are one line each.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+use goldpath_tree::paths;
+
+use super::script::run_in;
+use crate::FileId;
+use crate::pipeline::call::Call;
+use crate::pipeline::frame::Frame;
+use crate::pipeline::reader::{ROOT, Reader};
+use crate::pipeline::script::{Script, Source};
+use crate::pipeline::shell::{self, Options};
+use crate::pipeline::spot::Spot;
+use crate::pipeline::unknown::{UNKNOWN, is_known};
+
+#[derive(Default)]
+struct Justfile {
+    folder: String,
+    variables: HashMap<String, String>,
+    exported: Vec<String>,
+    aliases: HashMap<String, String>,
+    modules: HashMap<String, FileId>,
+    recipes: Vec<Recipe>,
+}
+
+struct Recipe {
+    name: String,
+    /// Each with its default. `*name` and `+name` take all the rest.
+    parameters: Vec<(String, Option<String>)>,
+    /// Each a name and its arguments.
+    dependencies: Vec<Vec<String>>,
+    attributes: String,
+    source: Arc<Source>,
+    heading: Range<usize>,
+    lines: Vec<Range<usize>>,
+}
+
+pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
+    let named = call.arguments.values(&["-f", "--justfile"]);
+    let file = reader.find_any(&call.frame.folder, &named);
+    let Some(file) = file.or_else(|| {
+        reader.find_upwards(&call.frame.folder, &["justfile", "Justfile", ".justfile"])
+    }) else {
+        return;
+    };
+    let (settings, words): (Vec<&str>, Vec<&str>) = call
+        .rest
+        .iter()
+        .map(String::as_str)
+        .partition(|it| it.contains('=') && !it.starts_with('-'));
+    run_words(reader, call, file, &settings, &words);
+}
+
+fn run_words(
+    reader: &mut Reader<'_>,
+    call: &Call<'_>,
+    file: FileId,
+    settings: &[&str],
+    mut words: &[&str],
+) {
+    let justfile = reader.once((file, settings), |reader| {
+        let mut justfile =
+            Justfile { folder: paths::parent(reader.path(file)).into(), ..Justfile::default() };
+        justfile.read(reader, file, call.spot, &call.frame);
+        justfile.variables.extend(
+            settings
+                .iter()
+                .filter_map(|it| it.split_once('='))
+                .map(|(name, value)| (name.into(), value.into())),
+        );
+        justfile
+    });
+    let mut done = HashSet::new();
+    if words.is_empty() {
+        let default = justfile
+            .recipes
+            .iter()
+            .find(|it| it.attributes.contains("default"))
+            .or(justfile.recipes.first());
+        default
+            .into_iter()
+            .for_each(|recipe| justfile.run(reader, recipe, &[], &call.frame, &mut done));
+    }
+    while let [wanted, rest @ ..] = words {
+        let (module, inner) = wanted
+            .split_once("::")
+            .map_or((*wanted, None), |(module, inner)| (module, Some(inner)));
+        if let Some(&file) = justfile.modules.get(module) {
+            let words: Vec<&str> = inner.into_iter().chain(rest.iter().copied()).collect();
+            return reader.nested(call.spot, &call.frame, |reader| {
+                run_words(reader, call, file, &[], &words)
+            });
+        }
+        let wanted = justfile.aliases.get(*wanted).map_or(*wanted, String::as_str);
+        words = rest;
+        for (recipe, frame) in
+            justfile.recipes.iter().filter_map(|it| Some((it, call.frame_for(wanted, &it.name)?)))
+        {
+            let takes_all = recipe.parameters.iter().any(|(name, _)| name.starts_with(['*', '+']));
+            let count =
+                if takes_all { rest.len() } else { recipe.parameters.len().min(rest.len()) };
+            justfile.run(reader, recipe, &rest[..count], &frame, &mut done);
+            words = if is_known(wanted) { &rest[count..] } else { rest };
+        }
+    }
+}
+
+impl Justfile {
+    fn read(&mut self, reader: &mut Reader<'_>, file: FileId, from: &Spot, frame: &Frame) {
+        let Some(source) = reader.open_tasks(file, None, frame) else { return };
+        if !reader.spend(source.text.len(), from, frame) {
+            return;
+        }
+        let (folder, mut end, mut attributes, mut is_in_recipe) =
+            (paths::parent(&source.path), 0, String::new(), false);
+        for line in source.text.split_inclusive('\n') {
+            let bytes = end..end + line.len();
+            end = bytes.end;
+            if line.starts_with([' ', '\t', '\n', '#']) {
+                let recipe = self
+                    .recipes
+                    .last_mut()
+                    .filter(|_| is_in_recipe && line.starts_with([' ', '\t']));
+                recipe.into_iter().for_each(|it| it.lines.push(bytes.clone()));
+                continue;
+            }
+            is_in_recipe = false;
+            let words: Vec<&str> = line.split_whitespace().collect();
+            match (&words[..], line.split_once(":=")) {
+                _ if line.starts_with('[') => attributes += line,
+                (["alias", name, ":=", target], _) => {
+                    drop(self.aliases.insert((*name).into(), (*target).into()))
+                }
+                (["set", "working-directory", ..], Some((_, value))) => {
+                    self.folder = reader.folder(folder, &self.evaluate(value, &[]))
+                }
+                (["set", ..], _) if !line.trim_end().ends_with(':') => {}
+                (["import" | "import?", path], _) => {
+                    let spot = Spot::at(&source, bytes.clone());
+                    let Some(imported) = reader.find(folder, path.trim_matches(['"', '\''])) else {
+                        continue;
+                    };
+                    reader.call(("import", imported), &spot, frame, |reader| {
+                        self.read(reader, imported, &spot, frame)
+                    });
+                }
+                (["mod" | "mod?", name, path @ ..], _) => {
+                    let base = path.first().map_or(*name, |it| it.trim_matches(['"', '\'']));
+                    let places = ["", ".just", "/mod.just", "/justfile", "/Justfile"]
+                        .map(|end| format!("{base}{end}"));
+                    self.modules.extend(
+                        places
+                            .iter()
+                            .find_map(|it| reader.find(folder, it))
+                            .map(|id| ((*name).into(), id)),
+                    );
+                }
+                (_, Some((name, value))) => {
+                    let own = name.trim().trim_start_matches("export ").trim();
+                    self.exported.extend(name.starts_with("export ").then(|| own.into()));
+                    self.variables.insert(own.into(), self.evaluate(value, &[]));
+                }
+                _ => {
+                    let recipe = Recipe::of(line, &source, bytes, std::mem::take(&mut attributes));
+                    is_in_recipe = recipe.is_some();
+                    self.recipes.extend(recipe);
+                }
+            }
+        }
+    }
+
+    /// A string, a variable, or the default of `env(…)`. Any other expression is unknown.
+    fn evaluate(&self, expression: &str, parameters: &[(&str, String)]) -> String {
+        let expression = expression.split(" #").next().unwrap_or_default().trim();
+        let string = |text: &str| {
+            let quote = text.chars().next().filter(|c| matches!(c, '"' | '\''))?;
+            text[1..].strip_suffix(quote).filter(|it| !it.contains(quote)).map(String::from)
+        };
+        let default = expression
+            .starts_with("env")
+            .then(|| string(expression.strip_suffix(')')?.split_once(',')?.1.trim()));
+        let named = || {
+            parameters
+                .iter()
+                .find(|it| it.0 == expression)
+                .map(|it| &it.1)
+                .or(self.variables.get(expression))
+        };
+        match expression {
+            "just_executable()" => "just".into(),
+            "justfile_directory()" | "justfile_dir()" => format!("{ROOT}/{}", self.folder),
+            _ => string(expression)
+                .or(default.flatten())
+                .or_else(|| named().cloned())
+                .unwrap_or_else(|| UNKNOWN.into()),
+        }
+    }
+
+    fn run(
+        &self,
+        reader: &mut Reader<'_>,
+        recipe: &Recipe,
+        arguments: &[&str],
+        frame: &Frame,
+        done: &mut HashSet<String>,
+    ) {
+        let spot = Spot::at(&recipe.source, recipe.heading.clone());
+        if !done.insert(format!("{} {arguments:?}", recipe.heading.start))
+            || !reader.spend(64 * self.recipes.len(), &spot, frame)
+        {
+            return;
+        }
+        let mut frame = frame.through(format!("recipe {}", recipe.name), spot.clone());
+        let mut parameters = Vec::new();
+        for (index, (name, default)) in recipe.parameters.iter().enumerate() {
+            let given = arguments.get(index..).unwrap_or_default();
+            let given =
+                if name.starts_with(['*', '+']) { given } else { &given[..given.len().min(1)] };
+            let default =
+                default.as_ref().filter(|_| given.is_empty()).map(|it| self.evaluate(it, &[]));
+            parameters.push((
+                name.trim_start_matches(['*', '+', '$']),
+                default.unwrap_or_else(|| given.join(" ")),
+            ));
+        }
+        for (name, given) in recipe.dependencies.iter().filter_map(|it| it.split_first()) {
+            let given: Vec<String> =
+                given.iter().map(|it| self.evaluate(it, &parameters)).collect();
+            let given: Vec<&str> = given.iter().map(String::as_str).collect();
+            for needed in self.recipes.iter().filter(|it| it.name == *name) {
+                reader
+                    .nested(&spot, &frame, |reader| self.run(reader, needed, &given, &frame, done));
+            }
+        }
+        let own_folder = recipe
+            .attributes
+            .split_once("working-directory")
+            .and_then(|(_, it)| it.split(['"', '\'']).nth(1));
+        if !recipe.attributes.contains("no-cd") {
+            frame.folder = reader.folder(&self.folder, own_folder.unwrap_or("."));
+        }
+        self.exported.iter().for_each(|name| frame.set(name, &self.variables[name]));
+        let script = |bytes| {
+            Script::verbatim(&recipe.source, bytes)
+                .filled_between(["{{", "}}"], |it| Some(self.evaluate(it, &parameters)))
+        };
+        let (Some(first), Some(last)) = (recipe.lines.first(), recipe.lines.last()) else { return };
+        let shebang = recipe.source.text[first.clone()].trim().strip_prefix("#!");
+        if let Some(shell) = shebang.or(recipe.attributes.contains("script").then_some("sh -eu")) {
+            return run_in(reader, shell, script(first.start..last.end), &frame);
+        }
+        for lines in
+            recipe.lines.split_inclusive(|line| !recipe.source.text[line.clone()].ends_with("\\\n"))
+        {
+            let bytes = lines[0].start..lines[lines.len() - 1].end;
+            let written = &recipe.source.text[bytes.clone()];
+            let prefix = written.len() - written.trim_start_matches([' ', '\t', '@', '-']).len();
+            let mut frame = frame.clone();
+            if written[..prefix].contains('-') {
+                frame.forgive(
+                    "a `-` tells just to ignore its failure",
+                    &Spot::at(&recipe.source, bytes.clone()),
+                );
+            }
+            shell::run(reader, script(bytes.start + prefix..bytes.end), Options::PLAIN, &frame);
+        }
+    }
+}
+
+impl Recipe {
+    /// `@name a b='x': other (third a) && last`
+    fn of(
+        line: &str,
+        source: &Arc<Source>,
+        heading: Range<usize>,
+        attributes: String,
+    ) -> Option<Self> {
+        let mut quote = None;
+        let mut pieces = line.split_inclusive(|c: char| {
+            quote = if quote == Some(c) {
+                None
+            } else {
+                quote.or(matches!(c, '"' | '\'').then_some(c))
+            };
+            quote.is_none() && (c.is_whitespace() || ":()".contains(c))
+        });
+        let mut head = Vec::new();
+        while !head.last().is_some_and(|it: &&str| it.ends_with(':')) {
+            head.push(pieces.next()?);
+        }
+        let mut head = head
+            .into_iter()
+            .map(|it| it.trim_end_matches([':', ' ', '\t']))
+            .filter(|it| !it.is_empty());
+        let name = head.next()?.trim_start_matches('@').to_owned();
+        let parameter = |word: &str| {
+            word.split_once('=')
+                .map_or((word.into(), None), |(name, default)| (name.into(), Some(default.into())))
+        };
+        let (mut dependencies, mut is_in_brackets) = (Vec::<Vec<String>>::new(), false);
+        for piece in pieces.take_while(|it| !it.starts_with('#')) {
+            let word = piece.trim_end_matches(|c: char| c.is_whitespace() || "()".contains(c));
+            match dependencies.last_mut().filter(|_| is_in_brackets) {
+                _ if word.is_empty() || word == "&&" => {}
+                Some(open) => open.push(word.into()),
+                None => dependencies.push(vec![word.into()]),
+            }
+            dependencies.extend(piece.ends_with('(').then(Vec::new));
+            is_in_brackets = piece.ends_with('(') || is_in_brackets && !piece.ends_with(')');
+        }
+        Some(Self {
+            name,
+            parameters: head.map(parameter).collect(),
+            dependencies,
+            attributes,
+            source: source.clone(),
+            heading,
+            lines: Vec::new(),
+        })
+    }
+}

@@ -1,0 +1,8 @@
+//! Makefiles, as GNU make reads them.
+
+mod expand;
+mod goals;
+mod read;
+mod syntax;
+
+pub use goals::run;

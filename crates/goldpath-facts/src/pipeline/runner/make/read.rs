@@ -1,0 +1,169 @@
+//! Reads a Makefile and those that it includes into rules and variables.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::expand::{Variables, is_settled};
+use super::syntax::{Condition, Item, Variable, parse};
+use crate::FileId;
+use crate::pipeline::frame::Frame;
+use crate::pipeline::model::Reach;
+use crate::pipeline::reader::{ROOT, Reader};
+use crate::pipeline::script::Source;
+use crate::pipeline::spot::Spot;
+
+#[derive(Default)]
+pub struct Makefile {
+    pub variables: Variables,
+    pub rules: Vec<Rule>,
+    /// Positions in `rules`, by each target that has no `%`.
+    pub by_target: HashMap<String, Vec<usize>>,
+    pub patterns: Vec<(String, usize)>,
+    pub target_variables: Vec<(String, Variable)>,
+    pub first_target: Option<String>,
+    /// Why it may have more rules than these.
+    pub is_open: Option<(Spot, String)>,
+}
+
+pub struct Rule {
+    /// Of a static pattern rule.
+    pub pattern: Option<String>,
+    pub prerequisites: Vec<String>,
+    pub recipe: Vec<(Arc<Source>, Range<usize>)>,
+    pub spot: Spot,
+}
+
+impl Makefile {
+    pub fn read(&mut self, reader: &mut Reader<'_>, file: FileId, from: &Spot, frame: &Frame) {
+        let Some(source) = reader.open_tasks(file, None, frame) else { return };
+        if !reader.spend(source.text.len(), from, frame) {
+            return;
+        }
+        let parsed = reader.once(file, |_| parse(&source.text));
+        if let Some((offset, cause)) = &parsed.error {
+            reader.doubt(
+                &Spot::at(&source, *offset..*offset),
+                format!("does not parse: {cause}"),
+                Reach::Commands,
+                frame,
+            );
+        }
+        self.variables.preset("MAKEFILE_LIST", &format!("{ROOT}/{}", source.path), false);
+        reader.call(("include", file), from, frame, |reader| {
+            self.take(reader, &parsed.items, &source, frame)
+        });
+    }
+
+    fn take(
+        &mut self,
+        reader: &mut Reader<'_>,
+        items: &[Item],
+        source: &Arc<Source>,
+        frame: &Frame,
+    ) {
+        for item in items {
+            match item {
+                Item::Variable(variable) => self.variables.assign(variable),
+                Item::TargetVariable(targets, variable) => {
+                    let targets = self.words(targets);
+                    self.target_variables
+                        .extend(targets.into_iter().map(|target| (target, variable.clone())));
+                }
+                Item::Rule { targets, pattern, prerequisites, bytes } => {
+                    let spot = Spot::at(source, bytes.clone());
+                    let rule = Rule {
+                        pattern: pattern.clone(),
+                        prerequisites: self.words(prerequisites),
+                        recipe: Vec::new(),
+                        spot,
+                    };
+                    self.add(self.words(targets), rule);
+                }
+                Item::Recipe(bytes) => {
+                    self.rules
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|it| it.recipe.push((source.clone(), bytes.clone())));
+                }
+                Item::Include { paths, is_optional, bytes } => {
+                    let spot = Spot::at(source, bytes.clone());
+                    for path in self.words(paths) {
+                        let found = reader.find(&frame.folder, &path).map(|file| vec![file]);
+                        let files = found
+                            .unwrap_or_else(|| reader.glob(&frame.folder, &path, &spot, frame));
+                        if files.is_empty() && !is_optional && !path.contains('*') {
+                            self.is_open.get_or_insert((
+                                spot.clone(),
+                                "includes a Makefile that is not in this repository".into(),
+                            ));
+                        }
+                        files.into_iter().for_each(|file| self.read(reader, file, &spot, frame));
+                    }
+                }
+                Item::Conditional(branches) => {
+                    for (condition, items) in branches {
+                        let holds = self.holds(condition);
+                        if holds != Some(false) {
+                            reader.nested(&Spot::at(source, 0..0), frame, |reader| {
+                                self.take(reader, items, source, frame)
+                            });
+                        }
+                        if holds == Some(true) {
+                            break;
+                        }
+                    }
+                }
+                Item::Expression => {
+                    self.is_open
+                        .get_or_insert((Spot::at(source, 0..0), "makes rules with `eval`".into()));
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, targets: Vec<String>, rule: Rule) {
+        for target in targets {
+            if target.contains('%') {
+                self.patterns.push((target, self.rules.len()));
+                continue;
+            } else if !target.starts_with('.') || target.contains('/') {
+                self.first_target.get_or_insert(target.clone());
+            }
+            self.by_target.entry(target).or_default().push(self.rules.len());
+        }
+        self.rules.push(rule);
+    }
+
+    fn words(&self, text: &str) -> Vec<String> {
+        let expanded = self.variables.expand(text, &[]);
+        // What `$(shell …)` prints is one unknown word, not the words of its command.
+        let (mut plain, mut depth) = (String::new(), 0usize);
+        for (at, c) in expanded.char_indices() {
+            match c {
+                '$' if depth == 0 && expanded[at..].starts_with("$(") => {
+                    plain += crate::pipeline::unknown::UNKNOWN
+                }
+                '(' => depth += 1,
+                ')' => depth = depth.saturating_sub(1),
+                _ if depth == 0 => plain.push(c),
+                _ => {}
+            }
+        }
+        plain.split_whitespace().map(String::from).collect()
+    }
+
+    /// `None` when it depends on a command's output, so that both branches are read.
+    fn holds(&self, condition: &Condition) -> Option<bool> {
+        let value = |text: &str| {
+            Some(self.variables.expand(text, &[]).trim().to_owned()).filter(|it| is_settled(it))
+        };
+        match condition {
+            Condition::Equal(a, b, wanted) => Some((value(a)? == value(b)?) == *wanted),
+            Condition::Defined(name, wanted) => {
+                Some(value(&format!("$({})", name.trim()))?.is_empty() != *wanted)
+            }
+            Condition::Otherwise => Some(true),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! Follows a command into the repository's own scripts and tasks.
+
+mod cargo;
+mod compose;
+mod follow;
+pub mod foreign;
+mod image;
+mod just;
+mod make;
+mod nox;
+mod package_scripts;
+mod pre_commit;
+pub mod script;
+mod taskfile;
+mod toml_tasks;
+mod tox;
+mod workspace;
+
+pub use follow::follow;

@@ -1,0 +1,6 @@
+//! tox's environments.
+
+mod config;
+mod environments;
+
+pub use environments::run;

@@ -1,0 +1,14 @@
+//! Shell scripts: parsed by tree-sitter, then walked as a shell would run them.
+
+mod builtins;
+mod condition;
+mod failure;
+mod lower;
+mod process;
+mod state;
+mod syntax;
+mod walk;
+mod words;
+
+pub use process::{parses, run, run_windows, run_with};
+pub use state::{Options, Session};

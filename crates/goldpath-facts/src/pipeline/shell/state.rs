@@ -1,0 +1,85 @@
+//! What a running shell remembers.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::syntax::Statement;
+use crate::pipeline::frame::Frame;
+use crate::pipeline::script::Script;
+
+/// Stands between the items of an array, and between a script's arguments in `$@`.
+pub const SEPARATOR: &str = "\u{1f}";
+
+/// The options of `set` that decide whose failure counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Options {
+    pub errexit: bool,
+    pub pipefail: bool,
+}
+
+impl Options {
+    /// `sh`
+    pub const PLAIN: Self = Self { errexit: false, pipefail: false };
+    /// `sh -e`
+    pub const ERREXIT: Self = Self { errexit: true, pipefail: false };
+    /// `bash -eo pipefail`
+    pub const STRICT: Self = Self { errexit: true, pipefail: true };
+
+    /// After the words of `set`, or of a shell's command line.
+    pub fn after(mut self, words: &[impl AsRef<str>]) -> Self {
+        let mut is_on = true;
+        for word in words.iter().map(AsRef::as_ref) {
+            match word {
+                "errexit" => self.errexit = is_on,
+                "pipefail" => self.pipefail = is_on,
+                _ if word.starts_with(['-', '+']) && !word.starts_with("--") => {
+                    is_on = word.starts_with('-');
+                    self.errexit = if word.contains('e') { is_on } else { self.errexit };
+                }
+                _ => {}
+            }
+        }
+        self
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Value {
+    pub text: String,
+    /// It was set on a path that may not be taken, so it settles no condition.
+    pub is_doubtful: bool,
+}
+
+/// A function's body, and the script that it is written in.
+type Function = (Rc<Statement>, Arc<Script>);
+
+/// One shell. Some services run all of a job's scripts in the same one.
+#[derive(Clone, Default)]
+pub struct Session {
+    /// With its present folder and exported variables.
+    pub frame: Frame,
+    pub options: Options,
+    /// What it added to the file through which a step sets variables for the later ones.
+    pub handed_on: Vec<(String, String)>,
+    pub(super) variables: Rc<HashMap<String, Value>>,
+    pub(super) functions: Rc<HashMap<String, Function>>,
+    /// `$0`
+    pub(super) name: Option<String>,
+    pub(super) arguments: Vec<String>,
+    /// Those that `pushd` left.
+    pub(super) folders: Vec<String>,
+}
+
+impl Session {
+    pub fn new(frame: &Frame, options: Options) -> Self {
+        Self { frame: frame.clone(), options, ..Self::default() }
+    }
+
+    pub(super) fn set(&mut self, name: &str, value: Value) {
+        if self.frame.variable(name).is_some() {
+            self.frame.set(name, value.text.clone());
+        }
+        Rc::make_mut(&mut self.variables).insert(name.to_owned(), value);
+    }
+}

@@ -1,0 +1,130 @@
+//! What a script says, as far as it decides which commands run and whose failure counts.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+#[derive(Debug, Default)]
+pub struct Parsed {
+    /// Up to the first syntax error, where a shell would stop.
+    pub statements: Vec<Statement>,
+    /// The offset of that error, and what can be made out from its statement on.
+    pub broken: Option<(usize, Vec<Statement>)>,
+}
+
+#[derive(Debug)]
+pub enum Statement {
+    Command(Simple),
+    /// In `{ }`, or the body of a branch or loop.
+    Sequence(Vec<Statement>),
+    Subshell(Box<Statement>),
+    /// `a && b || c`. The first has the joint `And`.
+    Chain(Vec<(Joint, Statement)>),
+    Pipe(Vec<Statement>),
+    Not(Box<Statement>),
+    Background(Box<Statement>),
+    /// Each condition with its branch, then the `else`.
+    If(Vec<(Statement, Statement)>, Box<Statement>),
+    Case(Word, Vec<(Vec<Word>, Statement)>),
+    /// With no values, it goes through the script's arguments.
+    For(String, Option<Vec<Word>>, Box<Statement>),
+    While {
+        until: bool,
+        condition: Box<Statement>,
+        body: Box<Statement>,
+    },
+    Function(String, Rc<Statement>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joint {
+    And,
+    Or,
+}
+
+/// Also `[ … ]`, `export …` and bare assignments.
+#[derive(Debug, Default)]
+pub struct Simple {
+    pub assignments: Vec<Assignment>,
+    pub words: Vec<Word>,
+    /// Where its output goes.
+    pub output: Option<Word>,
+    /// The bytes of its here-document.
+    pub here_document: Option<Range<usize>>,
+    /// A here-string, or a file that it reads.
+    pub inputs: Vec<Word>,
+    pub bytes: Range<usize>,
+}
+
+#[derive(Debug)]
+pub struct Assignment {
+    pub name: String,
+    pub appends: bool,
+    /// One word, or the items of an array.
+    pub value: Vec<Word>,
+    pub is_array: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Word(pub Vec<Piece>);
+
+#[derive(Debug)]
+pub struct Piece {
+    pub part: Part,
+    pub is_quoted: bool,
+}
+
+#[derive(Debug)]
+pub enum Part {
+    Text(String),
+    /// `$name`, or `${name:-word}` with its operator.
+    Variable(String, Option<(String, Word)>),
+    /// `$( … )`, and `<( … )`.
+    Output(Box<Statement>),
+    Unknown,
+}
+
+impl Word {
+    pub fn plain(text: &str) -> Self {
+        Self(vec![Piece { part: Part::Text(text.to_owned()), is_quoted: true }])
+    }
+
+    /// Its text, if nothing in it is expanded.
+    pub fn literal(&self) -> Option<&str> {
+        match &self.0[..] {
+            [Piece { part: Part::Text(text), .. }] => Some(text),
+            _ => None,
+        }
+    }
+}
+
+impl Simple {
+    pub fn name(&self) -> Option<&str> {
+        self.words.first()?.literal()
+    }
+
+    pub fn all_words(&self) -> impl Iterator<Item = &Word> {
+        self.assignments.iter().flat_map(|it| &it.value).chain(&self.words)
+    }
+}
+
+impl Statement {
+    /// Whether one of the commands in it, at any depth, passes the test.
+    pub fn has(&self, test: &mut dyn FnMut(&Simple) -> bool) -> bool {
+        match self {
+            Self::Command(command) => test(command),
+            Self::Sequence(all) | Self::Pipe(all) => all.iter().any(|it| it.has(test)),
+            Self::Subshell(inner)
+            | Self::Not(inner)
+            | Self::Background(inner)
+            | Self::For(_, _, inner) => inner.has(test),
+            Self::Chain(links) => links.iter().any(|(_, it)| it.has(test)),
+            Self::If(branches, otherwise) => {
+                branches.iter().any(|(condition, body)| condition.has(test) || body.has(test))
+                    || otherwise.has(test)
+            }
+            Self::Case(_, arms) => arms.iter().any(|(_, it)| it.has(test)),
+            Self::While { condition, body, .. } => condition.has(test) || body.has(test),
+            Self::Function(_, body) => body.has(test),
+        }
+    }
+}

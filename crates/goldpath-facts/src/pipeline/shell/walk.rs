@@ -1,0 +1,619 @@
+//! Goes through a script's statements as a shell would, down every path that may be taken.
+
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::builtins::{self, Leave, Outcome};
+use super::condition;
+use super::failure::{Stake, gives_up, judges, leaves, passes_status_on, reads_status, takes_note};
+use super::lower::parse;
+use super::state::{Options, SEPARATOR, Session, Value};
+use super::syntax::{Joint, Parsed, Simple, Statement, Word};
+use super::words::{Expansion, absolute};
+use crate::pipeline::frame::Frame;
+use crate::pipeline::limits;
+use crate::pipeline::model::{Reach, Run, RunKind};
+use crate::pipeline::reader::{Command, Reader};
+use crate::pipeline::script::Script;
+use crate::pipeline::spot::Spot;
+use crate::pipeline::unknown::{UNKNOWN, both, either};
+use crate::tool::program_name;
+
+const GOES_ON: &str = "the script goes on after it fails";
+const OR: &str = "`||` swallows its failure";
+const PIPE: &str = "a pipe hides its failure, since `pipefail` is off";
+const CONDITION: &str = "its failure only decides a branch";
+const BACKGROUND: &str = "it runs in the background, and nothing waits for its status";
+const SUBSTITUTION: &str = "only its output is used, not its status";
+/// A loop over more values goes round once, with an unknown one.
+const MOST_ROUNDS: usize = 32;
+/// What a walked statement counts for against the limit on followed text.
+const STATEMENT_COST: usize = 256;
+
+/// The script that is being walked.
+#[derive(Clone)]
+pub struct Walk {
+    script: Arc<Script>,
+    parsed: Rc<Parsed>,
+    /// The frame in which the script as a whole fails.
+    whole: Frame,
+    /// It can fail on a status or an output that it has kept.
+    judges: bool,
+    /// The path that leads here may not be taken.
+    is_doubtful: bool,
+}
+
+pub fn parsed(reader: &mut Reader<'_>, text: &str) -> Rc<Parsed> {
+    reader.once(text, |_| parse(text))
+}
+
+/// Runs a script in a shell that is there already.
+pub fn script(
+    reader: &mut Reader<'_>,
+    session: &mut Session,
+    script: Script,
+    stake: Stake,
+) -> Outcome {
+    let script = Arc::new(script);
+    let spot = Spot::in_script(&script, 0..script.text.len());
+    let whole = session.frame.clone();
+    if script.text.len() > limits::SCRIPT_BYTES {
+        reader.past_limit(
+            format_args!("{} MiB for a script", limits::SCRIPT_BYTES >> 20),
+            &spot,
+            &whole,
+        );
+        return Outcome::default();
+    } else if !reader.spend(script.text.len(), &spot, &whole) {
+        return Outcome::default();
+    }
+    let parsed = parsed(reader, &script.text);
+    let judges = parsed.statements.iter().any(|it| judges(it, session));
+    let walk = Walk { script, parsed: parsed.clone(), whole, judges, is_doubtful: false };
+    let Some((offset, rest)) = &parsed.broken else {
+        return walk.sequence(reader, session, &parsed.statements, stake);
+    };
+    let (spot, reason) = (walk.spot(*offset..*offset), "has a shell script that does not parse");
+    reader.doubt(&spot, reason, Reach::Commands, &walk.whole);
+    walk.sequence(reader, session, &parsed.statements, Stake { lost: Some(GOES_ON), ..stake });
+    let mut session = session.clone();
+    session.frame.guess(reason, &spot);
+    walk.sequence(reader, &mut session, rest, stake)
+}
+
+impl Walk {
+    fn spot(&self, bytes: Range<usize>) -> Spot {
+        let [start, end] = [bytes.start, bytes.end].map(|at| self.script.text.floor_char_boundary(at));
+        Spot::in_script(&self.script, start..end.max(start))
+    }
+
+    fn on_path(&self, is_certain: bool) -> Self {
+        Self { is_doubtful: self.is_doubtful || !is_certain, ..self.clone() }
+    }
+
+    fn sequence(
+        &self,
+        reader: &mut Reader<'_>,
+        session: &mut Session,
+        all: &[Statement],
+        stake: Stake,
+    ) -> Outcome {
+        let mut outcome = Outcome::status(Some(true));
+        for (index, statement) in all.iter().enumerate() {
+            let lost = match all.get(index + 1) {
+                None => stake.lost,
+                Some(next) if reads_status(next) && (self.judges || passes_status_on(next)) => None,
+                Some(_) => Some(GOES_ON),
+            };
+            // `$PIPESTATUS` reaches into a pipe.
+            let (options, is_kept) = (session.options, lost.is_none() && index + 1 < all.len());
+            let keeps_a_pipe = is_kept && matches!(statement, Statement::Pipe(_));
+            session.options.pipefail |= keeps_a_pipe && self.script.text.contains("PIPESTATUS");
+            outcome = self.statement(reader, session, statement, Stake { lost, ..stake });
+            session.options = if keeps_a_pipe { options } else { session.options };
+            if outcome.leaves.is_some() {
+                break;
+            }
+        }
+        outcome
+    }
+
+    fn statement(
+        &self,
+        reader: &mut Reader<'_>,
+        session: &mut Session,
+        statement: &Statement,
+        stake: Stake,
+    ) -> Outcome {
+        let spot = self.spot(0..0);
+        if !reader.spend(STATEMENT_COST, &spot, &self.whole) {
+            return Outcome { leaves: Some(Leave::Shell), ..Outcome::default() };
+        }
+        reader.nested(&spot, &self.whole, |reader| match statement {
+            Statement::Command(command) => self.command(reader, session, command, stake),
+            Statement::Sequence(all) => self.sequence(reader, session, all, stake),
+            Statement::Subshell(inner) => self.subshell(reader, session, inner, stake),
+            Statement::Chain(links) => self.chain(reader, session, links, stake),
+            Statement::Pipe(stages) => self.pipe(reader, session, stages, stake),
+            Statement::Not(inner) => {
+                let outcome = self.statement(reader, session, inner, stake.tested(stake.lost));
+                Outcome::status(outcome.succeeds.map(|it| !it))
+            }
+            Statement::Background(inner) => {
+                let mut waits = |it: &Simple| it.name() == Some("wait") && it.words.len() > 1;
+                let is_awaited = self.parsed.statements.iter().any(|it| it.has(&mut waits));
+                self.subshell(
+                    reader,
+                    session,
+                    inner,
+                    stake.tested((!is_awaited).then_some(BACKGROUND)),
+                );
+                Outcome::default()
+            }
+            Statement::If(branches, otherwise) => {
+                self.branches(reader, session, branches, otherwise, stake)
+            }
+            Statement::Case(subject, arms) => self.case(reader, session, subject, arms, stake),
+            Statement::For(name, values, body) => {
+                self.for_each(reader, session, name, values.as_deref(), body, stake)
+            }
+            Statement::While { until, condition, body } => {
+                self.repeat(reader, session, *until, condition, body, stake)
+            }
+            Statement::Function(name, body) => {
+                Rc::make_mut(&mut session.functions)
+                    .insert(name.clone(), (body.clone(), self.script.clone()));
+                Outcome::default()
+            }
+        })
+    }
+
+    /// A failure inside ends only the subshell, so what becomes of that decides.
+    fn subshell(
+        &self,
+        reader: &mut Reader<'_>,
+        session: &Session,
+        inner: &Statement,
+        stake: Stake,
+    ) -> Outcome {
+        let mut child = session.clone();
+        if let Some(reason) = stake.excuse(session) {
+            let mut bytes = 0..0;
+            inner.has(&mut |first| {
+                bytes = first.bytes.clone();
+                true
+            });
+            child.frame.forgive(reason, &self.spot(bytes));
+        }
+        let outcome = self.statement(reader, &mut child, inner, Stake { lost: None, ..stake });
+        Outcome { leaves: None, ..outcome }
+    }
+
+    /// Whether what runs after a failure makes the script fail, now or later.
+    fn acts_on_failure(&self, handler: &Statement, session: &Session) -> bool {
+        gives_up(handler, session)
+            || passes_status_on(handler)
+            || self.judges && takes_note(handler)
+    }
+
+    fn chain(
+        &self,
+        reader: &mut Reader<'_>,
+        session: &mut Session,
+        links: &[(Joint, Statement)],
+        stake: Stake,
+    ) -> Outcome {
+        let mut outcome = Outcome::status(Some(true));
+        let mut next_handler = 0;
+        for (index, (joint, statement)) in links.iter().enumerate() {
+            let runs = outcome.succeeds.map(|it| it == (*joint == Joint::And));
+            if runs == Some(false) {
+                continue;
+            }
+            while next_handler <= index
+                || links.get(next_handler).is_some_and(|(joint, _)| *joint == Joint::And)
+            {
+                next_handler += 1;
+            }
+            // In `a || echo failed && exit 1`, all that follows the `||` is the handler.
+            let handlers = &links[next_handler.min(links.len())..];
+            let stake = match handlers {
+                [] if index + 1 == links.len() => stake,
+                [] if self.judges && leaves(&links[links.len() - 1].1) => stake.tested(None),
+                [] => stake.tested(stake.lost),
+                _ if handlers.iter().take(4).any(|(_, it)| self.acts_on_failure(it, session)) => {
+                    stake.tested(None)
+                }
+                _ => stake.tested(Some(OR)),
+            };
+            let next = self.on_path(runs.is_some()).statement(reader, session, statement, stake);
+            if runs.is_some() && next.leaves.is_some() {
+                return next;
+            }
+            let join = if *joint == Joint::And { both } else { either };
+            let succeeds =
+                if next.leaves.is_some() { None } else { join(outcome.succeeds, next.succeeds) };
+            outcome = Outcome { succeeds, leaves: None, prints: next.prints.or(outcome.prints) };
+        }
+        outcome
+    }
+
+    fn pipe(
+        &self,
+        reader: &mut Reader<'_>,
+        session: &Session,
+        stages: &[Statement],
+        stake: Stake,
+    ) -> Outcome {
+        let relays = |it: &Simple| {
+            it.words
+                .iter()
+                .filter_map(Word::literal)
+                .any(|word| reader.tools.tool(&program_name(word)).is_some_and(|it| it.1.relays))
+        };
+        let is_relayed = matches!(stages.last(), Some(Statement::Command(last)) if relays(last));
+        for (index, stage) in stages.iter().enumerate() {
+            let stake = match index + 1 == stages.len() {
+                true => stake,
+                false if session.options.pipefail || is_relayed => Stake { is_read: true, ..stake },
+                false => Stake { is_read: true, ..stake.tested(Some(PIPE)) },
+            };
+            self.subshell(reader, session, stage, stake);
+        }
+        Outcome::default()
+    }
+
+    fn branches(
+        &self,
+        reader: &mut Reader<'_>,
+        session: &mut Session,
+        branches: &[(Statement, Statement)],
+        otherwise: &Statement,
+        stake: Stake,
+    ) -> Outcome {
+        let mut is_certain = true;
+        for (condition, body) in branches {
+            let (on_failure, on_success) = match condition {
+                Statement::Not(_) => (body, otherwise),
+                _ => (otherwise, body),
+            };
+            let counts = self.acts_on_failure(on_failure, session)
+                || self.judges && (leaves(on_success) || takes_note(on_success));
+            let tested = stake.tested((!counts).then_some(CONDITION));
+            match self.on_path(is_certain).statement(reader, session, condition, tested).succeeds {
+                Some(false) => {}
+                Some(true) => return self.branch(reader, session, body, stake, is_certain),
+                None => {
+                    is_certain = false;
+                    self.branch(reader, session, body, stake, false);
+                }
+            }
+        }
+        self.branch(reader, session, otherwise, stake, is_certain)
+    }
+
+    /// A branch that may not be taken ends nothing, and if it leaves, it changes nothing.
+    fn branch(
+        &self,
+        reader: &mut Reader<'_>,
+        session: &mut Session,
+        body: &Statement,
+        stake: Stake,
+        is_certain: bool,
+    ) -> Outcome {
+        if is_certain {
+            return self.statement(reader, session, body, stake);
+        }
+        let mut tried = session.clone();
+        if self.on_path(false).statement(reader, &mut tried, body, stake).leaves
+            != Some(Leave::Shell)
+        {
+            *session = tried;
+        }
+        Outcome::default()
+    }
+
+    fn case(
+        &self,
+        reader: &mut Reader<'_>,
+        session: &mut Session,
+        subject: &Word,
+        arms: &[(Vec<Word>, Statement)],
+        stake: Stake,
+    ) -> Outcome {
+        let (subject, is_doubtful) = self.expand(reader, session, stake, |it| it.text(subject));
+        let (subject, mut is_certain) = (if is_doubtful { UNKNOWN } else { &subject }, true);
+        for (patterns, body) in arms {
+            let (patterns, _) = self.expand(reader, session, stake, |it| {
+                patterns.iter().map(|word| it.text(word)).collect::<Vec<_>>()
+            });
+            match patterns.iter().map(|it| condition::fits(subject, it)).fold(Some(false), either) {
+                Some(false) => {}
+                Some(true) => return self.branch(reader, session, body, stake, is_certain),
+                None => {
+                    is_certain = false;
+                    self.branch(reader, session, body, stake, false);
+                }
+            }
+        }
+        Outcome::default()
+    }
+
+    fn for_each(
+        &self,
+        reader: &mut Reader<'_>,
+        session: &mut Session,
+        name: &str,
+        values: Option<&[Word]>,
+        body: &Statement,
+        stake: Stake,
+    ) -> Outcome {
+        let written = match values {
+            Some(words) => {
+                self.expand(reader, session, stake.tested(Some(SUBSTITUTION)), |it| {
+                    it.fields(words)
+                })
+                .0
+            }
+            None => session.arguments.clone(),
+        };
+        let mut values = Vec::new();
+        for value in written {
+            match value.contains('*') {
+                true => values.extend(self.matching(reader, &session.frame, &value)),
+                false => values.push(value),
+            }
+        }
+        if values.len() > MOST_ROUNDS {
+            values = vec![UNKNOWN.into()];
+        }
+        for text in values {
+            session.set(name, Value { text, is_doubtful: self.is_doubtful });
+            let outcome = self.statement(reader, session, body, stake);
+            match outcome.leaves {
+                Some(Leave::Loop) => break,
+                Some(Leave::Function | Leave::Shell) => return outcome,
+                _ => {}
+            }
+        }
+        Outcome::default()
+    }
+
+    /// The files, or else the folders, that a glob stands for. With none, it may match what the pipeline makes.
+    fn matching(&self, reader: &mut Reader<'_>, frame: &Frame, glob: &str) -> Vec<String> {
+        let (spot, glob) = (self.spot(0..0), glob.trim_end_matches('/'));
+        let files = reader.glob(&frame.folder, glob, &spot, frame);
+        let mut found: Vec<_> = files.into_iter().map(|id| absolute(reader.path(id))).collect();
+        let inside = reader.glob(&frame.folder, &format!("{glob}/*"), &spot, frame);
+        found.extend(
+            inside.into_iter().map(|id| absolute(goldpath_tree::paths::parent(reader.path(id)))),
+        );
+        found.dedup();
+        if found.is_empty() { vec![UNKNOWN.into()] } else { found }
+    }
+
+    /// Goes round while the condition is known to hold, as it is where a script reads its arguments.
+    fn repeat(
+        &self,
+        reader: &mut Reader<'_>,
+        session: &mut Session,
+        until: bool,
+        condition: &Statement,
+        body: &Statement,
+        stake: Stake,
+    ) -> Outcome {
+        let retries = until || matches!(condition, Statement::Not(_));
+        let tested = stake.tested((!retries).then_some(CONDITION));
+        for _ in 0..MOST_ROUNDS {
+            let arguments = session.arguments.len();
+            let goes_round =
+                self.statement(reader, session, condition, tested).succeeds.map(|it| it != until);
+            if goes_round == Some(false) {
+                break;
+            }
+            let outcome = self.branch(reader, session, body, stake, goes_round.is_some());
+            match outcome.leaves {
+                Some(Leave::Function | Leave::Shell) => return outcome,
+                Some(Leave::Loop) => break,
+                _ if session.arguments.len() == arguments => break,
+                _ => {}
+            }
+        }
+        Outcome::default()
+    }
+
+    /// Gives the result of `work`, and whether it rests on a doubtful value.
+    fn expand<T>(
+        &self,
+        reader: &mut Reader<'_>,
+        session: &mut Session,
+        stake: Stake,
+        work: impl FnOnce(&mut Expansion<'_>) -> T,
+    ) -> (T, bool) {
+        let mut substitute = |statement: &Statement, session: &Session| {
+            // Bash turns `set -e` off inside.
+            let child = Session {
+                options: Options { errexit: false, ..session.options },
+                ..session.clone()
+            };
+            let stake = Stake { lost: stake.excuse(session), can_exit: true, is_read: true };
+            self.subshell(reader, &child, statement, stake).prints.unwrap_or_else(|| UNKNOWN.into())
+        };
+        let mut expansion = Expansion::new(session, &mut substitute);
+        (work(&mut expansion), expansion.is_doubtful)
+    }
+
+    fn command(
+        &self,
+        reader: &mut Reader<'_>,
+        session: &mut Session,
+        command: &Simple,
+        stake: Stake,
+    ) -> Outcome {
+        let inner = stake.tested(Some(SUBSTITUTION));
+        let (mut words, is_doubtful) =
+            self.expand(reader, session, inner, |it| it.fields(&command.words));
+        self.expand(reader, session, inner, |it| it.fields(&command.inputs));
+        // A bare assignment has the status of the commands in it.
+        let assigned = self.assignments(
+            reader,
+            session,
+            command,
+            if command.words.is_empty() { stake } else { inner },
+        );
+        let spot = self.spot(command.bytes.clone());
+        let is_the_shells_own = |name: &&String| {
+            builtins::OWN.contains(&name.as_str()) || session.functions.contains_key(*name)
+        };
+        if let Some(name) = words.first().filter(is_the_shells_own) {
+            reader.record(Run::plain(RunKind::Command, name, "", &spot, &session.frame));
+        }
+        match words.first().map(String::as_str) {
+            None | Some("local" | "declare" | "readonly" | "typeset") => {
+                assigned.into_iter().for_each(|(name, value)| session.set(name, value));
+                return Outcome::default();
+            }
+            Some("export") => {
+                assigned.iter().for_each(|(name, value)| session.set(name, value.clone()));
+                for name in
+                    words[1..].iter().map(String::as_str).chain(assigned.iter().map(|it| it.0))
+                {
+                    let (name, given) = name
+                        .split_once('=')
+                        .map_or((name, None), |(name, value)| (name, Some(value)));
+                    let value = given
+                        .map(String::from)
+                        .or_else(|| Some(session.variables.get(name)?.text.clone()));
+                    value.into_iter().for_each(|value| session.frame.set(name, value));
+                }
+                return Outcome::default();
+            }
+            _ => {}
+        }
+        let keywords =
+            words.iter().take_while(|it| matches!(it.as_str(), "exec" | "time" | "call")).count();
+        let replaces_the_shell =
+            words.drain(..keywords).any(|it| it == "exec") && !words.is_empty();
+        let stake = Stake { lost: stake.lost.filter(|_| !replaces_the_shell), ..stake };
+        let mut frame = session.frame.clone();
+        assigned.into_iter().for_each(|(name, value)| frame.set(name, value.text));
+        let plain: Vec<&str> = words.iter().map(String::as_str).collect();
+
+        let outcome = if let Some(outcome) =
+            self.in_this_shell(reader, session, &words, &spot, &frame, stake)
+        {
+            outcome
+        } else if let Some(outcome) = builtins::run(reader, session, &plain) {
+            let target = command
+                .output
+                .as_ref()
+                .map(|word| self.expand(reader, session, inner, |it| it.text(word)).0);
+            let variable = outcome.prints.as_ref().and_then(|it| it.split_once('='));
+            if target.is_some_and(|it| Some(&*it) == session.frame.variable("GITHUB_ENV")) {
+                session.handed_on.extend(variable.map(|(name, value)| (name.into(), value.into())));
+            }
+            Outcome { succeeds: outcome.succeeds.filter(|_| !is_doubtful), ..outcome }
+        } else if plain.is_empty() {
+            Outcome::default()
+        } else {
+            let prints = builtins::output_of(&plain);
+            stake.excuse(session).into_iter().for_each(|reason| frame.forgive(reason, &spot));
+            let is_read = stake.is_read || command.output.is_some();
+            let input = command.here_document.clone().map(|bytes| {
+                let text = self.script.text.get(bytes.clone()).unwrap_or_default();
+                self.spot(bytes).standing_for(text)
+            });
+            let judged_in = (is_read && self.judges).then(|| self.whole.clone());
+            reader.start(Command { words, spot, frame, input, judged_in });
+            Outcome { prints, ..Outcome::default() }
+        };
+        Outcome { leaves: outcome.leaves.or(replaces_the_shell.then_some(Leave::Shell)), ..outcome }
+    }
+
+    fn assignments<'c>(
+        &self,
+        reader: &mut Reader<'_>,
+        session: &mut Session,
+        command: &'c Simple,
+        stake: Stake,
+    ) -> Vec<(&'c str, Value)> {
+        let mut values = Vec::new();
+        for assignment in &command.assignments {
+            let (text, is_doubtful) =
+                self.expand(reader, session, stake, |it| match assignment.is_array {
+                    true => {
+                        it.fields(&assignment.value)
+                            .iter()
+                            .flat_map(|item| [SEPARATOR, item])
+                            .collect::<String>()
+                            + SEPARATOR
+                    }
+                    false => assignment.value.iter().map(|word| it.text(word)).collect(),
+                });
+            let earlier = session
+                .variables
+                .get(&assignment.name)
+                .filter(|it| assignment.appends && it.text.len() < limits::SCRIPT_BYTES);
+            let text = earlier.map_or(String::new(), |it| it.text.clone()) + &text;
+            values.push((
+                assignment.name.as_str(),
+                Value { text, is_doubtful: is_doubtful || self.is_doubtful },
+            ));
+        }
+        values
+    }
+
+    /// A function, `source` or `eval`.
+    fn in_this_shell(
+        &self,
+        reader: &mut Reader<'_>,
+        session: &mut Session,
+        words: &[String],
+        spot: &Spot,
+        frame: &Frame,
+        stake: Stake,
+    ) -> Option<Outcome> {
+        let (name, arguments) = words.split_first()?;
+        let function = session.functions.get(name).cloned();
+        let (before, inside) = (session.clone(), frame.through_command(spot));
+        let outcome = match (name.as_str(), function) {
+            (_, Some((body, script))) => {
+                (session.frame, session.arguments) = (inside, arguments.to_vec());
+                // Only `exit` gets past a caller that ignores the function's status.
+                let excuse = stake
+                    .excuse(session)
+                    .filter(|_| !body.has(&mut |it| it.name() == Some("exit")));
+                excuse.into_iter().for_each(|reason| session.frame.forgive(reason, spot));
+                let walk =
+                    Self { judges: self.judges || judges(&body, session), script, ..self.clone() };
+                let outcome = reader.call((Rc::as_ptr(&body), words), spot, frame, |reader| {
+                    walk.statement(reader, session, &body, stake)
+                });
+                session.arguments = before.arguments;
+                outcome
+            }
+            ("source" | ".", _) => {
+                let file = reader.find(&frame.folder, arguments.first()?);
+                let source = reader.open_tasks(file?, None, frame)?;
+                (session.frame, session.name) = (inside, Some(absolute(&source.path)));
+                let read = |reader: &mut Reader<'_>| {
+                    script(reader, session, Script::whole(&source), stake)
+                };
+                let outcome = reader.call((source.id, "source"), spot, frame, read);
+                session.name = before.name;
+                outcome
+            }
+            ("eval", _) if arguments.iter().all(|it| it == UNKNOWN) => {
+                return Some(Outcome::default());
+            }
+            ("eval", _) => script(reader, session, spot.standing_for(&arguments.join(" ")), stake),
+            _ => return None,
+        };
+        let (folder, environment) =
+            (session.frame.folder.clone(), session.frame.environment.clone());
+        session.frame = before.frame.in_folder(&folder);
+        session.frame.environment = environment;
+        Some(Outcome { leaves: outcome.leaves.filter(|it| *it == Leave::Shell), ..outcome })
+    }
+}

@@ -1,0 +1,6 @@
+//! Azure Pipelines.
+
+mod condition;
+mod pipeline;
+
+pub use pipeline::read;

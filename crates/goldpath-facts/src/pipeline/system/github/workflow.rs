@@ -1,0 +1,172 @@
+//! Workflows and their jobs.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use goldpath_document::{Format, Node};
+use serde_json::Value;
+
+use super::event::{Event, events};
+use super::scope::Scope;
+use super::steps::{self, Defaults};
+use super::{matrix, references};
+use crate::FileId;
+use crate::pipeline::action;
+use crate::pipeline::frame::Frame;
+use crate::pipeline::model::Reach;
+use crate::pipeline::reader::{ROOT, Reader};
+use crate::pipeline::spot::Spot;
+use crate::pipeline::system::yaml::entries;
+use crate::pipeline::trigger::Triggers;
+use crate::pipeline::unknown::UNKNOWN;
+
+const SYSTEM: &str = "GitHub Actions";
+
+pub fn read(reader: &mut Reader<'_>, files: &[FileId]) {
+    references::list(reader, files);
+    let local = reader.found.actions.iter().filter_map(|(name, _)| references::local_path(name));
+    let called: BTreeSet<FileId> = local.filter_map(|path| reader.find("", path)).collect();
+    for &file in files {
+        let mut unread = Frame::default();
+        unread.triggers = Triggers::ALL;
+        let Some(source) = reader.open(file, Some(Format::Yaml), Reach::File, &unread) else {
+            continue;
+        };
+        let Some(workflow) = source.root() else { continue };
+        let events = events(workflow);
+        // One that nothing starts is still read, so that the evidence can say so.
+        if events.is_empty() && called.contains(&file) {
+            continue;
+        }
+        let spot = Spot::of(&source, workflow.get("on").unwrap_or(workflow));
+        let name = workflow.text_of("name").unwrap_or(goldpath_tree::paths::name(&source.path));
+        let frame = Frame::pipeline(
+            format!("workflow {name}"),
+            events.iter().map(|it| it.trigger).collect(),
+            spot.clone(),
+        );
+        let scope = Scope {
+            source: source.clone(),
+            frame: frame.clone(),
+            events,
+            inputs: None,
+            matrix: Value::Null,
+            system: UNKNOWN,
+        };
+        reader.call(file, &spot, &frame, |reader| run_workflow(reader, scope, workflow));
+    }
+    reader.checkout.clear();
+}
+
+fn run_workflow(reader: &mut Reader<'_>, mut scope: Scope, workflow: Node<'_>) {
+    let given = [
+        ("CI", "true"),
+        ("GITHUB_ACTIONS", "true"),
+        ("GITHUB_WORKSPACE", ROOT),
+        ("GITHUB_ENV", "/runner/env"),
+    ];
+    scope.frame.environment =
+        Arc::new(given.into_iter().map(|(name, value)| (name.into(), value.into())).collect());
+    scope.add_environment(workflow);
+    let mut started = HashMap::new();
+    for (name, job) in entries(workflow, "jobs") {
+        let mut scope =
+            Scope { frame: scope.frame.in_job(SYSTEM, name, scope.spot(job)), ..scope.clone() };
+        if let Some(needs) = job.get("needs") {
+            let events = events_after_needs(&scope, workflow, job, &mut started, 0);
+            scope.keep(events, scope.spot(needs));
+        }
+        scope.obey(job);
+        for matrix in matrix::variants(reader, &scope, job) {
+            let mut scope = Scope { matrix, ..scope.clone() };
+            scope.allow_failure(job);
+            match job.get("uses") {
+                Some(uses) => call_workflow(reader, &scope, job, uses),
+                None => run_job(reader, scope, workflow, job),
+            }
+        }
+    }
+}
+
+/// A job is skipped with those that it needs, unless its condition asks for their status.
+fn events_after_needs<'d>(
+    scope: &Scope,
+    workflow: Node<'d>,
+    job: Node<'d>,
+    started: &mut HashMap<&'d str, Vec<Event>>,
+    depth: usize,
+) -> Vec<Event> {
+    const LONGEST_CHAIN: usize = 32;
+    let condition = job.text_of("if").unwrap_or_default();
+    let mut events = scope.events.clone();
+    if depth > LONGEST_CHAIN
+        || ["always(", "cancelled(", "failure("].iter().any(|it| condition.contains(it))
+    {
+        return events;
+    }
+    for name in job.each("needs").filter_map(Node::text) {
+        let Some(needed) = workflow.at(&["jobs", name]) else { continue };
+        if !started.contains_key(name) {
+            started.insert(name, scope.events.clone());
+            let mut its = Scope {
+                events: events_after_needs(scope, workflow, needed, started, depth + 1),
+                ..scope.clone()
+            };
+            its.obey(needed);
+            started.insert(name, its.events);
+        }
+        events.retain(|event| started[name].contains(event));
+    }
+    events
+}
+
+fn run_job(reader: &mut Reader<'_>, mut scope: Scope, workflow: Node<'_>, job: Node<'_>) {
+    let labels = job
+        .get("runs-on")
+        .map(|it| scope.value(it.value).to_string().to_lowercase())
+        .unwrap_or_default();
+    let systems =
+        [("windows", "Windows"), ("macos", "macOS"), ("ubuntu", "Linux"), ("linux", "Linux")];
+    scope.system =
+        systems.into_iter().find(|(label, _)| labels.contains(label)).map_or(UNKNOWN, |it| it.1);
+    scope.add_environment(job);
+    let default = |key| {
+        [job, workflow]
+            .into_iter()
+            .find_map(|it| it.at(&["defaults", "run", key]))
+            .map(|it| scope.text(it))
+    };
+    let defaults = Defaults { shell: default("shell"), folder: default("working-directory") };
+    reader.checkout.clear();
+    steps::run(reader, &mut scope, job, &defaults);
+}
+
+fn call_workflow(reader: &mut Reader<'_>, scope: &Scope, job: Node<'_>, uses: Node<'_>) {
+    let (name, spot) = (scope.text(uses), scope.spot(uses));
+    let Some(file) = references::local_path(&name).and_then(|path| reader.find("", path)) else {
+        return action::includes(
+            reader,
+            &name,
+            &|name| scope.script(job.at(&["with", name])?),
+            &spot,
+            &scope.frame,
+        );
+    };
+    let Some(source) = reader.open(file, Some(Format::Yaml), Reach::File, &scope.frame) else {
+        return;
+    };
+    let Some(workflow) = source.root() else { return };
+    let inputs = scope.inputs_for(job, workflow.at(&["on", "workflow_call", "inputs"]));
+    let frame = scope.frame.through(format!("uses {name}"), spot.clone());
+    let key = (file, inputs.to_string(), &scope.frame);
+    let inside = Scope {
+        source: source.clone(),
+        frame,
+        inputs: Some(inputs),
+        matrix: Value::Null,
+        ..scope.clone()
+    };
+    reader.call(file, &spot, &scope.frame, |reader| {
+        drop(reader.once(key, |reader| run_workflow(reader, inside, workflow)))
+    });
+}

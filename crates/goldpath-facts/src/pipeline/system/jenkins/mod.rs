@@ -1,0 +1,6 @@
+//! Jenkins.
+
+mod groovy;
+mod pipeline;
+
+pub use pipeline::read;

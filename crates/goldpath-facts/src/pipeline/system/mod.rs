@@ -1,0 +1,14 @@
+//! CI services. Each file reads one's pipelines into jobs, and says what starts each, whether its
+//! failure counts, and in which shell, folder and environment its scripts run.
+
+mod azure;
+mod circleci;
+mod github;
+mod gitlab;
+mod jenkins;
+mod registry;
+mod services;
+mod travis;
+mod yaml;
+
+pub use registry::read_all;

@@ -1,0 +1,57 @@
+//! Which files start a pipeline, and which service reads each.
+
+use goldpath_tree::{Role, paths};
+
+use super::{azure, circleci, github, gitlab, jenkins, services, travis};
+use crate::FileId;
+use crate::pipeline::reader::Reader;
+
+/// Gets all of a service's files at once, since some of them may only be parts of the others.
+type Read = fn(&mut Reader<'_>, &[FileId]);
+
+/// The globs, from the root, of each service's files.
+const SYSTEMS: [(&[&str], Read); 15] = [
+    (&[".{github,forgejo,gitea}/workflows/*.{yml,yaml}"], github::read),
+    (&[".gitlab-ci.{yml,yaml}"], gitlab::read),
+    (
+        &[
+            "**/{,.}azure-pipeline*.{yml,yaml}",
+            ".{azure-pipelines,azuredevops,pipelines}/**/*.{yml,yaml}",
+        ],
+        azure::read,
+    ),
+    (&[".circleci/**/*.{yml,yaml}"], circleci::read),
+    (&["**/Jenkinsfile*"], jenkins::read),
+    (&[".travis.{yml,yaml}"], travis::read),
+    (
+        &[".drone.{yml,yaml}", ".woodpecker.{yml,yaml}", ".woodpecker/**/*.{yml,yaml}"],
+        services::drone,
+    ),
+    (&[".cirrus.{yml,yaml}"], services::cirrus),
+    (&["{,.}appveyor.{yml,yaml}"], services::appveyor),
+    (&["bitbucket-pipelines.{yml,yaml}"], services::bitbucket),
+    (&["buildspec.{yml,yaml}"], services::codebuild),
+    (&[".buildkite/**/*.{yml,yaml}"], services::buildkite),
+    (&[".semaphore/**/*.{yml,yaml}"], services::semaphore),
+    (&[".pre-commit-config.yaml"], services::pre_commit_ci),
+    (&[".ci/**/*.{yml,yaml}"], services::unnamed),
+];
+
+pub fn read_all(reader: &mut Reader<'_>) {
+    let may_be_one = |path: &str| {
+        let name = paths::name(path);
+        path.starts_with('.')
+            || name.len() == path.len()
+            || name.starts_with("Jenkinsfile")
+            || name.contains("azure-pipeline")
+    };
+    let all = reader.inventory.files().iter().enumerate();
+    let candidates: Vec<_> =
+        all.filter(|(_, file)| file.role == Role::Product && may_be_one(&file.path)).collect();
+    for (globs, read) in SYSTEMS {
+        let own = candidates.iter().filter(|(_, file)| {
+            globs.iter().any(|glob| goldpath_tree::glob_matches(glob, &file.path))
+        });
+        read(reader, &own.map(|(id, _)| *id).collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,89 @@
+//! Looks tools, actions and hooks up by the names that pipelines use.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use goldpath_tree::wildcard_matches;
+
+use super::definition::{Tool, ToolTable};
+
+/// The default is the built-in table, which is read on first use.
+#[derive(Clone, Debug, Default)]
+pub struct Tools {
+    /// A later one replaces an earlier one's entries.
+    added: Vec<Arc<Index>>,
+}
+
+#[derive(Debug)]
+struct Index {
+    /// Each name of a program, with the tool's own name.
+    tools: BTreeMap<String, (Arc<str>, Arc<Tool>)>,
+    actions: BTreeMap<String, String>,
+    hooks: BTreeMap<String, String>,
+}
+
+static BUILT_IN: LazyLock<Index> = LazyLock::new(|| {
+    let json = include_str!(concat!(env!("OUT_DIR"), "/tools.json"));
+    Index::of(serde_json::from_str(json).expect("the tests read the built-in tool table"))
+});
+
+impl Index {
+    fn of(file: ToolTable) -> Self {
+        let mut tools = BTreeMap::new();
+        for (id, tool) in file.tools {
+            let entry = (Arc::<str>::from(id.as_str()), Arc::new(tool));
+            let names = entry.1.names.iter().chain([&id]);
+            tools.extend(names.map(|name| (name.to_lowercase(), entry.clone())));
+        }
+        let actions = file.actions.into_iter().map(|(name, runs)| (name.to_lowercase(), runs));
+        Self { tools, actions: actions.collect(), hooks: file.hooks }
+    }
+}
+
+impl Tools {
+    pub fn with(mut self, file: ToolTable) -> Self {
+        self.added.push(Arc::new(Index::of(file)));
+        self
+    }
+
+    fn newest_first(&self) -> impl Iterator<Item = &Index> {
+        self.added.iter().rev().map(Arc::as_ref).chain([&*BUILT_IN])
+    }
+
+    /// The tool that a [`program_name`] stands for, also with a version on it, and the tool's own name.
+    pub fn tool(&self, name: &str) -> Option<(&Arc<str>, &Arc<Tool>)> {
+        let unversioned = name.trim_end_matches(|c: char| !c.is_ascii_alphabetic());
+        let names = [name, unversioned, unversioned.trim_end_matches("-v")];
+        let named = |name: &str| self.newest_first().find_map(|index| index.tools.get(name));
+        let (id, _) = names.into_iter().find_map(named)?;
+        // Another name of a tool that was replaced leads to the replacement.
+        named(&id.to_lowercase()).map(|(id, tool)| (id, tool))
+    }
+
+    /// Every name of a program, with its tool and the tool's own name.
+    pub fn all(&self) -> impl Iterator<Item = (&str, &Arc<str>, &Arc<Tool>)> {
+        let names = self.newest_first().flat_map(|index| index.tools.keys());
+        names.filter_map(|name| self.tool(name).map(|(id, tool)| (name.as_str(), id, tool)))
+    }
+
+    /// What an action runs. The longest name that fits says it.
+    pub fn action(&self, name: &str) -> Option<&str> {
+        let name = name.rsplit_once('@').map_or(name, |(name, _)| name).to_lowercase();
+        self.newest_first().find_map(|index| {
+            let fitting = index.actions.iter().filter(|(known, _)| wildcard_matches(known, &name));
+            fitting.max_by_key(|(known, _)| known.len()).map(|(_, runs)| runs.as_str())
+        })
+    }
+
+    pub fn hook<'t>(&'t self, id: &'t str) -> &'t str {
+        self.newest_first().find_map(|index| index.hooks.get(id)).map_or(id, String::as_str)
+    }
+}
+
+/// `eslint` for `./node_modules/.bin/eslint.cmd`, and `ruff` for `ruff@0.9` or `ruff==0.9`.
+pub fn program_name(word: &str) -> String {
+    let name = word.rsplit(['/', '\\']).next().unwrap_or_default();
+    let name = name.split(['@', '=', '<', '>', '[']).next().unwrap_or_default().to_lowercase();
+    let launchers = [".exe", ".cmd", ".bat", ".js", ".cjs", ".mjs"];
+    launchers.iter().find_map(|it| name.strip_suffix(it)).unwrap_or(&name).to_owned()
+}

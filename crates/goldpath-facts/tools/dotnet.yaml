@@ -1,0 +1,49 @@
+tools:
+  dotnet:
+    ecosystem: nuget
+    values: [-c, --configuration, -f, --framework, -r, --runtime, -o, --output, -v, --verbosity, --filter, --logger, -l, --project,
+      --source, -s, --version, --results-directory, --settings, --collect, --api-key, -k]
+    every-package: ""
+    uses:
+      - {when: test|vstest, unless: -t|--list-tests, does: test}
+      - {when: restore|build|test, does: install}
+      - {when: --locked-mode|-p:RestoreLockedMode=true|/p:RestoreLockedMode=true, does: install-locked}
+      - {when: format|csharpier, does: format}
+      - {when: [format --verify-no-changes, csharpier check, csharpier --check], does: check-format}
+      - {when: sonarscanner end, does: scan}
+      - {when: list|package --vulnerable, does: audit}
+      - {when: nuget push, does: publish}
+      - {when: [cake|nuke|fake, run --project=*uild*|--project=*cake*|--project=*nuke*], follows: program}
+      - {when: tool run, follows: command}
+      - {when: coverage collect, follows: commands}
+      - {when: run --project, follows: script, after: --project}
+      - {when: [run *.cs, "*.cs"], follows: program}
+  dotnet-sonarscanner:
+    names: [sonarscanner.msbuild]
+    ecosystem: nuget
+    uses: {when: end, does: scan}
+  dotnet-coverage:
+    names: coverlet
+    values: [-f, -o, --output, -s, --settings, --output-format]
+    uses: {when: collect, follows: commands}
+  dotnet-format:
+    names: csharpier
+    ecosystem: nuget
+    uses: [{does: format}, {when: [--verify-no-changes|--check, check], does: check-format}]
+  vstest:
+    names: [vstest.console, nunit-console, nunit3-console, xunit.console]
+    ecosystem: nuget
+    uses: {unless: --ListTests|/ListTests, does: test}
+  cake:
+    names: [dotnet-cake, nuke, fake, psake, invoke-build]
+    uses: {follows: program}
+  invoke-pester:
+    uses: {does: test}
+
+actions:
+  dotnetcorecli: dotnet {custom} {command:build} {arguments}
+  vstest: vstest
+  vsbuild: msbuild {msbuildArgs}
+  msbuild: msbuild {msbuildArguments}
+  cake-build/cake-action: dotnet cake
+  highbyte/sonarscan-dotnet: "dotnet sonarscanner end\ndotnet test"

@@ -1,0 +1,137 @@
+# Tools that serve any stack, and the test runners of stacks that have no file here.
+tools:
+  codeql:
+    uses: {when: [database analyze|run-queries], does: scan}
+  semgrep:
+    names: [opengrep, semgrep-agent]
+    values: [-c, -f, --config]
+    uses: {unless: [login|logout|publish|install-semgrep-pro|lsp|show|test|validate, --validate|--test], does: scan}
+  sonar-scanner:
+    names: [sonar-scanner-cli, pysonar, sonarqube-scanner, coverity, cov-build, cov-analyze, qodana, devskim, bearer, horusec,
+      brakeman, flawfinder, sourceanalyzer, veracode]
+    uses: {does: scan}
+  snyk:
+    uses: [{when: code, does: scan}, {when: [test|monitor, container test], does: audit}]
+  trivy:
+    values: [--scanners, --severity, --format, -f, -o, --output, --exit-code, --cache-dir]
+    uses: {when: fs|filesystem|repo|repository|image|i|rootfs|sbom, unless: [--download-db-only, --scanners=secret|--scanners=misconfig|--scanners=config|--scanners=license], does: audit}
+  osv-scanner:
+    names: [grype, dependency-review, dependency-check, dependency-check.sh, gemnasium]
+    uses: {unless: db, does: audit}
+  super-linter:
+    names: [megalinter, mega-linter-runner]
+    uses: {does: lint}
+  trunk:
+    uses: [{when: check, does: [lint, check-format]}, {when: fmt, does: format}]
+  # Their own configuration says which languages these format.
+  dprint:
+    ecosystem: npm
+    uses: [{when: check, does: [format, check-format]}, {when: fmt, does: format}]
+  treefmt:
+    ecosystem: npm
+    uses: [{does: format}, {when: --ci|--fail-on-change, does: check-format}]
+  bazel:
+    names: [bazelisk, buck2, pants, swift, mix, flutter, dart, sbt, stack, cabal, meson, rails, lein, dub, nimble, gleam, forge]
+    values: [-C]
+    uses: {when: ...test|+test|coverage|coveralls*|test:*, unless: [--no-run-tests|--list|--nobuild, build], does: test}
+  zig:
+    uses: {when: [test, build ...test*], does: test}
+  ctest:
+    uses: {unless: -N|--show-only, does: test}
+  ninja:
+    values: [-j]
+    folder: -C
+    uses: {when: ...test|check, does: test}
+  cmake:
+    values: [--target, -t]
+    uses: {when: --target=test|--target=check|--target=RUN_TESTS|-t=test, does: test}
+  xcodebuild:
+    uses: {when: ...test|test-without-building, does: test}
+  rspec:
+    names: [cucumber, phpunit, pest, paratest, behat, bats, prove, busted, shellspec]
+    uses: {unless: --dry-run|--list-tests, does: test}
+  bundle:
+    uses: {when: exec, follows: command}
+  rake:
+    uses: [{when: ...test|spec|test:*|spec:*, does: test}, {unless: "...test|spec", follows: program}]
+  composer:
+    uses: [{when: exec, follows: command}, {when: audit, does: audit}, {when: [run|run-script, test*|ci|check*], follows: script, tasks: composer.json}]
+  ruby:
+    names: [perl, php, lua, rscript, groovy, elixir]
+    values: [-e, -I, -r, -d]
+    uses: {follows: script}
+  earthly:
+    names: [dagger, fastlane, invoke, inv, doit, gulp, grunt, ant, scons]
+    uses: {follows: program}
+
+actions:
+  github/codeql-action/analyze: codeql database analyze
+  github/codeql-action/*: ""
+  advancedsecurity-codeql-analyze: codeql database analyze
+  codeql3000finalize: codeql database analyze
+  "*/semgrep-action": semgrep ci
+  sonarsource/sonarqube-scan-action: sonar-scanner
+  sonarsource/sonarcloud-github-action: sonar-scanner
+  sonarsource/sonarcloud-github-c-cpp: ""
+  sonarsource/sonarcloud/scan: sonar-scanner
+  sonarsource/sonar*-scan: sonar-scanner
+  sonarqubeanalyze: sonar-scanner
+  sonarcloudanalyze: sonar-scanner
+  jetbrains/qodana-action: qodana scan
+  microsoft/security-devops-action: devskim
+  microsoft/devskim-action: devskim
+  checkmarx*/*: sourceanalyzer
+  veracode/*: veracode
+  fortify/*: sourceanalyzer
+  bearer/bearer-action: bearer scan
+  "*/coverity-scan-action": coverity
+  snyk/actions/setup: ""
+  snyk/actions/*: snyk {command:test}
+  snyk/snyk/scan: snyk {command:test}
+  aquasecurity/trivy-action: trivy {scan-type:image} --scanners={scanners:vuln}
+  anchore/scan-action: grype
+  google/osv-scanner-action*: osv-scanner
+  actions/dependency-review-action: dependency-review
+  dependency-check/dependency-check_action: dependency-check
+  docker/scout-action: docker scout {command}
+  "*/super-linter": super-linter
+  "*/super-linter/slim": super-linter
+  "*/megalinter*": megalinter
+  trunk-io/trunk-action: trunk check
+  dprint/check: dprint check
+  # GitLab's templates and components.
+  "*sast*.gitlab-ci.yml": semgrep ci
+  "*sast-iac*.gitlab-ci.yml": ""
+  "*/components/sast/sast": semgrep ci
+  "*dependency-scanning*.gitlab-ci.yml": gemnasium
+  "*/components/dependency-scanning/*": gemnasium
+  "*container-scanning*.gitlab-ci.yml": trivy image
+  "*/components/container-scanning/*": trivy image
+  "*/components/secret-detection/*": ""
+  "*/components/code-quality*": ""
+  "*secret-detection*.gitlab-ci.yml": ""
+  "*code-quality*.gitlab-ci.yml": ""
+  "*license-scanning*.gitlab-ci.yml": ""
+  "*dast*.gitlab-ci.yml": ""
+  workflows/*.gitlab-ci.yml: ""
+  # Shared workflows and orbs that neither test nor analyse the code.
+  slsa-framework/slsa-github-generator/*: ""
+  slsa-framework/source-actions/*: ""
+  ossf/*/.github/workflows/scorecard*: ""
+  actions/reusable-workflows/.github/workflows/codeql-analysis.yml: codeql database analyze
+  docker/github-builder/.github/workflows/*: docker build
+  dependabot/*: ""
+  googleapis/release-please*: ""
+  zizmorcore/*: ""
+  codecov/*: ""
+  coveralls/*: ""
+  circleci/slack/*: ""
+  circleci/aws-*: ""
+  circleci/gcp-*: ""
+  circleci/github-cli/*: ""
+  circleci/shellcheck/*: ""
+  circleci/browser-tools/*: ""
+  circleci/path-filtering/*: ""
+  circleci/continuation/*: ""
+  circleci/*/install*: ""
+  circleci/*/*-cache: ""

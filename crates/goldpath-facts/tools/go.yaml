@@ -1,0 +1,80 @@
+tools:
+  go:
+    names: [richgo, gotip, gotest]
+    ecosystem: go
+    values: [-tags, -ldflags, -gcflags, -mod, -modfile, -o, -p, -run, -timeout, -count, -coverprofile, -covermode, -coverpkg, -parallel,
+      -bench, -fuzz, -fuzztime, -exec, -vet, -list, -skip]
+    folder: -C
+    options-from: GOFLAGS
+    uses:
+      - {when: test, unless: [-c|-list|-n, "-run=^$|-run=NONE|-run=none|-run=xxx|-run=XXX"], does: test}
+      - {when: [vet, test -vet=all], does: lint}
+      - {when: fmt, does: format, prints: check-format}
+      - {when: tool, follows: command}
+      - {when: run, follows: script}
+  gotestsum:
+    names: [ginkgo, go-acc, courtney]
+    ecosystem: go
+    options-from: GOFLAGS
+    uses: {unless: tool|build|bootstrap|generate|outline|labels, does: test}
+  tparse:
+    names: [gotestfmt, go-junit-report]
+    relays: true
+  gofmt:
+    names: [gofumpt, goimports, golines, gci, goimports-reviser]
+    ecosystem: go
+    uses: [{does: format}, {when: [-l|-d|--list-files|--dry-run|-list-diff, diff|list], prints: check-format}, {when: -set-exit-status, does: check-format}]
+  golangci-lint:
+    ecosystem: go
+    values: [-c, --config, -E, --enable, -D, --disable, --timeout, --issues-exit-code, --build-tags, -j]
+    never-fails: --issues-exit-code=0
+    uses:
+      - {when: run, does: lint}
+      - {when: fmt, does: format}
+      - {when: [fmt -d|--diff, run -E=*gofmt*|-E=*gofumpt*|-E=*goimports*|--enable=*gofmt*|--enable=*gofumpt*|--enable=*goimports*], does: check-format}
+      - {when: run -E=*gosec*|--enable=*gosec*, does: scan}
+  staticcheck:
+    names: [revive, go-critic, gocritic, golint, errcheck]
+    ecosystem: go
+    uses: {unless: -version, does: lint}
+  gosec:
+    ecosystem: go
+    uses: {unless: -version, does: scan}
+  govulncheck:
+    names: nancy
+    ecosystem: go
+    folder: -C
+    uses: {unless: -version, does: audit}
+  mage:
+    uses: {unless: -l|-version, follows: program}
+
+actions:
+  golangci/golangci-lint-action: test {install-only:false} = true || golangci-lint run {args}
+  reviewdog/action-golangci-lint: golangci-lint run {golangci_lint_flags}
+  dominikh/staticcheck-action: staticcheck ./...
+  reviewdog/action-staticcheck: staticcheck ./...
+  morphy2k/revive-action: revive
+  golang/govulncheck-action: govulncheck ./...
+  templum/govulncheck-action: govulncheck ./...
+  sonatype-nexus-community/nancy-github-action: nancy sleuth
+  securego/gosec: gosec {args}
+  jerome1337/gofmt-action: test -z "$(gofmt -l .)"
+  jerome1337/goimports-action: test -z "$(goimports -l .)"
+  robherley/go-test-action: go test {testArguments}
+  magefile/mage-action: test {install-only:false} = true || mage {args}
+  goreleaser/goreleaser-action: ""
+  go: go {command} {customCommand} {arguments}
+  circleci/go/test: go test
+  circleci/go/mod-download*: ""
+
+hooks:
+  golangci-lint: golangci-lint run
+  golangci-lint-full: golangci-lint run
+  golangci-lint-fmt: golangci-lint fmt
+  go-fmt: gofmt -w
+  go-imports: goimports -w
+  go-fumpt: gofumpt -w
+  go-vet: go vet
+  go-vet-mod: go vet
+  go-unit-tests: go test
+  go-test-mod: go test

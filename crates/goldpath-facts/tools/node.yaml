@@ -1,0 +1,246 @@
+tools:
+  npm:
+    ecosystem: npm
+    values: [--registry, --loglevel, --tag, --omit, --include, --cache, --package, --audit-level, --access]
+    folder: [--prefix, -C]
+    package: [-w, --workspace]
+    every-package: --workspaces|-ws|--ws
+    uses:
+      - {when: &installs install|i|ci|clean-install|cit|it, unless: [-g|--global|--location=global, "* *"], does: install}
+      - {when: ci|clean-install|cit, does: install-locked}
+      - {when: audit, unless: audit fix|signatures, does: audit}
+      - {when: publish, unless: --dry-run|--registry, does: publish}
+      - {when: run|run-script, follows: package-script}
+      - {when: test|t|tst|cit|it, follows: package-script, tasks: test}
+      - {when: start, follows: package-script, tasks: start}
+      - {when: exec|x, follows: command}
+      - {when: *installs, unless: [-g|--global|--ignore-scripts, "* *"], follows: package-scripts, tasks: [postinstall, prepare]}
+  pnpm:
+    names: pn
+    ecosystem: npm
+    values: [--reporter, --loglevel, --workspace-concurrency, --store-dir, --registry, --tag, --package, --resume-from, --audit-level]
+    folder: [-C, --dir, --prefix]
+    package: [-F, --filter, --filter-prod]
+    every-package: -r|--recursive|--parallel
+    uses:
+      - {when: install|i|ci, unless: [-g|--global, "* *"], does: install}
+      # pnpm keeps to the lock file in CI by default.
+      - {when: install|i|ci, unless: [-g|--global|--no-frozen-lockfile|--frozen-lockfile=false|--fix-lockfile|--lockfile-only|--no-lockfile, "* *"], does: install-locked}
+      - {when: audit, does: audit}
+      - {when: publish, unless: --dry-run|--registry, does: publish}
+      - {when: run|run-script, follows: package-script}
+      - {when: t|tst, follows: package-script, tasks: test}
+      - {when: exec|dlx, follows: command}
+      - {when: install|i|ci, unless: [-g|--global|--ignore-scripts, "* *"], follows: package-scripts, tasks: [postinstall, prepare]}
+      - {unless: [add|install|i|ci|update|up|remove|publish|pack|audit|config|store|why|list|ls|env|link|dedupe|prune|deploy|fetch], follows: package-script-or-command}
+  yarn:
+    names: yarnpkg
+    ecosystem: npm
+    values: [--network-timeout, --cache-folder, --registry, --mutex, -j, --jobs, --exclude, --from, --mode, --network-concurrency]
+    folder: --cwd
+    package: --include
+    every-package: workspaces
+    uses:
+      - {when: [install, workspaces focus], does: install}
+      - {unless: ["*", -v], does: install}
+      - {when: [--frozen-lockfile|--immutable, install $YARN_ENABLE_IMMUTABLE_INSTALLS=true|1], unless: global, does: install-locked}
+      - {when: [audit, npm audit], does: audit}
+      - {when: [publish, npm publish], does: publish}
+      - {when: [exec|dlx, workspace <package> exec, workspaces foreach exec], follows: command}
+      - {when: [run, workspace <package> run, workspace <package>, workspaces run, workspaces foreach run, workspaces foreach], follows: package-script-or-command}
+      - {unless: [add|install|global|upgrade|up|remove|publish|pack|audit|config|set|cache|why|list|link|dedupe|npm|plugin|workspaces], follows: package-script-or-command}
+  bun:
+    ecosystem: npm
+    folder: --cwd
+    package: [-F, --filter]
+    every-package: --workspaces
+    uses:
+      - {when: install|i|ci, unless: [-g|--global, "* *"], does: install}
+      - {when: [ci, install|i --frozen-lockfile], does: install-locked}
+      - {when: test, does: test}
+      - {when: audit, does: audit}
+      - {when: x, follows: command}
+      - {when: run, follows: package-script-or-command}
+      - {unless: [add|install|i|ci|test|build|publish|pm|audit|remove|update|link], follows: package-script-or-command}
+  nr:
+    uses: {follows: package-script}
+  nci:
+    ecosystem: npm
+    uses: {does: [install, install-locked]}
+  npx:
+    names: [pnpx, bunx, nlx]
+    values: [-p, --package, -c, --call, --node-options, --registry]
+    package: [-w, --workspace]
+    uses: [{when: -c|--call, unless: "*", follows: commands, after: [-c, --call]}, {follows: command}]
+  corepack:
+    names: [cross-env, nyc, c8, env-cmd]
+    values: [-e, -f, -r, --reporter, --require, --exclude, -x, --include, --lines, --branches, --functions, --statements, --report-dir, -o]
+    uses: {unless: enable|prepare|install|use|report|check-coverage|merge, follows: command}
+  dotenv:
+    names: [dotenv-cli, dotenvx, percy]
+    values: [-e, -v]
+    uses: [{when: "--", follows: command, after: "--"}, {follows: command}]
+  cross-env-shell:
+    names: [concurrently, conc]
+    values: [-n, --names, -c, --prefix-colors, -s, --success, -p, --prefix]
+    uses: {follows: commands}
+  start-server-and-test:
+    names: [start-test, server-test]
+    uses: {follows: package-scripts}
+  npm-run-all:
+    names: [npm-run-all2, run-s, run-p]
+    values: [--max-parallel, --npm-path]
+    uses: {follows: package-scripts}
+  turbo:
+    values: [--concurrency, --cache-dir, --log-order, --output-logs, --env-mode, --team, --token]
+    folder: --cwd
+    package: [-F, --filter]
+    uses:
+      - {when: run, unless: --dry|--dry-run, follows: workspace-tasks}
+      - {unless: [prune|login|link|gen|daemon|telemetry|ls|query, --dry|--dry-run], follows: workspace-tasks}
+  nx:
+    values: [-t, --target, --targets, --base, --head, --exclude, -c, --configuration, --output-style]
+    package: [-p, --projects]
+    uses:
+      - {when: [run-many|affected|run], follows: workspace-tasks}
+      - {when: exec|record, follows: command}
+      - {when: format:check, does: [format, check-format]}
+      - {unless: [reset|report|graph|show|release|migrate|sync*|format*|connect|generate|g|daemon|start-ci-run|fix-ci], follows: workspace-tasks}
+  lerna:
+    values: [--concurrency, --ignore, --since]
+    package: --scope
+    every-package: ""
+    uses: [{when: run, follows: workspace-tasks}, {when: exec, follows: command}]
+  node:
+    names: [nodejs, tsx, ts-node, esno, jiti, zx, babel-node, vite-node, tsm]
+    values: [-e, --eval, -r, --require, --import, --loader, --experimental-loader, --env-file, --test-reporter, -C, --conditions]
+    uses:
+      - {when: --test, does: test}
+      - {when: --run, follows: package-script}
+      - {unless: --test|--check|-c|-p|--print, follows: script}
+  deno:
+    ecosystem: npm
+    uses:
+      - {when: test, does: test}
+      - {when: test|check, unless: --no-check, does: check-types}
+      - {when: lint, does: lint}
+      - {when: fmt, does: format}
+      - {when: fmt --check, does: check-format}
+      - {when: task, follows: script, tasks: deno.json}
+      - {when: run, follows: script}
+  jest:
+    ecosystem: npm
+    every-package: ""
+    uses: {unless: --listTests|--showConfig|--clearCache|--init, does: test}
+  vitest:
+    ecosystem: npm
+    every-package: ""
+    uses: [{unless: [list|bench|init, --merge-reports|--mergeReports], does: test}, {when: [--typecheck*, typecheck], does: check-types}]
+  mocha:
+    names: [_mocha, ts-mocha, ava, tap, tape, borp, uvu, jasmine, qunit, lab, web-test-runner, wtr, cucumber-js, testcafe, nightwatch, wdio, japa, brittle]
+    ecosystem: npm
+    uses: {unless: [report, --dry-run], does: test}
+  playwright:
+    names: [detox, vscode-test]
+    ecosystem: npm
+    uses: {when: test, unless: --list, does: test}
+  cypress:
+    ecosystem: npm
+    uses: {when: run, does: test}
+  karma:
+    ecosystem: npm
+    uses: {when: start, does: test}
+  ng:
+    names: [react-scripts, craco]
+    ecosystem: npm
+    uses: [{when: test|e2e, does: test}, {when: lint, does: lint}, {when: build, does: check-types}]
+  vue-cli-service:
+    names: [expo, ember, gts]
+    ecosystem: npm
+    uses: [{when: test|test:*|exam, does: test}, {when: lint|check, does: lint}]
+  next:
+    names: nest
+    ecosystem: npm
+    uses: [{when: lint, does: lint}, {when: build, does: check-types}]
+  eslint:
+    names: [eslint_d, xo, jshint, rslint, tslint, standard, semistandard, ts-standard, neostandard]
+    ecosystem: npm
+    every-package: ""
+    uses: {unless: --print-config|--init|--env-info|--inspect-config|-v, does: lint}
+  oxlint:
+    ecosystem: npm
+    every-package: ""
+    uses: [{does: lint}, {when: --type-check, does: check-types}]
+  biome:
+    names: [ultracite, rome]
+    ecosystem: npm
+    every-package: ""
+    uses:
+      - {when: check|lint|ci, does: lint}
+      - {when: check|format|ci, does: format}
+      - {when: check|format|ci, unless: --write|--fix|--apply, does: check-format}
+  vp:
+    ecosystem: npm
+    uses:
+      - {when: test, does: test}
+      - {when: check|lint, does: lint}
+      - {when: check, does: [format, check-format, check-types]}
+      - {when: run, follows: package-script}
+  prettier:
+    names: oxfmt
+    ecosystem: npm
+    every-package: ""
+    uses: [{does: format}, {when: -c|--check|-l|--list-different, does: check-format}]
+  tsc:
+    names: [vue-tsc, tsgo, tspc, ttsc, tshy, zshy, svelte-check, glint, tsd, tstyche]
+    ecosystem: npm
+    values: [-p, --project]
+    uses: {unless: --noCheck|--init|--showConfig|--listFilesOnly|--clean|-v, does: check-types}
+  astro:
+    names: [nuxi, nuxt]
+    ecosystem: npm
+    uses: {when: check|typecheck, does: check-types}
+  tsup:
+    names: tsdown
+    ecosystem: npm
+    uses: {when: --dts|--dts-only, does: check-types}
+  njsscan:
+    ecosystem: npm
+    uses: {does: scan}
+  audit-ci:
+    names: [better-npm-audit, retire]
+    ecosystem: npm
+    uses: {does: audit}
+
+actions:
+  bahmutov/npm-install: npm ci
+  pnpm/action-setup: test '{run_install:false}' = false || pnpm install
+  borales/actions-yarn: yarn {cmd}
+  cypress-io/github-action: test {runTests:true} = false || cypress run
+  "*/action-eslint": eslint
+  "*/eslint-action": eslint
+  "*/oxlint-action": oxlint
+  "*/reviewdog-action-biome": biome ci
+  biomejs/setup-biome: ""
+  "*/jest-coverage-report-action": "{test-script:jest}"
+  paambaati/codeclimate-action: "{coverageCommand}"
+  changesets/action: "{publish}"
+  npm: npm {command:install} {customCommand}
+  circleci/node/install-packages: "{override-ci-command:npm ci}"
+  circleci/node/test: "npm ci\nnpm run {run-command:test}"
+  circleci/node/run: "npm ci\nnpm run {npm-run} {yarn-run} {pnpm-run}"
+  cypress-io/cypress/run*: cypress run
+  # The executors of Nx.
+  "@*/jest:jest": jest
+  "@*/vite*:test": vitest
+  "@*/cypress:cypress": cypress run
+  "@*/playwright:playwright": playwright test
+  "@*/eslint:lint": eslint
+  "@*/linter:eslint": eslint
+  "@*/js:tsc": tsc
+
+hooks:
+  biome-check: biome check
+  biome-ci: biome ci
+  biome-lint: biome lint
+  biome-format: biome format

@@ -1,0 +1,178 @@
+tools:
+  python:
+    names: [pypy, py]
+    values: [-c, -W, -X]
+    uses: {follows: script}
+  pip:
+    ecosystem: pypi
+    uses: [{when: install, does: install}, {when: install --require-hashes, does: install-locked}]
+  uv:
+    ecosystem: pypi
+    values: [--with, --with-requirements, --with-editable, -w, --from, -p, --python, --group, --only-group, --no-group, --extra, --env-file,
+      --index, --default-index, --index-url, --extra-index-url, --resolution, --exclude-newer, --prerelease, --config-file,
+      --cache-dir, --publish-url, --token, -c, --constraints, --python-preference, --color, --link-mode]
+    folder: [--directory]
+    package: [--package, --project]
+    every-package: --all-packages
+    uses:
+      - {when: sync|run, unless: --no-project|--no-sync|--script, does: install}
+      - {when: [--locked|--frozen, lock --check, sync|run|export $UV_LOCKED=1|true|True, sync|run|export $UV_FROZEN=1|true|True], unless: [tool], does: install-locked}
+      - {when: format, does: format}
+      - {when: format --check|--diff, does: check-format}
+      - {when: audit, does: audit}
+      - {when: publish, unless: --dry-run|--publish-url|--index, does: publish}
+      - {when: [run, tool run], follows: command}
+  uvx:
+    values: [--with, --with-requirements, -w, --from, -p, --python, -c, --constraints, --index]
+    folder: --directory
+    uses: {follows: command}
+  pipx:
+    values: [--spec, --python]
+    uses: {when: run, follows: command}
+  poetry:
+    names: [pipenv, rye]
+    ecosystem: pypi
+    values: [-r, --repository]
+    folder: [-C, --directory, -P, --project]
+    uses:
+      - {when: install|sync, does: [install]}
+      - {when: [sync, install --deploy, check --lock, lock --check], does: install-locked}
+      - {when: publish, unless: --dry-run|-r|--repository, does: publish}
+      - {when: run, follows: command}
+  pdm:
+    ecosystem: pypi
+    values: [-r, --repository]
+    folder: [-p, --project]
+    uses:
+      - {when: install|sync, does: install}
+      - {when: [sync, install --frozen-lockfile|--check, lock --check], does: install-locked}
+      - {when: publish, unless: -r|--repository, does: publish}
+      - {when: run, follows: toml-task}
+      - {unless: [install|sync|lock|add|build|publish|export|use|update|venv|config|self], follows: toml-task}
+  hatch:
+    ecosystem: pypi
+    values: [-e, --env, -r, --repo, -i, --include, -py, --python]
+    uses:
+      - {when: test, unless: -s|--show, does: test}
+      - {when: fmt, unless: -f|--formatter, does: lint}
+      - {when: fmt, unless: -l|--linter, does: format}
+      - {when: fmt --check, unless: -l|--linter, does: check-format}
+      - {when: publish, unless: -r|--repo, does: publish}
+      - {when: [run, env run], follows: toml-task}
+  pixi:
+    values: [-e, --environment]
+    folder: --manifest-path
+    uses: {when: run|r, follows: toml-task}
+  poe:
+    names: poethepoet
+    folder: [-C, --directory]
+    uses: {unless: -d|--dry-run, follows: toml-task}
+  tox:
+    values: [-e, -m, -f, -c, --conf, -x, --override, --installpkg, --workdir, --root, --result-json, --skip-env, --discover, --runner, --colored]
+    uses: {unless: [--notest|-n|-l|-a|--listenvs|--showconfig|--devenv, list|l|config|c|devenv|d|depends|de|quickstart|q|exec|e|schema], follows: tox}
+  nox:
+    values: [-f, --noxfile, -s, -e, --session, --sessions, -t, --tags, -p, --python, -P, --force-python, -k, -db, --default-venv-backend]
+    uses: {unless: -l|--list|--list-sessions|--install-only, follows: nox}
+  coverage:
+    values: [--source, --omit, --include, --rcfile, --data-file, --context, --concurrency]
+    uses: {when: run, follows: script}
+  pytest:
+    names: [py.test]
+    ecosystem: pypi
+    values: [-c, -k, -m, -n, -p, -o, -W, --cov, --cov-report, --junitxml, --junit-xml, --rootdir, --ignore, --deselect]
+    options-from: PYTEST_ADDOPTS
+    every-package: ""
+    uses:
+      - {unless: --collect-only|--co|--collectonly|--fixtures|--markers|--setup-plan, does: test}
+      - {when: --mypy, does: check-types}
+      - {when: --flake8|--pylint|--ruff, does: lint}
+  unittest:
+    names: [nosetests, nose2, trial, doctest, green, stestr, behave, robot, ward, zope-testrunner, xmlrunner]
+    ecosystem: pypi
+    uses: {does: test}
+  manage.py:
+    names: [django-admin, django]
+    ecosystem: pypi
+    committed: true
+    uses: {when: test, does: test}
+  setup.py:
+    ecosystem: pypi
+    committed: true
+    uses: [{when: ...test|pytest|nosetests, does: test}, {when: ...upload, does: publish}]
+  ruff:
+    ecosystem: pypi
+    values: [--config, --select, --extend-select, --ignore, --output-format, --target-version]
+    every-package: ""
+    never-fails: --exit-zero|-e
+    uses:
+      - {unless: [format|rule|config|linter|clean|server|analyze, --show-files|--show-settings|--fix-only], does: lint}
+      - {when: format, does: format}
+      - {when: format --check|--diff|--exit-non-zero-on-format, does: check-format}
+  flake8:
+    names: [pylint, pyflakes, prospector, pylama, pflake8, flakeheaven]
+    ecosystem: pypi
+    every-package: ""
+    never-fails: --exit-zero
+    uses: {does: lint}
+  black:
+    names: [pyink, yapf, autopep8, darker, blue]
+    ecosystem: pypi
+    every-package: ""
+    uses: [{does: format}, {when: --check|--exit-code, does: check-format}]
+  ufmt:
+    ecosystem: pypi
+    uses: [{does: format}, {when: check|diff, does: check-format}]
+  mypy:
+    names: [dmypy, pyright, basedpyright, pytype, pyre, basedmypy]
+    ecosystem: pypi
+    uses: {unless: [start|stop|status|kill|init, --createstub], does: check-types}
+  ty:
+    names: [pyrefly, zuban]
+    ecosystem: pypi
+    never-fails: --exit-zero
+    uses: {when: check|mypy, does: check-types}
+  bandit:
+    ecosystem: pypi
+    uses: {does: scan}
+  pip-audit:
+    names: [pip_audit, safety]
+    ecosystem: pypi
+    uses: {does: audit}
+  twine:
+    names: flit
+    ecosystem: pypi
+    values: [-r, --repository, --repository-url]
+    uses:
+      - {when: upload|publish, unless: -r|--repository|--repository-url, does: publish}
+      - {when: upload|publish -r=pypi|--repository=pypi, does: publish}
+
+actions:
+  astral-sh/ruff-action: ruff {args:check}
+  chartboost/ruff-action: ruff {args:check}
+  psf/black: black {options:--check}
+  rickstaa/action-black: black {black_args:--check}
+  py-actions/flake8: flake8 {args}
+  reviewdog/action-flake8: flake8
+  "*/action-pylint": pylint
+  jakebailey/pyright-action: pyright
+  "*/action-mypy": mypy
+  jpetrucciani/mypy-check: mypy
+  python/mypy: mypy
+  pycqa/bandit-action: bandit
+  pypa/gh-action-pip-audit: pip-audit
+  pypa/gh-action-pypi-publish: twine upload
+  pavelzw/pytest-action: pytest
+  fedora-python/tox-github-action: tox -e {tox_env:py}
+  wntrblm/nox: ""
+  circleci/python/test: "{test-tool:pytest}"
+  circleci/python/dist: ""
+
+hooks:
+  ruff: ruff check
+  ruff-check: ruff check
+  ruff-format: ruff format
+  black-jupyter: black
+  ty: ty check
+  pyrefly-check: pyrefly check
+  uv-lock: uv lock --check
+  poetry-lock: poetry check --lock

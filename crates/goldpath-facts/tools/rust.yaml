@@ -1,0 +1,71 @@
+tools:
+  cargo:
+    names: cross
+    ecosystem: cargo
+    values: [-Z, --config, --color, --target, --target-dir, --features, -F, --profile, -j, --jobs, --exclude, --bin, --example, --test,
+      --bench, --message-format, --path, --git, --version, --registry, --depth, --exclude-features, --skip, --include-features,
+      --group-features, --rust-version, --version-range, --partition, --output-path, --log-group, --optional-deps, --version-step]
+    folder: [-C, --manifest-path]
+    package: [-p, --package]
+    every-package: --workspace|--all
+    uses:
+      - {when: [test|t, nextest run|r, insta test, tarpaulin, mutants], unless: --no-run|--list, does: test}
+      - {when: llvm-cov, unless: [llvm-cov report|clean|show-env|run, --no-run], does: test}
+      - {when: clippy|cranky|dylint, does: lint}
+      - {when: fmt, does: format}
+      - {when: [fmt --check], does: check-format}
+      - {when: [audit, deny check], unless: [audit fix, deny check *], does: audit}
+      - {when: deny check ...advisories|advisory|all, does: audit}
+      - {when: [--locked|--frozen], unless: [install|binstall], does: install-locked}
+      - {when: [install --path --locked|--frozen], does: install-locked}
+      - {when: publish, unless: [--dry-run|--registry], does: publish}
+      - {when: hack|miri|careful|minimal-versions|all-features|ndk|xwin|auditable|fc, follows: command, program: cargo}
+      - {when: [make, run|r -p=xtask|--package=xtask|--bin=xtask|--manifest-path=*xtask*], follows: program}
+      - {follows: cargo-alias}
+  rustup:
+    uses: {when: run, follows: command, skip: 1}
+  rustfmt:
+    ecosystem: cargo
+    values: [--edition, --config, --config-path]
+    uses: [{does: format}, {when: --check, does: check-format}]
+  cargo-nextest:
+    names: [cargo-hack, cargo-llvm-cov, cargo-tarpaulin, cargo-audit, cargo-make]
+    uses: {follows: command, program: cargo}
+  cargo-deny:
+    uses: {follows: command, program: cargo deny}
+  cargo-clippy:
+    uses: {follows: command, program: cargo clippy}
+  cargo-fmt:
+    uses: {follows: command, program: cargo fmt}
+  maturin:
+    ecosystem: cargo
+    uses: [{when: --locked|--frozen, does: install-locked}]
+  wasm-pack:
+    ecosystem: cargo
+    uses: {when: test, does: test}
+
+actions:
+  actions-rs/cargo: cargo {command} {args}
+  clechasseur/rs-cargo: cargo {command} {args}
+  houseabsolute/actions-rust-cross: cargo {command:build} {args}
+  "*/clippy-check": cargo clippy {args}
+  "*/rs-clippy-check": cargo clippy {args}
+  "*/clippy-action": cargo clippy {args} {clippy_flags}
+  actions-rs/clippy: cargo clippy {args}
+  actions-rust-lang/rustfmt: cargo fmt --check
+  mbrobbel/rustfmt-check: cargo fmt --check
+  "*/audit-check": cargo audit
+  actions-rust-lang/audit: cargo audit
+  embarkstudios/cargo-deny-action: cargo deny {arguments} {command:check} {command-arguments}
+  actions-rs/tarpaulin: cargo tarpaulin {args}
+  pyo3/maturin-action: maturin {command:build} {args}
+  taiki-e/install-action: ""
+  baptiste0928/cargo-install: ""
+  circleci/rust/test: cargo test
+  circleci/rust/clippy: cargo clippy
+  circleci/rust/format: cargo fmt {flags}
+  circleci/rust/lint-test-build: "cargo fmt {fmt_arguments}\ncargo clippy\ncargo test"
+
+hooks:
+  fmt: cargo fmt
+  clippy: cargo clippy

@@ -1,0 +1,252 @@
+//! `runs`, `ci`, `ci-uses` and `action`: questions about the pipelines.
+
+use std::collections::HashSet;
+
+use goldpath_document::nearest;
+use goldpath_facts::pipeline::{Demand, Doubt, Reach, Run, RunKind, Spot, Triggers};
+use goldpath_facts::tool::{Purpose, Tools};
+use goldpath_facts::{ECOSYSTEMS, FileId, Inventory, Package};
+use goldpath_tree::paths;
+
+use super::inspection::{Context, Sighting};
+use crate::detector::Pattern;
+use crate::fault::Flaw;
+use crate::matching::lazy::Expression;
+use crate::scope::Scope;
+use crate::verdict::Finding;
+
+/// How many commands that almost count are shown.
+const MOST_MISSES: usize = 5;
+
+pub enum Ci {
+    Runs(Demand),
+    /// The text of any command or action that can run.
+    Text(RunKind, Expressions),
+    /// The name after any `uses`.
+    Action(Expressions),
+}
+
+pub struct Expressions {
+    matches: Expression,
+    unless: Option<Expression>,
+}
+
+/// The part of the pipelines that a leaf is asked about.
+#[derive(Clone, Copy)]
+pub struct View<'v> {
+    pub context: &'v Context<'v>,
+    pub scope: &'v Scope,
+    pub package: Option<&'v Package>,
+    pub file: Option<FileId>,
+}
+
+impl Expressions {
+    pub fn new(key: &'static str, pattern: &Pattern) -> Self {
+        Self {
+            matches: Expression::with_case(key, &pattern.matches),
+            unless: Expression::of("unless", &pattern.unless),
+        }
+    }
+
+    /// One of a value's spellings matches, and none is excused.
+    fn hold_for(&self, spellings: &[&str]) -> bool {
+        spellings.iter().any(|it| self.matches.is_match(it))
+            && !spellings.iter().any(|it| self.unless.iter().any(|unless| unless.is_match(it)))
+    }
+}
+
+impl View<'_> {
+    fn sees(&self, files: &[FileId]) -> bool {
+        self.file.is_none_or(|file| files.contains(&file))
+            && self.scope.admits_way(self.context.inventory, files)
+    }
+}
+
+impl Ci {
+    pub fn runs(demand: &Demand) -> Result<Self, Flaw> {
+        let known = || ECOSYSTEMS.iter().map(|ecosystem| ecosystem.name);
+        if demand.purposes.is_empty() && demand.tools.is_empty() {
+            return Err(Flaw::at("runs", "`runs` needs a purpose or a tool"));
+        } else if let Some(name) =
+            demand.ecosystems.iter().find(|name| !known().any(|it| it == *name))
+        {
+            return Err(Flaw::at(
+                "runs",
+                format!(
+                    "unknown ecosystem `{name}`, expected one of {}",
+                    known().collect::<Vec<_>>().join(", ")
+                ),
+            ));
+        }
+        Ok(Self::Runs(demand.clone()))
+    }
+
+    pub fn verify(&self, tools: &Tools) -> Result<(), Flaw> {
+        match self {
+            Self::Text(_, it) | Self::Action(it) => it.unless.iter().chain([&it.matches]).try_for_each(Expression::verify),
+            // A slip in a purpose would otherwise be a program that nobody runs.
+            Self::Runs(demand) => demand.tools.iter().filter(|name| tools.tool(name).is_none()).try_for_each(|name| {
+                let Some(purpose) = nearest(name, Purpose::NAMES).filter(|it| it.get(..3) == name.get(..3)) else { return Ok(()) };
+                Err(Flaw::at("runs", format!("`{name}` is no purpose and no tool in the table: write `{purpose}`, or add it to the table")))
+            }),
+        }
+    }
+
+    /// The files that hold a step, or lie on the way to one.
+    pub fn files(context: &Context<'_>) -> Vec<FileId> {
+        let pipelines = context.pipelines();
+        let of_steps = pipelines
+            .runs
+            .iter()
+            .flat_map(Run::files)
+            .chain(pipelines.doubts.iter().flat_map(Doubt::files));
+        let mut files: Vec<_> =
+            of_steps.chain(pipelines.actions.iter().map(|(_, spot)| spot.file())).collect();
+        files.sort_unstable();
+        files.dedup();
+        files
+    }
+
+    /// The runs that it describes, whether or not they count.
+    pub fn described<'v>(&'v self, view: View<'v>) -> impl Iterator<Item = &'v Run> {
+        view.context
+            .pipelines()
+            .runs
+            .iter()
+            .filter(move |run| self.describes(run, view.context.tools) && self.is_in(run, view))
+    }
+
+    fn describes(&self, run: &Run, tools: &Tools) -> bool {
+        match self {
+            Self::Runs(demand) => demand.describes(run, tools),
+            Self::Text(kind, _) if run.kind != *kind || run.triggers() == Triggers::NEVER => false,
+            Self::Text(RunKind::Action, expressions) => expressions.hold_for(&[&run.program]),
+            Self::Text(_, expressions) => {
+                expressions.hold_for(&[from_the_program_on(&run.spot.text()), &run.line()])
+            }
+            Self::Action(_) => false,
+        }
+    }
+
+    fn is_in(&self, run: &Run, view: View<'_>) -> bool {
+        let inventory: &Inventory<'_> = view.context.inventory;
+        // A pattern cannot tell what a command in a folder above takes along, so there it counts.
+        let may_reach = |package: &Package| {
+            matches!(self, Self::Text(..))
+                && paths::below(run.folder(), &package.manifest).is_some()
+        };
+        view.sees(&run.files())
+            && view
+                .package
+                .is_none_or(|package| may_reach(package) || run.works_on(inventory, package))
+            && view.scope.admits_packages(inventory, |package| run.works_on(inventory, package))
+    }
+
+    /// Why a run that it describes does not count.
+    pub fn objection(&self, run: &Run) -> Option<String> {
+        let Self::Runs(demand) = self else { return None };
+        let note = demand.counts.objection(run)?;
+        let is_here = (note.spot.path(), note.spot.line()) == (run.spot.path(), run.spot.line());
+        Some(if is_here {
+            note.reason
+        } else {
+            format!("{} ({}:{})", note.reason, note.spot.path(), note.spot.line())
+        })
+    }
+
+    pub fn take(&self, view: View<'_>, wanted: usize) -> Sighting {
+        let (pipelines, tools) = (view.context.pipelines(), view.context.tools);
+        let (mut sighting, mut seen) = (Sighting::default(), HashSet::new());
+        if let Self::Action(expressions) = self {
+            let named = pipelines
+                .actions
+                .iter()
+                .filter(|(name, spot)| expressions.hold_for(&[name]) && view.sees(&[spot.file()]));
+            sighting.found =
+                named.take(wanted).map(|(_, spot)| finding(spot, &spot.text())).collect();
+        }
+        for run in self.described(view) {
+            let objection = self.objection(run);
+            if !seen.insert((
+                run.spot.file(),
+                run.spot.bytes(),
+                run.spot.text(),
+                objection.is_some(),
+                run.guessed().is_some(),
+            )) {
+                continue;
+            }
+            match (objection, run.guessed()) {
+                (None, None) => sighting.found.push(self.evidence(run)),
+                (None, Some(doubt)) => sighting.doubts.push(doubt),
+                (Some(why), None) => miss(&mut sighting, run, &why),
+                (Some(_), Some(_)) => {}
+            }
+            if sighting.found.len() >= wanted {
+                return sighting;
+            }
+        }
+        if let Self::Runs(demand) = self {
+            let only_rewrites = |run: &&Run| {
+                demand.is_missed_by(run, tools) && run.guessed().is_none() && self.is_in(run, view)
+            };
+            pipelines
+                .runs
+                .iter()
+                .filter(only_rewrites)
+                .for_each(|run| miss(&mut sighting, run, "a difference does not fail it"));
+        }
+        let is_open_to = |doubt: &&Doubt| match (self, &doubt.reach) {
+            (Self::Runs(demand), _) => demand.is_open_to(doubt, tools),
+            (Self::Action(_), reach) => matches!(reach, Reach::File),
+            (Self::Text(..), _) if doubt.triggers() == Triggers::NEVER => false,
+            (Self::Text(kind, _), reach) => {
+                matches!(
+                    (kind, reach),
+                    (_, Reach::File | Reach::Steps) | (RunKind::Command, Reach::Commands)
+                )
+            }
+        };
+        let doubts =
+            pipelines.doubts.iter().filter(is_open_to).filter(|doubt| view.sees(&doubt.files()));
+        sighting.doubts.extend(doubts.map(|doubt| doubt.problem.clone()));
+        sighting
+    }
+
+    fn evidence(&self, run: &Run) -> Finding {
+        let text = if run.kind == RunKind::Action { run.program.clone() } else { run.spot.text() };
+        let evidence = finding(&run.spot, &text);
+        match self {
+            Self::Text(RunKind::Command, _) => evidence.known_as(from_the_program_on(&text)),
+            _ => evidence,
+        }
+    }
+}
+
+fn finding(spot: &Spot, text: &str) -> Finding {
+    Finding::new(spot.path(), spot.site(), text)
+}
+
+fn miss(sighting: &mut Sighting, run: &Run, why: &str) {
+    const SHOWN: usize = 60;
+    if sighting.missed.len() < MOST_MISSES {
+        let text = run.spot.text();
+        let cut = text.floor_char_boundary(SHOWN);
+        let command = format!("{}{}", &text[..cut], if cut < text.len() { "…" } else { "" });
+        sighting.missed.push(finding(&run.spot, &format!("`{command}` does not count: {why}")));
+    }
+}
+
+/// A command as `ci` patterns see it: without the variables and plain wrappers before its program.
+fn from_the_program_on(mut text: &str) -> &str {
+    let is_a_variable = |word: &str| {
+        word.split_once('=')
+            .is_some_and(|(name, _)| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'))
+    };
+    while let Some((first, rest)) = text.split_once(' ')
+        && (is_a_variable(first) || ["time", "sudo", "env", "exec", "call"].contains(&first))
+    {
+        text = rest;
+    }
+    text
+}

@@ -1,0 +1,105 @@
+what starts it:
+  file: .github/workflows/ci.yml
+  before: "jobs: {a: {steps: [{run: pytest}]}}\non: "
+  holds: [push, "[workflow_call, pull_request]", merge_group, pull_request_target, "{push: {branches: [main], tags: [v*]}}", "{pull_request: {types: [opened, labeled]}}"]
+  fails: [workflow_dispatch, workflow_call, release, "{schedule: [{cron: '0 0 * * *'}]}", "{push: {tags: [v*]}}", "{push: {branches-ignore: ['**']}}",
+    "{pull_request: {types: [closed]}}"]
+
+conditions:
+  file: .github/workflows/ci.yml
+  before: "on: [push, workflow_dispatch, schedule]\njobs:\n  a:\n    steps: [{run: pytest}]\n    if: "
+  holds:
+    - always()
+    - ${{ !cancelled() }}
+    - github.event_name == 'PUSH'
+    - github.ref == 'refs/heads/main' && github.repository == 'acme/shop'
+    - needs.changes.outputs.code == 'true' || false
+    - contains(fromJSON('["push", "pull_request"]'), github.event_name)
+    - ${{ !inputs.skip }}
+  fails:
+    - "false"
+    - ${{ false && vars.ON }}
+    - ${{ vars.ON && false }}
+    - failure()
+    - github.event_name == 'schedule'
+    - github.event_name != 'push'
+    - github.event_name == 'pull_request'
+    - startsWith(github.ref, 'refs/tags/')
+    - inputs.full
+    - github.event.inputs.full == 'true'
+
+jobs:
+  file: .github/workflows/ci.yml
+  before: "on: pull_request\njobs:\n  "
+  files:
+    .github/workflows/task.yml: |
+      on: {workflow_call: {inputs: {task: {default: build}, enabled: {default: true}}}}
+      jobs: {a: {if: inputs.enabled, steps: [{run: "cargo ${{ inputs.task }}"}]}}
+    .github/workflows/loop.yml: "{on: workflow_call, jobs: {a: {uses: ./.github/workflows/loop.yml}}}"
+    ci/check/action.yml: |
+      inputs: {unit: {default: false}}
+      runs: {using: composite, steps: [{if: "inputs.unit == 'true'", run: "${{ github.action_path }}/run.sh", shell: bash}]}
+    ci/check/run.sh: pytest
+    api/Makefile: "all:\n\tpytest\n"
+  holds:
+    - "a: {strategy: {matrix: {task: [check, test]}}, steps: [{run: 'cargo ${{ matrix.task }}'}]}"
+    - "a: {strategy: {matrix: {os: [a], include: [{os: b, do: {task: test}}]}}, steps: [{run: 'cargo ${{ matrix.do.task }}'}]}"
+    - "a: {strategy: {matrix: {new: [true, false]}}, continue-on-error: '${{ matrix.new }}', steps: [{run: pytest}]}"
+    - "a: {strategy: {matrix: '${{ fromJSON(needs.b.outputs.all) }}'}, steps: [{run: pytest}]}"
+    - "a: {steps: [{parallel: [{run: lint}, {run: pytest}]}]}"
+    - "a: {env: {T: pytest}, steps: [{run: '${{ env.T }}'}]}"
+    - "a: {steps: [{run: 'echo T=pytest >> \"$GITHUB_ENV\"'}, {run: $T}]}"
+    - "a: {steps: [{run: pytest | tee log, shell: bash}]}"
+    - "a: {defaults: {run: {working-directory: api}}, steps: [{run: make}]}"
+    - "a: {steps: [{uses: actions/checkout@v5, with: {path: shop}}, {run: make -C shop/api}]}"
+    - "a: {runs-on: windows-latest, steps: [{run: \"$env:A = 1\\ndotnet test .\\\\Shop.sln `\\n  -c Release\"}]}"
+    - "a: {steps: [{id: t, run: pytest, continue-on-error: true}, {if: \"steps.t.outcome == 'failure'\", run: exit 1}]}"
+    - "a: {uses: ./.github/workflows/task.yml, with: {task: test}}"
+    - "a: {uses: $/.github/workflows/task.yml, with: {task: test}}"
+    - "a: {steps: [{uses: ./ci/check, with: {unit: true}}]}"
+    - "a: {steps: [{uses: actions-rs/cargo@v1, with: {command: test}}]}"
+    - "a: {steps: [{uses: nick-fields/retry@v3, with: {command: pytest}}]}"
+    - "a: {if: false, steps: [&t {run: pytest}]}\n  b: {if: always(), needs: a, steps: [*t]}"
+  fails:
+    - "a: {continue-on-error: true, steps: [{run: pytest}]}"
+    - "a: {steps: [{run: pytest, continue-on-error: true}]}"
+    - "a: {steps: [{run: pytest, if: false}]}"
+    - "a: {steps: [{if: false, parallel: [{run: pytest}]}]}"
+    - "a: {steps: [{id: t, run: pytest, background: true}, {cancel: t}]}"
+    - "a: {steps: [{run: \"pytest\\necho done\", shell: 'bash {0}'}]}"
+    - "a: {if: false}\n  b: {needs: a}\n  c: {needs: [b], steps: [{run: pytest}]}"
+    - "a: {strategy: {matrix: {task: [check, test], exclude: [{task: test}]}}, steps: [{run: 'cargo ${{ matrix.task }}'}]}"
+    - "a: {strategy: {matrix: {os: [linux]}}, steps: [{run: pytest, if: \"matrix.os == 'mac'\"}]}"
+    - "a: {strategy: {matrix: {include: [{p: go, t: vet}, {p: echo, t: test}]}}, steps: [{run: '${{ matrix.p }} ${{ matrix.t }}'}]}"
+    - "a: {uses: ./.github/workflows/task.yml}"
+    - "a: {uses: ./.github/workflows/task.yml, with: {task: test, enabled: false}}"
+    - "a: {steps: [{uses: ./ci/check}]}"
+    - "a: {steps: [{uses: actions/github-script@v7, with: {script: pytest}}]}"
+    - "a: {steps: [{name: pytest, uses: actions/cache@v4, with: {key: pytest}}]}"
+    - "a: {uses: slsa-framework/slsa-github-generator/.github/workflows/generator_generic_slsa3.yml@v2}"
+    - "a: {if: \"github.event_name == 'schedule'\", uses: acme/ci/.github/workflows/all.yml@v1}"
+  unknown:
+    - "a: {uses: acme/ci/.github/workflows/all.yml@v1}"
+    - "a: {uses: ./.github/workflows/loop.yml}"
+    - "a: {steps: [{uses: ./missing}]}"
+    - "a: {steps: [{uses: acme/pytest-action@v1}]}"
+    - "a: {steps: [{run: pytest, continue-on-error: '${{ vars.SOFT }}'}]}"
+    - "a: {strategy: {matrix: '${{ fromJSON(needs.b.outputs.all) }}'}, steps: [{run: 'cargo ${{ matrix.task }}'}]}"
+    - "a: {strategy: {matrix: {a: &n [1, 2, 3, 4, 5, 6, 7], b: *n, c: *n}}, steps: [{run: pytest}]}"
+    - "a: {steps: [{run: pytest}"
+
+actions that are named:
+  detect: {action: '@main$'}
+  file: .github/workflows/ci.yml
+  before: "on: push\njobs:\n  "
+  files: {ci/setup/action.yml: "runs: {using: composite, steps: [{uses: acme/setup@main}]}"}
+  holds: ["a: {if: false, steps: [{uses: a/b@main}]}", "a: {steps: [{parallel: [{uses: a/b@main}]}]}", "a: {steps: [{uses: ./ci/setup}]}"]
+  fails: ["a: {uses: acme/ci/.github/workflows/all.yml@v1}", "a: {steps: [{run: 'if ('}]}"]
+  unknown: ["a: ["]
+
+a check that need not gate:
+  detect: {runs: {purpose: scan, counts: regularly}}
+  file: .github/workflows/ci.yml
+  before: "jobs: {a: {continue-on-error: true, steps: [{uses: github/codeql-action/analyze@v4}]}}\non: "
+  holds: [push, schedule]
+  fails: [workflow_dispatch]

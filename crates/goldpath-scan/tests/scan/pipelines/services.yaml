@@ -1,0 +1,114 @@
+Azure Pipelines:
+  file: azure-pipelines.yml
+  files:
+    eng/run.yml: |
+      parameters: [{name: unit, default: false}]
+      steps:
+        - ${{ if eq(parameters.unit, true) }}:
+            - script: pytest
+  holds:
+    - "steps: [{script: pytest}]"
+    - "variables: {task: test}\nstages: [{stage: a, jobs: [{job: b, steps: [{bash: cargo $(task)}]}]}]"
+    - "jobs: [{job: a, strategy: {matrix: {x: {T: build}, y: {T: test}}}, steps: [{script: cargo $(T)}]}]"
+    - "steps: [{task: DotNetCoreCLI@2, inputs: {command: test}}]"
+    - "steps: [{task: Bash@3, inputs: {targetType: inline, script: pytest}}]"
+    - "steps: [{template: eng/run.yml, parameters: {unit: true}}]"
+    - "steps: [{script: pytest, condition: \"and(succeeded(), ne(variables['Build.Reason'], 'Schedule'))\"}]"
+  fails:
+    - "trigger: none\npr: none\nsteps: [{script: pytest}]"
+    - "steps: [{script: pytest, continueOnError: true}]"
+    - "steps: [{script: pytest, enabled: false}]"
+    - "steps: [{bash: \"pytest\\necho done\"}]"
+    - "steps: [{script: pytest, condition: \"eq(variables['Build.Reason'], 'Schedule')\"}]"
+    - "steps: [{template: eng/run.yml}]"
+  unknown: ["extends: {template: all.yml@shared}"]
+
+CircleCI:
+  file: .circleci/config.yml
+  before: |
+    orbs: {node: circleci/node@7, own: acme/tools@1}
+    commands: {cargo: {parameters: {task: {default: build}}, steps: [{run: cargo << parameters.task >>}]}}
+    jobs:
+      unit: {steps: [checkout, {run: {command: "pytest\necho done"}}]}
+      any: {parameters: {task: {default: build}}, steps: [{cargo: {task: << parameters.task >>}}]}
+      late: {steps: [{run: {command: pytest, when: on_fail}}, {when: {condition: false, steps: [{run: pytest}]}}]}
+    workflows:
+      main:
+  files: {package.json: '{"scripts": {"test": "jest"}}'}
+  holds: ["    jobs: [unit]", "    jobs: [{any: {task: test}}]", "    jobs: [{any: {matrix: {parameters: {task: [doc, test]}}}}]", "    jobs: [node/test]"]
+  fails:
+    - "    jobs: [any, late]"
+    - "    triggers: [{schedule: {cron: 0 0 * * *}}]\n    jobs: [unit]"
+    - "    jobs: [{unit: {filters: {branches: {ignore: /.*/}}}}]"
+    - "    jobs: [{hold: {type: approval}}, {unit: {requires: [hold]}}]"
+  unknown: ["    jobs: [own/check]"]
+
+Jenkins:
+  file: Jenkinsfile
+  files: {api/Makefile: "all:\n\tpytest\n"}
+  holds:
+    - "pipeline { stages { stage('a') { steps { sh 'pytest' } } } }"
+    - "node {\n  dir('api') {\n    sh(label: 'x', script: \"\"\"\n make\n echo \\$HOME\n\"\"\")\n  }\n}"
+    - "pipeline {\n environment {\n T = 'pytest'\n }\n stages { stage('a') { steps { sh \"${T} -q\" } } } }"
+    - "def unit() { sh 'pytest' }\nnode { unit() }"
+    - "node { try { sh 'pytest' } catch (e) { throw e } }"
+  fails:
+    - "node {\n // sh 'pytest'\n /* sh 'pytest' */\n echo 'sh pytest'\n}"
+    - "def unit() { sh 'pytest' }\nnode { sh 'lint' }"
+    - "node { try { sh 'pytest' } catch (e) { echo 'no' } }"
+    - "node { catchError(buildResult: 'SUCCESS') { sh 'pytest' } }"
+    - "pipeline { stages { stage('a') {\n when { buildingTag() }\n steps { sh 'pytest' } } } }"
+    - "pipeline { stages { stage('a') {\n when { expression { false } }\n steps { sh 'pytest' } } } }"
+  unknown: ["@Library('shared') _\nnode { build() }", "standardPipeline(name: 'shop')", "node { sh 'pytest"]
+
+Travis:
+  file: .travis.yml
+  holds: ["script: [pytest, lint]", "language: go", "env: [T=build, T=test]\nscript: cargo $T", "jobs: {include: [{script: pytest}]}"]
+  fails: ["language: go\nscript: go vet", "script: lint\nafter_success: pytest", "if: type = cron\nscript: pytest",
+    "jobs: {include: [{name: a, script: pytest}], allow_failures: [{name: a}]}"]
+
+Drone:
+  file: .drone.yml
+  holds: ["steps: [{name: a, commands: [pytest, lint]}]"]
+  fails: ["trigger: {event: [tag]}\nsteps: [{commands: [pytest]}]", "steps: [{commands: [pytest], failure: ignore}]"]
+
+Woodpecker:
+  file: .woodpecker/test.yml
+  holds: ["when: [{event: [pull_request]}]\nmatrix: {T: [test]}\nsteps: {a: {commands: [cargo $$T]}}"]
+  fails: ["steps: {a: {when: {event: cron}, commands: [pytest]}}"]
+
+Cirrus:
+  file: .cirrus.yml
+  holds: ["unit_task: {test_script: pytest}"]
+  fails: ["task: {script: pytest, allow_failures: true}", "task: {script: pytest, trigger_type: manual}"]
+
+AppVeyor:
+  file: appveyor.yml
+  holds: ["test_script: [{cmd: dotnet test}]"]
+  fails: ["on_finish: [dotnet test]"]
+
+Bitbucket:
+  file: bitbucket-pipelines.yml
+  holds: ["pipelines: {default: [{parallel: [{step: {script: [pytest]}}]}]}", "pipelines: {pull-requests: {'**': [{step: {script: [pytest]}}]}}"]
+  fails: ["pipelines: {custom: {a: [{step: {script: [pytest]}}]}}", "definitions: {steps: [{step: {script: [pytest]}}]}",
+    "pipelines: {default: [{step: {trigger: manual, script: [pytest]}}]}"]
+
+CodeBuild:
+  file: buildspec.yml
+  holds: ["phases: {build: {commands: [pytest]}}"]
+  fails: ["phases: {build: {on-failure: CONTINUE, commands: [pytest]}}"]
+
+Buildkite:
+  file: .buildkite/pipeline.yml
+  holds: ["steps: [{group: a, steps: [{command: 'cargo {{matrix}}', matrix: [test]}]}]"]
+  fails: ["steps: [{command: pytest, soft_fail: true}]", "steps: [{command: pytest, skip: broken}]", "steps: [{block: Go}, {command: pytest}]"]
+
+Semaphore:
+  file: .semaphore/semaphore.yml
+  holds: ["blocks: [{task: {jobs: [{commands: [pytest]}]}}]"]
+  fails: ["blocks: [{skip: {when: true}, task: {jobs: [{commands: [pytest]}]}}]"]
+
+YAML for no known service:
+  file: .ci/build.yml
+  fails: ["steps: [{run: lint}]"]
+  unknown: ["steps: [{run: pytest}]"]

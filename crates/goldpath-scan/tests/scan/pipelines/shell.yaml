@@ -1,0 +1,166 @@
+whose failure counts:
+  holds:
+    - pytest
+    - "pytest\necho done"
+    - pytest || exit 1
+    - pytest || exit
+    - "pytest || { echo failed; exit 1; }\necho done"
+    - pytest || (cat log && exit 1)
+    - pytest || false
+    - pytest || pytest --lf
+    - make prepare && pytest
+    - pytest && echo ok
+    - "set -o pipefail\npytest | tee log"
+    - "set -euo pipefail\npytest 2>&1 | tee log\necho done"
+    - "pytest | tee log\nexit ${PIPESTATUS[0]}"
+    - go test -json ./... | tparse
+    - "set +e\npytest"
+    - "set +e\npytest\ncode=$?\ncleanup\nexit $code"
+    - "set +e\nlint\nset -e\npytest\necho done"
+    - "pytest || failed=1\ncleanup\nexit ${failed:-0}"
+    - "if ! pytest; then\n  exit 1\nfi"
+    - "if pytest; then echo ok; else exit 1; fi"
+    - "die() { echo $1; exit 1; }\npytest || die failed"
+    - "for try in 1 2 3; do\n  pytest && exit 0\ndone\nexit 1"
+    - "pytest &\npid=$!\nwait $pid"
+    - out=$(pytest)
+    - "exec pytest"
+  fails:
+    - pytest || true
+    - "pytest || :"
+    - pytest || echo failed
+    - pytest || exit 0
+    - (pytest) || true
+    - "{ pytest; lint; } || true"
+    - pytest && echo ok || echo failed
+    - "pytest && echo ok\necho done"
+    - pytest | tee log
+    - pytest > log 2>&1 || true
+    - "set +e\npytest\necho done"
+    - "set +e\npytest\nexit 0"
+    - "set +o errexit\npytest\necho $?"
+    - "if pytest; then echo ok; fi"
+    - "if ! pytest; then echo failed; fi"
+    - "pytest &\nsleep 5"
+    - echo "$(pytest)"
+    - "t() { pytest; }\nt || true"
+    - "t() { pytest || return 1; }\nt || true"
+    - bash -c 'pytest; echo done'
+    - bash -c pytest || true
+
+what is a command:
+  holds:
+    - (cd ui && pytest)
+    - bash -c "cargo test"
+    - bash -euo pipefail -c 'pytest | tee log'
+    - sh -ec 'pytest; echo done'
+    - "bash <<EOF\npytest\nEOF"
+    - eval "pytest -q"
+    - "pytest \\\n  --quiet"
+    - CI=1 A='b c' pytest
+    - env -u HOME A=b sudo -E -u ci timeout -k 5 10m nice -n 5 pytest
+    - time pytest
+    - "echo {𝒜} {1..𝒜} é\npytest"
+    - xvfb-run -a pytest
+    - "retry() { \"$@\" || \"$@\"; }\nretry pytest"
+    - "unit() { go test ./...; }\nall() { unit; }\nall"
+    - "T=pytest\n$T"
+    - "CMD='cargo test'\n$CMD --all"
+    - "args=(go test)\nargs+=(./...)\n\"${args[@]}\""
+    - ${CARGO:-cargo} test
+    - ${PREFIX}pytest
+    - '"$(go env GOPATH)/bin/ginkgo" ./...'
+    - "for task in build test; do cargo $task; done"
+    - "case $RUNNER_OS in\n  Linux) pytest ;;\nesac"
+    - "if [ -n \"$SOMETHING\" ]; then pytest; fi"
+    - "[ -z \"$SKIP\" ] || exit 0\npytest"
+    - "cat > notes <<EOF && pytest\ntext\nEOF"
+    - find . -name go.mod -execdir go test ./... \;
+    - go list ./... | xargs -n 1 go test
+  fails:
+    - "# pytest"
+    - echo pytest
+    - 'echo "next; pytest"'
+    - git commit -m "bump jest config"
+    - "cat > NOTES.md <<EOF\npytest\nEOF"
+    - "cat <<-'EOF' | tee notes\n\tpytest\n\tEOF"
+    - "unit() {\n  go test ./...\n}\ngo build"
+    - "exit 0\npytest"
+    - "if false; then pytest; fi"
+    - "MODE=lint\nif [ \"$MODE\" = test ]; then pytest; fi"
+    - "MODE=lint\ncase $MODE in\n  test) pytest ;;\n  *) ruff check ;;\nesac"
+    - true || pytest
+    - false && pytest
+    - command -v pytest
+    - which pytest
+    - bash -n -c pytest
+    - alias t=pytest
+  unknown:
+    - $RUNNER test
+    - cargo $TASK
+    - $COMMAND
+    - "if then fi ("
+    - "echo 'never closed\npytest"
+
+scripts:
+  files:
+    ci/strict.sh: "#!/bin/sh -e\npytest\necho done\n"
+    ci/loose.sh: "#!/bin/sh\npytest\necho done\n"
+    ci/pick.sh: |
+      #!/usr/bin/env bash
+      set -eu
+      cd "$(dirname "${BASH_SOURCE[0]}")"
+      . ./lib.sh
+      while [[ $# -gt 0 ]]; do
+        case "$1" in
+          --unit) unit ;;
+          --lint) ruff check ;;
+        esac
+        shift
+      done
+    ci/lib.sh: "unit() { pytest; }\n"
+    ci/outer: "#!/bin/bash\nROOT=$(git rev-parse --show-toplevel)\n\"$ROOT/ci/strict.sh\"\n"
+    ci/a.sh: ci/b.sh
+    ci/b.sh: ci/a.sh
+    ci/broken.sh: "if true; then\n"
+    ci/run.ps1: "dotnet test `\n  --no-build\n"
+    ci/maybe.ps1: "if ($Test) {\n  dotnet test\n}\n"
+    ci/drive.py: "print('hello')\n"
+    .ci/run: pytest
+  holds:
+    - ci/strict.sh
+    - ./ci/outer
+    - bash -e ci/loose.sh
+    - cd ci && ./strict.sh
+    - $GITHUB_WORKSPACE/ci/strict.sh
+    - ci/pick.sh --lint --unit
+    - source ci/lib.sh && unit
+    - pwsh ci/run.ps1
+    - .ci/run
+  fails:
+    - ci/loose.sh
+    - ci/pick.sh --lint
+    - ci/pick.sh
+    - source ci/lib.sh
+    - chmod +x ci/strict.sh
+    - shellcheck ci/strict.sh
+    - ci/strict.sh || true
+    - python ci/drive.py || true
+  unknown:
+    - ci/a.sh
+    - ci/broken.sh
+    - ci/maybe.ps1
+    - python ci/drive.py
+
+a program in another language leaves open only what it names:
+  detect: {runs: {purpose: lint}}
+  files:
+    direct.py: "import subprocess\nsubprocess.run(['ruff', 'check'])\n"
+    spread.js: "spawnSync('cargo', [\n  'clippy',\n])\n"
+    through.py: "import os\nos.system('make lint')\n"
+    imports.py: "from helper import go\ngo()\n"
+    helper.py: "def go():\n    run('flake8')\n"
+    other.py: "# Not ruff.\nprint('Please run ruff check')\nrun(['make', 'docs'])\n"
+    Makefile: "lint:\n\tgo vet ./...\ndocs:\n\tmkdocs build\n"
+  fails: [python other.py]
+  unknown: [python direct.py, node spread.js, python through.py, python3.13 imports.py]

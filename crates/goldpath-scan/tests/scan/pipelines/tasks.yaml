@@ -1,0 +1,241 @@
+package scripts:
+  files:
+    package.json: |
+      {"workspaces": ["ui", "docs"], "scripts": {
+        "test": "echo none yet", "unit": "jest", "lint": "eslint .", "preverify": "npm run unit", "verify": "true",
+        "check:lint": "eslint .", "check:unit": "jest", "all": "run-s check:*", "both": "concurrently npm:lint 'npm run unit'",
+        "soft": "jest; echo done", "tool": "cargo", "every": "pnpm -r test"}}
+    ui/package.json: '{"name": "@shop/ui", "scripts": {"test": "vitest run", "e2e": "true"}}'
+    docs/package.json: '{"name": "docs", "scripts": {"test": "vale ."}}'
+    turbo.json: '{"tasks": {"e2e": {"dependsOn": ["test"]}}}'
+  holds:
+    - npm run unit
+    - yarn unit
+    - pnpm verify
+    - npm run all
+    - npm run both
+    - npm run tool -- test
+    - npm run every
+    - (cd ui && yarn test)
+    - npm --prefix ui test
+    - npm test -w ui
+    - npm test --workspaces
+    - pnpm --filter @shop/ui test
+    - pnpm -F ./ui run test
+    - yarn workspace @shop/ui test
+    - yarn workspaces foreach -A run test
+    - turbo run test
+    - npx turbo e2e
+    - lerna run test
+    - nx run-many -t build test
+    - node --run unit
+  fails:
+    - npm test
+    - npm run lint
+    - npm run soft
+    - npm run jest
+    - npm run unit -- --version
+    - npm run unit || true
+    - pnpm --filter docs test
+    - pnpm --filter '!@shop/ui' test
+    - turbo run test --filter docs
+  unknown: [npm run $SCRIPT]
+
+make:
+  files:
+    Makefile: |
+      GO ?= go
+      MODE = build
+      Q := @
+      .PHONY: build
+      build:
+      	$(GO) $(MODE) ./...
+      include mk/*.mk
+      -include local.mk
+      ci: lint unit
+      lenient:
+      	-$(GO) test ./...
+      	echo done
+      lines:
+      	$(Q)$(GO) test ./...
+      	echo done
+      swallowed:
+      	go test ./...; echo done
+      again:
+      	$(MAKE) -C api check
+      run-%:
+      	go $* ./...
+      switched:
+      ifeq ($(FULL),1)
+      	go test ./...
+      else
+      	go vet ./...
+      endif
+      own: MODE = test
+      own: build
+      define canned
+      @echo $(1)
+      go $(1) ./...
+      endef
+      called:
+      	$(call canned,test)
+      found:
+      	$(shell go env GOPATH)/bin/ginkgo \
+      	  ./...
+    mk/test.mk: "unit:\n\t$(GO) test ./...\nlint:\n\t$(GO) vet\n"
+    api/Makefile: "check:\n\tpytest\n"
+    loop/Makefile: "include Makefile\nall:\n\ttrue\n"
+    open/Makefile: "include $(HOME)/shared.mk\nall:\n\ttrue\n"
+  holds: [make ci, make -j 4 unit, make lines, make again, make -C api, make run-test, make switched FULL=1, FULL=1 make switched, make MODE=test,
+    make own, make called, make found, make -f mk/test.mk GO=go unit]
+  fails: [make, make lint, make lenient, make swallowed, make switched, make run-vet, make -n unit, make -i unit, make unit GO=echo, make -C open all]
+  unknown: [make $TARGET, make -C loop, make -C open test, make -C build test]
+
+tox:
+  files:
+    tox.ini: |
+      [tox]
+      envlist = py3{12,13}, lint
+      [testenv]
+      deps = pytest
+      commands =
+          !docs: {envpython} -m {env:RUNNER:pytest} {posargs:tests}
+          docs: sphinx-build docs out
+      [testenv:lint]
+      labels = static
+      commands = ruff check .
+      [testenv:{a,b}-cover]
+      commands =
+          {[testenv]commands}
+          coverage report
+      [testenv:soft]
+      commands = - pytest
+      [testenv:trial]
+      ignore_outcome = true
+    new/pyproject.toml: |
+      [tool.tox]
+      env_list = ["lint"]
+      [tool.tox.env_run_base]
+      commands = [["pytest", { replace = "posargs", extend = true }]]
+      [tool.tox.env.lint]
+      commands = [["ruff", "check"]]
+    old/pyproject.toml: "[tool.tox]\nlegacy_tox_ini = \"\"\"\n[testenv]\ncommands = pytest\n\"\"\"\n"
+  holds: [tox, tox -e py, "tox run -e lint,py312", tox -epy313, tox -e b-cover, TOXENV=py tox, python -m tox -f py312, tox -e py$VERSION,
+    cd new && tox -e 3.13, cd old && tox]
+  fails: [tox -e lint, tox -e docs, tox -m static, TOXENV=lint tox, tox -e soft, tox -e trial, tox --notest, tox -e py -- --version, cd new && tox,
+    pip install tox]
+  unknown: [tox -e $NAME]
+
+nox:
+  files:
+    noxfile.py: |
+      import nox
+      nox.options.sessions = ["lint"]
+      ARGS = ["-m", "pytest"]
+
+      def unit(session):
+          session.run("python", *ARGS, *session.posargs)
+
+      @nox.session(python=["3.12"], tags=["slow"])
+      def tests(session):
+          session.install("pytest")
+          unit(session)
+
+      @nox.session
+      def lint(session):
+          """Not session.run("pytest")."""
+          # session.run("pytest")
+          session.run("ruff", "check")
+
+      @nox.session(name="all")
+      def everything(session):
+          session.notify("tests")
+  holds: [nox -s tests, nox --session tests-3.12, nox -s lint all, nox -t slow]
+  fails: [nox, nox -s lint, nox -l]
+
+just:
+  files:
+    justfile: |
+      cargo := "cargo"
+      alias t := test
+      lint:
+          {{cargo}} clippy
+      ci: lint (run "test")
+      [private]
+      run task *flags='':
+          @{{cargo}} {{task}} {{flags}}
+      test:
+          #!/usr/bin/env bash
+          set -e
+          cargo test
+          echo done
+      soft:
+          -cargo test
+  holds: [just ci, just t, just lint test, just run test]
+  fails: [just, just soft, just run build test, just --list]
+
+Taskfile:
+  files:
+    Taskfile.yml: |
+      includes: {api: {taskfile: ./api, dir: ./api}}
+      vars: {GO: go}
+      tasks:
+        default: [go vet]
+        ci: {deps: [default], cmds: [{task: go, vars: {VERB: test}}]}
+        go: {cmds: ['{{.GO}} {{.VERB | default "build"}} ./...']}
+        soft: {cmds: [{cmd: go test, ignore_error: true}]}
+    api/Taskfile.yml: "tasks: {check: pytest}"
+  holds: [task ci, task go VERB=test, "task api:check"]
+  fails: [task, task go, task soft]
+
+tasks in TOML:
+  files:
+    pyproject.toml: |
+      [tool.hatch.envs.default.scripts]
+      unit = "pytest {args}"
+      all = ["ruff check", "unit"]
+      [tool.hatch.envs.docs.scripts]
+      all = "mkdocs build"
+      [tool.poe.tasks]
+      lint = "ruff check"
+      unit = {cmd = "pytest"}
+      ci = ["lint", "unit"]
+      [tool.pdm.scripts]
+      lint = "ruff check"
+      ci = {composite = ["lint", "pytest"]}
+    mise.toml: "[tasks.unit]\nrun = 'go test'\n[tasks.ci]\ndepends = ['unit']\n[tasks.lint]\nrun = 'go vet'\n"
+  holds: [hatch run all, "hatch run docs:pytest", hatch test, poe ci, uv run poe unit, pdm run ci, pdm run pytest, mise run ci, mise x -- pytest]
+  fails: ["hatch run docs:all", poe lint, pdm lint, mise run lint, hatch build]
+
+images:
+  files:
+    Dockerfile: |
+      FROM golang AS base
+      FROM base AS test
+      ARG VERB=test
+      RUN --mount=type=cache,target=/go go vet && \
+          go $VERB ./...
+      FROM base AS app
+      RUN go build
+    api/Dockerfile: "FROM python AS a\nRUN [\"pytest\"]\nFROM scratch\nCOPY --from=a /out /\n"
+    compose.yaml: "services: {unit: {command: pytest}, db: {command: postgres}, api: {build: api, profiles: [x]}}"
+  holds: [docker build --target test ., docker buildx build -t shop api, docker build -f api/Dockerfile ., docker compose run --rm unit,
+    docker compose up --exit-code-from unit, docker compose build api, docker compose exec -T db pytest]
+  fails: [docker build ., docker build --target test --build-arg VERB=vet ., docker compose up -d, docker compose run db, docker pull pytest]
+
+hooks:
+  detect: {runs: check-format}
+  files:
+    .pre-commit-config.yaml: |
+      repos:
+        - hooks: [{id: ruff}, {id: ruff-format}]
+        - {repo: local, hooks: [{id: mine, entry: cargo fmt, stages: [manual]}]}
+  holds: [pre-commit run --all-files, pre-commit run ruff-format, SKIP=ruff-format pre-commit run --hook-stage manual]
+  fails: [pre-commit install, pre-commit run ruff, SKIP=ruff-format pre-commit run -a]
+
+Cargo aliases:
+  detect: {runs: {tool: cargo, purpose: lint}}
+  files: {.cargo/config.toml: "[alias]\nstrict = 'tidy -- -D warnings'\ntidy = ['clippy']\nxtask = 'run -p xtask --'\n"}
+  holds: [cargo strict]
+  fails: [cargo lint]
+  unknown: [cargo xtask lint]

@@ -1,0 +1,113 @@
+tests:
+  holds:
+    - cargo --locked test
+    - cargo +nightly --color always t
+    - cargo nextest run --workspace
+    - cargo hack --each-feature test
+    - cargo llvm-cov --lcov
+    - go -C api test ./...
+    - python -m pytest
+    - python3.13 -W error -m unittest discover
+    - coverage run --source shop -m pytest
+    - uv run --with pytest-cov --python 3.13 pytest
+    - uv run python -m pytest
+    - uvx pytest@8
+    - poetry run pytest
+    - npx --yes jest@29
+    - pnpm exec vitest run
+    - yarn dlx -p mocha mocha
+    - node .yarn/releases/yarn-4.9.1.cjs jest
+    - node --experimental-vm-modules node_modules/jest/bin/jest.js
+    - ./node_modules/.bin/playwright test
+    - node --test
+    - c8 --reporter lcov mocha
+    - cross-env CI=1 jest
+    - ./mvnw -B -V verify
+    - mvn -DskipTests=false package
+    - ./gradlew :api:check
+    - dotnet test Shop.sln -c Release
+    - docker run --rm -v "$PWD:/src" golang:1.25 go test ./...
+    - nix develop -c cargo test
+    - bundle exec rspec
+  fails:
+    - pytest --version
+    - pytest --help
+    - pytest --collect-only
+    - python -m pytest --version
+    - uv run pytest --version
+    - pip install pytest
+    - pip uninstall -y pytest
+    - uv add --dev pytest
+    - uv run --with pytest ruff check
+    - npm i -g jest
+    - yarn add jest
+    - npx playwright install
+    - jest --listTests
+    - cargo test --no-run
+    - cargo build --features test
+    - cargo install cargo-nextest
+    - cargo help test
+    - go test -c ./...
+    - go build -tags test
+    - mvn package -DskipTests
+    - mvn verify -Dmaven.test.skip=true
+    - mvn verify -Dmaven.test.failure.ignore=true
+    - MAVEN_ARGS=-DskipTests mvn verify
+    - ./gradlew build -x test
+    - ./gradlew assemble
+    - dotnet build test
+    - mkdir -p test && cp jest out
+  unknown: [cargo xtask ci && rake, dotnet cake, docker run --rm shop:tests]
+
+formatting:
+  detect: {runs: check-format}
+  holds:
+    - cargo fmt --all -- --check
+    - rustfmt --check src/lib.rs
+    - "cargo fmt\ngit diff --exit-code"
+    - "gofmt -w .\ntest -z \"$(git status --porcelain)\""
+    - test -z "$(gofmt -l .)"
+    - "out=$(gofmt -l .)\nif [ -n \"$out\" ]; then exit 1; fi"
+    - diff -u <(echo -n) <(gofmt -d .)
+    - "! gofumpt -l . | grep ."
+    - ruff format --check
+    - npx prettier -c .
+  fails:
+    - cargo fmt
+    - cargo fmt --check || true
+    - "git diff --exit-code\ncargo fmt"
+    - "go fmt ./...\ngit diff --exit-code go.mod"
+    - gofmt -l .
+    - gofmt -l . | tee unformatted
+    - terraform fmt -check
+    - rustup component add rustfmt
+
+a purpose in one ecosystem:
+  detect: {runs: {purpose: lint, ecosystem: pypi}}
+  holds: [ruff check ., ruff ., python -m flake8, hatch fmt --check]
+  fails: [ruff format, ruff check --exit-zero, eslint ., cargo clippy, ruff --version]
+
+a tool with arguments:
+  detect: {runs: go test -race}
+  holds: [go test -race ./..., GOFLAGS=-race go test, go test -count 1 ./... -race]
+  fails: [go test ./..., go build -race, go test -race=false, go test -run -race]
+
+a program that the table lacks:
+  detect: {runs: {tool: conftest, with: test, without: --no-fail}}
+  holds: [conftest test deploy, ./bin/conftest test, sudo conftest test]
+  fails: [conftest verify, conftest test --no-fail, echo conftest test]
+
+installing from a lock:
+  detect: {runs: install-locked}
+  holds: [npm ci, pnpm install, yarn --immutable, uv sync --locked, UV_LOCKED=1 uv run pytest, cargo build --locked, cargo install --locked --path .]
+  fails: [npm install, pnpm i --no-frozen-lockfile, yarn, uv sync, uv run tool --locked, cargo install --locked cargo-deny]
+
+the text of a command:
+  detect: {ci: '^apt-get install .*curl', unless: --dry-run}
+  holds: [sudo apt-get install -y curl, A=b apt-get install curl || true, "P=curl\napt-get install $P"]
+  fails: [echo apt-get install curl, apt-get install curl --dry-run, "cat <<EOF\napt-get install curl\nEOF"]
+
+the text of the shell's own commands:
+  detect: {ci: '^set -x'}
+  holds: [set -x]
+  fails: [set -e]
