@@ -11,8 +11,8 @@ pub struct Leaf {
     pub scope: Scope,
     /// What it looks for, in words.
     pub phrase: String,
-    /// The nearest `about` around it.
-    pub about: Option<String>,
+    /// The nearest `about` around it, or else the phrase as baselines record it.
+    pub label: String,
     /// It is only ever asked about files that another leaf has already picked.
     pub is_guarded: bool,
     pub is_redacted: bool,
@@ -22,7 +22,7 @@ pub struct Leaf {
 impl Leaf {
     /// What evidence says where it has no source line to show.
     pub fn label(&self) -> &str {
-        self.about.as_ref().unwrap_or(&self.phrase)
+        &self.label
     }
 
     /// Compiles what a scan would compile on first use.

@@ -1,8 +1,11 @@
 //! Holds the built-in catalog to the standard that it sets for a team's own.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+use goldpath_document::{Document, Format};
+use goldpath_scan::{Area, Inventory, MemoryTree, Program, Purpose, Question, Scan, Signal};
 use goldpath_standard::{Catalog, CatalogFiles, test_profile};
 
 /// A released version never changes and never goes away, so rows are only ever added.
@@ -133,4 +136,65 @@ fn the_newest_versions_extend_the_newest_versions() {
         let behind: Vec<_> = profile.extends.iter().filter(|name| name.contains('@')).collect();
         assert!(behind.is_empty(), "{} extends {behind:?}", profile.id);
     }
+}
+
+/// Signals about CI, which still show their expressions.
+const NOT_YET_IN_WORDS: &[&str] = &[
+    "dotnetWarningsAsErrors",
+    "goCiRace",
+    "goCiGolangci",
+    "goCiFormat",
+    "goCiAnalysis",
+    "goCiVulnerabilities",
+    "nodeCiInstallsWithLockfile",
+    "nodeFrozenInstall",
+    "nodeCiLints",
+    "nodeFormatter",
+    "nodeCiChecksTypes",
+    "pythonCiUsesUvLock",
+    "pythonLockedInstall",
+    "pythonCiLints",
+    "pythonFormatter",
+    "pythonCiChecksTypes",
+    "pythonCiRunsSetupScript",
+    "pythonPublishesFromGithub",
+    "ciRunsTests",
+    "codeScanning",
+    "actionsPinned",
+    "tokenPermissionsLimited",
+    "dependencyUpdates",
+    "rustCiLocked",
+    "rustCiFormat",
+    "rustCiClippy",
+    "rustCiAdvisories",
+];
+
+#[test]
+fn no_signal_is_explained_by_a_raw_expression() {
+    let mut signals = BTreeMap::<String, Signal>::new();
+    for entry in
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("catalog/signals")).unwrap()
+    {
+        let text = fs::read_to_string(entry.unwrap().path()).unwrap();
+        let written = Document::parse(&text, Format::Yaml).unwrap().value["signals"].clone();
+        signals.append(&mut serde_json::from_value(written).unwrap());
+    }
+    assert_eq!(signals.len(), Catalog::default().signal_count());
+    let tree = MemoryTree::default();
+    let inventory = Inventory::take(&tree);
+    let is_raw = |line: &String| {
+        ["matches /", "match /", "folder like /", "[?"].iter().any(|mark| line.contains(mark))
+    };
+    let mut raw = Vec::new();
+    for (name, written) in
+        signals.iter().filter(|(name, _)| !NOT_YET_IN_WORDS.contains(&name.as_str()))
+    {
+        let mut program = Program::default();
+        let signal = program.add("", &signals, name).unwrap();
+        let question = Question { signal, area: Area::Repository, purpose: Purpose::Decide };
+        let trace = Scan::new(&inventory, &program).trace(question);
+        let lines = trace.into_iter().map(|line| line.text).chain(written.detect.outline());
+        raw.extend(lines.filter(is_raw).map(|line| format!("{name}: {line}")));
+    }
+    assert!(raw.is_empty(), "{raw:#?}");
 }

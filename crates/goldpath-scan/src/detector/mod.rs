@@ -2,14 +2,17 @@
 //! [`Detector`] before anything else looks at it.
 
 mod convert;
+mod literals;
 mod model;
 mod outline;
 mod runs;
 mod signal;
+mod wording;
 mod written;
 
 pub use model::{Arguments, Clause, Condition, Detector, Exception, Filter, Pattern};
 pub(crate) use outline::leaf_phrase;
 pub use runs::{Runs, WantedCommand};
 pub use signal::{Example, Examples, Signal, Signals};
+pub(crate) use wording::Wording;
 pub use written::WrittenDetector;

@@ -4,6 +4,7 @@ use goldpath_facts::Language;
 use goldpath_tree::Role;
 
 use super::model::{Arguments, Clause, Detector, Filter, Pattern};
+use super::wording::{Wording, either};
 use super::written::WrittenDetector;
 
 impl WrittenDetector {
@@ -21,32 +22,59 @@ impl Clause {
         lines
     }
 
-    fn write_outline(&self, depth: usize, lines: &mut Vec<String>) {
-        let (words, inner) = describe(&self.detector);
-        let line = match (&self.detector, files_phrase(&Vec::from_iter(&self.filter))) {
-            (Detector::Signal(_), Some(files)) => format!("{words}, in {files}"),
-            _ if inner.is_empty() => leaf_phrase(&[self]),
-            (_, Some(files)) => format!("in {files}, {words}:"),
-            (_, None) => format!("{words}:"),
-        };
-        lines.push(format!("{}{line}", "  ".repeat(depth)));
+    fn write_outline(&self, mut depth: usize, lines: &mut Vec<String>) {
+        let mut write = |depth, line: String| lines.push(format!("{}{line}", "  ".repeat(depth)));
+        let wording = if self.about.is_some() { Wording::BesideAbout } else { Wording::Plain };
+        let (words, inner) = describe(&self.detector, wording);
+        let files = files_phrase(&Vec::from_iter(&self.filter), wording);
+        if inner.is_empty() {
+            return write(depth, self.leaf_line(words, files));
+        }
+        if let Some(about) = &self.about {
+            write(depth, format!("{about}:"));
+            depth += 1;
+        }
+        write(depth, files.map_or(format!("{words}:"), |files| format!("in {files}, {words}:")));
         inner.iter().for_each(|inner| inner.write_outline(depth + 1, lines));
+    }
+
+    /// An `about` is followed by what it seldom spells out: the files, and the names that count.
+    fn leaf_line(&self, words: String, files: Option<String>) -> String {
+        use Detector::{BaseImage, Ci, CiUses, Exists, Malformed, Query, Signal, Text};
+        let detail = match (&self.detector, files) {
+            (Exists, Some(files)) => Some(files),
+            (Signal(_), Some(files)) => Some(format!("{words}, in {files}")),
+            (
+                Exists | Text(_) | Query { .. } | Ci(_) | CiUses(_) | BaseImage(_) | Malformed,
+                files,
+            ) if self.about.is_some() => files.map(|files| format!("in {files}")),
+            (_, Some(files)) => Some(format!("{words} in {files}")),
+            (_, None) => Some(words),
+        };
+        match (&self.about, detail) {
+            (Some(about), Some(detail)) if *about != detail => format!("{about} ({detail})"),
+            (about, detail) => detail.or_else(|| about.clone()).unwrap_or_default(),
+        }
     }
 }
 
 /// What the last of `nesting` looks for, within the filters of all of them.
-pub(crate) fn leaf_phrase(nesting: &[&Clause]) -> String {
+pub(crate) fn leaf_phrase(nesting: &[&Clause], wording: Wording) -> String {
     let filters: Vec<_> = nesting.iter().filter_map(|clause| clause.filter.as_ref()).collect();
-    match (nesting.last().map_or(&Detector::Exists, |leaf| &leaf.detector), files_phrase(&filters))
-    {
+    let test = nesting.last().map_or(&Detector::Exists, |leaf| &leaf.detector);
+    match (test, files_phrase(&filters, wording)) {
         (Detector::Exists, Some(files)) => files,
-        (test, Some(files)) => format!("{} in {files}", describe(test).0),
-        (test, None) => describe(test).0,
+        (test, Some(files)) => format!("{} in {files}", describe(test, wording).0),
+        (test, None) => describe(test, wording).0,
     }
 }
 
 /// A detector in words, and those directly inside it.
-fn describe(detector: &Detector) -> (String, &[Clause]) {
+fn describe(detector: &Detector, wording: Wording) -> (String, &[Clause]) {
+    let passing = |arguments: &Arguments| wording.passing(arguments);
+    let with_pattern = |subject: &str, pattern: &Pattern| {
+        subject.to_owned() + &wording.matching(Some(&pattern.matches), pattern.unless.as_deref())
+    };
     let words = match detector {
         Detector::All(inner) => return ("all of".into(), inner),
         Detector::Any(inner) => return ("any of".into(), inner),
@@ -62,9 +90,10 @@ fn describe(detector: &Detector) -> (String, &[Clause]) {
         Detector::Exists => "any file".into(),
         Detector::Dependency { names, .. } => format!("a dependency on {}", either(names)),
         Detector::Query { queries, matches, unless } => {
-            format!("a value at {}{}", either(queries), matching(matches.as_ref(), unless))
+            let condition = wording.matching(matches.as_deref(), unless.as_deref());
+            format!("a value at {}{condition}", either(queries))
         }
-        Detector::Text(expression) => format!("text that matches /{expression}/"),
+        Detector::Text(expression) => wording.text(expression),
         Detector::Call { names, arguments, receivers } => {
             let on = if receivers.is_empty() { "" } else { " on " };
             format!("a call to {}{on}{}{}", either(names), either(receivers), passing(arguments))
@@ -97,24 +126,7 @@ fn around<'c>(heading: &str, inner: &'c Clause) -> (String, &'c [Clause]) {
     (heading.to_owned(), std::slice::from_ref(inner))
 }
 
-fn with_pattern(subject: &str, pattern: &Pattern) -> String {
-    subject.to_owned() + &matching(Some(&pattern.matches), &pattern.unless)
-}
-
-fn matching(matches: Option<&String>, unless: &Option<String>) -> String {
-    expression("that matches", matches) + &expression("that does not match", unless.as_ref())
-}
-
-fn passing(arguments: &Arguments) -> String {
-    expression("whose first argument matches", arguments.first.as_ref())
-        + &expression("with an argument that matches", arguments.any.as_ref())
-}
-
-fn expression(lead: &str, expression: Option<&String>) -> String {
-    expression.map(|expression| format!(" {lead} /{expression}/")).unwrap_or_default()
-}
-
-fn files_phrase(nesting: &[&Filter]) -> Option<String> {
+fn files_phrase(nesting: &[&Filter], wording: Wording) -> Option<String> {
     let innermost_first = || nesting.iter().rev();
     let title = |name: &String| Language::named(name).map_or(name.as_str(), |l| l.title).to_owned();
     let languages = innermost_first().map(|it| &it.languages).find(|names| !names.is_empty());
@@ -131,10 +143,10 @@ fn files_phrase(nesting: &[&Filter]) -> Option<String> {
         ];
         let lists = lists.into_iter().filter(|(_, values)| !values.is_empty());
         clauses.extend(lists.map(|(lead, values)| format!("{lead} {}", either(values))));
-        clauses.extend(filter.folder.iter().map(|folder| format!("in a folder like /{folder}/")));
+        clauses.extend(filter.folder.iter().filter_map(|folder| wording.folder(folder)));
         let exceptions = filter.exceptions.iter();
-        let exceptions =
-            exceptions.filter_map(|e| e.about.clone().or_else(|| files_phrase(&[&e.filter])));
+        let exceptions = exceptions
+            .filter_map(|e| e.about.clone().or_else(|| files_phrase(&[&e.filter], wording)));
         clauses.extend(exceptions.map(|files| format!("other than {files}")));
     }
     if words.is_empty() && clauses.is_empty() {
@@ -142,11 +154,4 @@ fn files_phrase(nesting: &[&Filter]) -> Option<String> {
     }
     words.push(if languages.is_some() { "code" } else { "files" }.to_owned());
     Some([words, clauses].concat().join(" "))
-}
-
-fn either(items: &[String]) -> String {
-    match items {
-        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
-        _ => items.concat(),
-    }
 }

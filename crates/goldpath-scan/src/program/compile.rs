@@ -1,7 +1,7 @@
 //! Turns signals into steps and leaves.
 
 use super::graph::{Graph, Step, StepId};
-use crate::detector::{Clause, Detector, Signals, leaf_phrase};
+use crate::detector::{Clause, Detector, Signals, Wording, leaf_phrase};
 use crate::fault::{DetectorError, Fault, Flaw, Origin};
 use crate::leaf::Leaf;
 use crate::limits;
@@ -191,11 +191,12 @@ impl<'c> Compiler<'c> {
         origin: &Origin,
     ) -> Result<LeafId, DetectorError> {
         let own_words = around.nesting.last().and_then(|clause| clause.about.clone());
+        let nearest_words = around.nesting.iter().rev().find_map(|clause| clause.about.clone());
         let probe = Probe::compile(detector, &around.scope).map_err(|flaw| origin.invalid(flaw))?;
         self.graph.leaves.push(Leaf {
             probe,
-            phrase: own_words.unwrap_or_else(|| leaf_phrase(&around.nesting)),
-            about: around.nesting.iter().rev().find_map(|clause| clause.about.clone()),
+            phrase: own_words.unwrap_or_else(|| leaf_phrase(&around.nesting, Wording::Plain)),
+            label: nearest_words.unwrap_or_else(|| leaf_phrase(&around.nesting, Wording::Recorded)),
             is_redacted: around.nesting.iter().any(|clause| clause.redact),
             scope: around.scope,
             is_guarded: around.is_guarded,

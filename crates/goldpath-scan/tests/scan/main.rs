@@ -13,3 +13,4 @@ mod support;
 #[cfg(unix)]
 mod trouble;
 mod walk;
+mod wording;

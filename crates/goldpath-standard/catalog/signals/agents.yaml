@@ -57,7 +57,8 @@ signals:
     detect:
       about: a set-up, build or run command in the instructions
       any:
-        - path: *instructions
+        - about: an install, build or run command in the instructions, such as `npm ci` or `cargo build`
+          path: *instructions
           text: &build >-
             (?x) (^[\ \t$]*|`|&&\ ) (\S*/)? (
               (npm|pnpm|yarn|bun|deno|turbo|nx|make|just|task|mise|rake|cargo|go|dotnet|mvnw?|gradlew?|sbt|mix|swift|zig|bazel
@@ -67,11 +68,19 @@ signals:
             | (build|setup|bootstrap|install)\.(sh|ps1|cmd|py)\b
             )
         - all:
-            - {path: *instructions, text: &pointer '(?i)\b(contributing|develop(ment|ing)|hacking|building|testing)\.(md|rst)\b'}
-            - {path: &guides "/{,.github/,docs/}{contributing,development,developing,hacking,building,testing}.{md,rst}", text: *build}
+            - &pointer
+              about: a mention of a guide such as CONTRIBUTING.md or DEVELOPMENT.md in the instructions
+              path: *instructions
+              text: '(?i)\b(contributing|develop(ment|ing)|hacking|building|testing)\.(md|rst)\b'
+            - about: an install, build or run command in such a guide
+              path: &guides "/{,.github/,docs/}{contributing,development,developing,hacking,building,testing}.{md,rst}"
+              text: *build
         - all:
-            - {path: *instructions, text: &readme '(?i)(@|\b(see|read|follow) [\[`./]*)readme\.md'}
-            - {path: /README.md, text: *build}
+            - &readme
+              about: "@README.md in the instructions, or README.md after the word see, read or follow"
+              path: *instructions
+              text: '(?i)(@|\b(see|read|follow) [\[`./]*)readme\.md'
+            - {about: "an install, build or run command in README.md", path: /README.md, text: *build}
     examples:
       pass:
         - files: {AGENTS.md: "Run `pnpm --filter api build` first."}
@@ -88,7 +97,7 @@ signals:
         - signal: agentInstructions
         - any:
             - {role: test, path: "*.{cs,go,java,kt,js,mjs,jsx,ts,tsx,py,rs,rb,php,swift,c,cc,cpp,exs,sh,bats}"}
-            - {language: rust, text: '^\s*#\[test\]'}
+            - {about: "a #[test] attribute in Rust code", language: rust, text: '^\s*#\[test\]'}
             - path: "*_spec.rb"
     examples:
       pass:
@@ -101,7 +110,8 @@ signals:
     detect:
       about: a test command in the instructions
       any:
-        - path: *instructions
+        - about: a command that runs tests in the instructions, such as `pytest` or `npm test`
+          path: *instructions
           text: &test >-
             (?x) (^[\ \t$]*|`|&&\ ) (\w+=\S+\ )* (\S*/)? (
               (npm|npx|pnpm|yarn|bun|bunx|deno|node|turbo|nx|make|just|task|mise|rake|cargo|go|dotnet|sbt|mix|swift|zig|bazel
@@ -112,8 +122,8 @@ signals:
             | (pytest|vitest|jest|tox|nox|rspec|phpunit|ctest|gotestsum|bats)(\ |`|\r?$)
             | [\w-]*tests?\.(sh|ps1|cmd)\b | run[-_]?tests\.py\b
             )
-        - all: [{path: *instructions, text: *pointer}, {path: *guides, text: *test}]
-        - all: [{path: *instructions, text: *readme}, {path: /README.md, text: *test}]
+        - all: [*pointer, {about: a test command in such a guide, path: *guides, text: *test}]
+        - all: [*readme, {about: a test command in README.md, path: /README.md, text: *test}]
     examples:
       pass:
         - files: {AGENTS.md: "- Tests: `uv run pytest -x`"}
@@ -131,7 +141,9 @@ signals:
                 - /{eslint.config.*,.eslintrc*,biome.json*,.oxlintrc*,.prettierrc*,prettier.config.*}
                 - /{,.}{ruff.toml,rustfmt.toml,clippy.toml}
                 - /{.golangci.*,.rubocop.yml,.flake8}
-            - {path: /pyproject.toml, text: '^\[tool\.(ruff|black|pylint)\b'}
+            - about: a table for Ruff, Black or Pylint in pyproject.toml
+              path: /pyproject.toml
+              text: '^\[tool\.(ruff|black|pylint)\b'
     examples:
       pass:
         - files: {AGENTS.md: Be brief., .golangci.yml: ""}
@@ -143,7 +155,8 @@ signals:
     detect:
       about: a lint or format command in the instructions
       any:
-        - path: *instructions
+        - about: the name of a linter or formatter in the instructions, or a command such as `npm run lint`
+          path: *instructions
           text: &lint >-
             (?x) (?i:\b(eslint|prettier|biome|oxlint|oxfmt|ruff|flake8|pylint|clippy|rustfmt|gofmt|gofumpt|golangci-lint|rubocop|pre-commit\ run|prek)\b)
             | (^[\ \t$]*|`|&&\ ) (
@@ -151,8 +164,8 @@ signals:
               \ ([^`\n]*[\ :])? ((\w+-)?(lint|fmt|format)|fix|check|vet|style|black)\b
             | \S*(lint|format)\.sh\b
             )
-        - all: [{path: *instructions, text: *pointer}, {path: *guides, text: *lint}]
-        - all: [{path: *instructions, text: *readme}, {path: /README.md, text: *lint}]
+        - all: [*pointer, {about: "a linter, a formatter or such a command in such a guide", path: *guides, text: *lint}]
+        - all: [*readme, {about: "a linter, a formatter or such a command in README.md", path: /README.md, text: *lint}]
     examples:
       pass:
         - files: {AGENTS.md: "Run `npm run lint` before you commit."}
@@ -294,8 +307,9 @@ signals:
         - malformed: true
         - some-file:
             all:
-              - text: \A
-              - not: {text: &opens '\A---[ \t]*\r?\n'}
+              - about: the file itself, even if it is empty
+                text: \A
+              - not: &opens {about: "a first line of three hyphens, which opens front matter", text: '\A---[ \t]*\r?\n'}
     examples:
       pass:
         - files: {skills/release/SKILL.md: &bare "# Release\n"}
@@ -312,11 +326,13 @@ signals:
       except: *aside
       some-file:
         all:
-          - text: *opens
+          - *opens
           - not: {malformed: true}
           - any:
-              - {query: $.name, unless: "^${folder}$"}
-              - {query: $.name, matches: "[^a-z0-9-]|^-|-$|--|^.{65}"}
+              - {about: a name that differs from the name of its folder, query: $.name, unless: "^${folder}$"}
+              - about: a name of more than 64 characters, with one other than a-z, 0-9 and -, or with a leading, trailing or double hyphen
+                query: $.name
+                matches: "[^a-z0-9-]|^-|-$|--|^.{65}"
               - not: {query: $.name}
     examples:
       pass:
@@ -336,10 +352,12 @@ signals:
       except: *aside
       some-file:
         all:
-          - text: *opens
+          - *opens
           - not: {malformed: true}
           - any:
-              - {query: $.description, matches: '(?s)\A.{1024}.*\S'}
+              - about: a description of more than 1,024 characters
+                query: $.description
+                matches: '(?s)\A.{1024}.*\S'
               - not: {query: $.description, matches: \S, unless: \Anull\z}
     examples:
       pass:

@@ -9,7 +9,8 @@ signals:
       except: &aside {about: samples, role: sample}
       some-file:
         all:
-          - query: ["$.Project['@Sdk']", "$.Project.Sdk..['@Name']"]
+          - about: Microsoft.NET.Sdk.Web as an SDK of the project
+            query: ["$.Project['@Sdk']", "$.Project.Sdk..['@Name']"]
             matches: (?i)^Microsoft\.NET\.Sdk\.Web($|[/;])
           - not: {query: $..OutputType, matches: (?i)^library$}
     examples:
@@ -74,7 +75,9 @@ signals:
       except: *aside
       any:
         - {path: global.json, query: $.sdk.version}
-        - {path: [.tool-versions, "{,.}mise.toml"], text: '^dotnet(-core)?[ ="]+\d'}
+        - about: a version of dotnet in .tool-versions or mise.toml
+          path: [.tool-versions, "{,.}mise.toml"]
+          text: '^dotnet(-core)?[ ="]+\d'
     examples:
       pass:
         - files: {global.json: '{"sdk": {"version": "10.0.100"}}'}
@@ -86,15 +89,25 @@ signals:
     detect:
       about: a target framework before .NET 8
       any:
-        - path: &project "*.{cs,fs}proj"
+        - about: a project that targets .NET Core or .NET 5 to 7, and not also .NET 8 or later
+          path: &project "*.{cs,fs}proj"
           query: &frameworks ["$..TargetFramework", "$..TargetFrameworks"]
           matches: &old \b(netcoreapp\d|net[567]\.0)
           unless: &new \bnet([89]|\d\d)\.0
         - all:
             - not: {path: *project, query: *frameworks}
-            - here-or-above: {path: /Directory.Build.props, query: *frameworks, matches: *old, unless: *new}
+            - here-or-above:
+                about: a Directory.Build.props that targets .NET Core or .NET 5 to 7, and not also .NET 8 or later
+                path: /Directory.Build.props
+                query: *frameworks
+                matches: *old
+                unless: *new
             - not:
-                here-or-above: {path: /Directory.Build.props, query: *frameworks, matches: *new}
+                here-or-above:
+                  about: a Directory.Build.props that targets .NET 8 or later
+                  path: /Directory.Build.props
+                  query: *frameworks
+                  matches: *new
     examples:
       pass:
         - files: {Api.csproj: &net6 <Project><PropertyGroup><TargetFramework>net6.0</TargetFramework></PropertyGroup></Project>}
@@ -185,9 +198,10 @@ signals:
         - with-references:
             any:
               - call: [MapDefaultEndpoints, MapGrpcHealthChecksService]
-              - call: [MapGet, Map]
+              - about: a route that ends in health, healthz, healthcheck, health-check, alive, livez, readyz, liveness or readiness
+                call: [MapGet, Map]
                 argument: &probe (?i)(^|/)(health(z|-?check)?|alive|livez|readyz|liveness|readiness)/?$
-              - {annotation: [HttpGet, Route], argument: *probe}
+              - {about: an attribute with such a route, annotation: [HttpGet, Route], argument: *probe}
         - with-references:
             some-file:
               all:

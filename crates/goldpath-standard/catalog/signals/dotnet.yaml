@@ -143,7 +143,8 @@ signals:
       language: csharp
       role: product
       any:
-        - annotation:
+        - about: an attribute with a route that starts with api/v and a digit or a parameter
+          annotation:
             - Route
             - RouteAttribute
             - RoutePrefix
@@ -155,28 +156,35 @@ signals:
             - WolverineGet
             - WolverinePost
           argument: &versioned (?i)^~?/?api/v[0-9{]
-        - call: [MapGroup, MapGet, MapPost, MapPut, MapPatch, MapDelete, MapMethods, UsePathBase]
+        - about: a mapped route, group or path base that starts with api/v and a digit or a parameter
+          call: [MapGroup, MapGet, MapPost, MapPut, MapPatch, MapDelete, MapMethods, UsePathBase]
           argument: *versioned
-        - call: [MapControllerRoute, MapAreaControllerRoute, MapHttpRoute, MapRoute]
+        - about: a conventional route that starts with api/v and a digit or a parameter
+          call: [MapControllerRoute, MapAreaControllerRoute, MapHttpRoute, MapRoute]
           any-argument: *versioned
-        - creates: RouteAttribute
+        - about: a RouteAttribute built with a route that starts with api/v and a digit or a parameter
+          creates: RouteAttribute
           argument: *versioned
-        - code: $_.Endpoints.RoutePrefix = $PREFIX
+        - about: a RoutePrefix that starts with api/v and a digit or a parameter
+          code: $_.Endpoints.RoutePrefix = $PREFIX
           where: {PREFIX: {string: *versioned}}
         - some-file:
             all:
               - derives: [Endpoint, EndpointWithoutRequest, EndpointWithMapping, Group, CarterModule]
-              - call: [Get, Post, Put, Patch, Delete, Routes, Configure, base]
+              - about: an endpoint or group configured with a route that starts with api/v and a digit or a parameter
+                call: [Get, Post, Put, Patch, Delete, Routes, Configure, base]
                 argument: *versioned
         - some-file:
             all:
               - derives: RouteAttribute
-              - call: base
+              - about: a base constructor that is passed a route that starts with api/v and a digit or a parameter
+                call: base
                 argument: *versioned
         - some-file:
             all:
               - derives: IRouteTemplateProvider
-              - code: [Template = $ROUTE, public $_ Template => $ROUTE;]
+              - about: a Template that starts with api/v and a digit or a parameter
+                code: [Template = $ROUTE, public $_ Template => $ROUTE;]
                 where: {ROUTE: {string: *versioned}}
     examples:
       pass:
@@ -392,7 +400,8 @@ signals:
       language: csharp
       role: product
       any:
-        - code:
+        - about: a FallbackPolicy that is set to something other than null or default
+          code:
             - $_.FallbackPolicy = $POLICY
             - $_.FallbackPolicy ??= $POLICY
             - FallbackPolicy = $POLICY

@@ -46,7 +46,9 @@ signals:
             - signal: goChecksums
             - not:
                 any:
-                  - {path: /go.mod, text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.'}
+                  - about: a replace directive in go.mod whose target is a relative path
+                    path: /go.mod
+                    text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.'
                   - here-or-above: {path: /go.work}
     examples:
       pass:
@@ -73,7 +75,7 @@ signals:
     detect:
       about: a go directive in go.mod
       any:
-        - {path: /go.mod, text: '^[ \t]*go\s+1\.\d'}
+        - {about: a line such as `go 1.24` in go.mod, path: /go.mod, text: '^[ \t]*go\s+1\.\d'}
         # An empty module hides a folder from the module around it.
         - not: {language: go}
     examples:
@@ -90,8 +92,12 @@ signals:
       role: product
       except: *aside
       any:
-        - {path: go.mod, text: '^[^/\n]*(/[^/\n]+)*=>\s*"?(/|[A-Za-z]:[/\\])'}
-        - {path: /go.mod, text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\.([/\\]|\s*$)'}
+        - about: a replacement by an absolute path in any go.mod
+          path: go.mod
+          text: '^[^/\n]*(/[^/\n]+)*=>\s*"?(/|[A-Za-z]:[/\\])'
+        - about: a replacement by a path that starts with .. in the root's go.mod
+          path: /go.mod
+          text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\.([/\\]|\s*$)'
     examples:
       pass:
         - files: {go.mod: "module shop\nreplace example.com/cart => ../cart"}
@@ -130,7 +136,8 @@ signals:
       role: product
       except: *aside
       any:
-        - text: ^\t+go [\w.]+\(|^[^/"`\n]*\bsync\.(Mutex|RWMutex|WaitGroup)\b
+        - about: a go statement that calls a named function or a func literal, or a sync.Mutex, RWMutex or WaitGroup
+          text: ^\t+go [\w.]+\(|^[^/"`\n]*\bsync\.(Mutex|RWMutex|WaitGroup)\b
         - import: golang.org/x/sync/errgroup
     examples:
       pass:

@@ -150,9 +150,11 @@ signals:
           query: ["$.engines['node','bun','deno','vscode']", $.devEngines.runtime, $.volta.node]
         - {path: [.nvmrc, .node-version, .bun-version], text: \S}
         - path: [.tool-versions, "{,.}mise.toml", .prototools]
+          about: a line for node, nodejs, bun or deno in a version manager's file
           text: ^(node|nodejs|bun|deno)\b
         - {path: [.npmrc, pnpm-workspace.yaml], text: "^(use-node-version|useNodeVersion)\\b"}
-        - base-image: (^|/)(node|bun):\d
+        - about: a node or bun base image whose tag starts with a digit
+          base-image: (^|/)(node|bun):\d
     examples:
       pass:
         - files: {package.json: '{"engines": {"node": ">=22"}}'}
@@ -236,19 +238,22 @@ signals:
       role: product
       except: *aside
       any:
-        - path: &tsconfig ["*tsconfig*.json", "**/{tsconfig,typescript-config,config-typescript,typescript}/*.json", "deno.{json,jsonc}"]
+        - about: strict set to true, or both noImplicitAny and strictNullChecks
+          path: &tsconfig ["*tsconfig*.json", "**/{tsconfig,typescript-config,config-typescript,typescript}/*.json", "deno.{json,jsonc}"]
           query: [$.compilerOptions.strict, "$[?@.noImplicitAny == true].strictNullChecks"]
           matches: ^true$
         - all:
             - not: {path: *tsconfig, query: $.compilerOptions.strict, matches: ^false$}
             - any:
                 # A package's content cannot be seen, and nearly all shared presets are strict.
-                - path: *tsconfig
+                - about: an extends that names a package or Nuxt's settings, other than the presets known not to be strict
+                  path: *tsconfig
                   query: $.extends
                   matches: ^[@a-z]|node_modules/|\.nuxt/
                   unless: ^expo/|^astro/tsconfigs/base|^@docusaurus/|^tsconfig/|/(typescript-config|tsconfig)/(base|nextjs)\.json$
                 - {path: *tsconfig, query: "$.references[*].path", matches: \.nuxt/}
-                - path: [package.json, pnpm-workspace.yaml]
+                - about: a dependency on TypeScript 6 or later
+                  path: [package.json, pnpm-workspace.yaml]
                   query: ["$['dependencies','devDependencies','catalog'].typescript", $.catalogs.*.typescript]
                   matches: ^[~^>=]*([6-9]|[1-9]\d)(\.|$)
                 - path: /deno.{json,jsonc}

@@ -28,7 +28,7 @@ signals:
         - {about: tooling, folder: '/(scripts|tools|\.[^/]+)/'}
       all:
         - any:
-            - {path: /setup.py, text: '\bsetup\('}
+            - {about: a call of setup() in setup.py, path: /setup.py, text: '\bsetup\('}
             - {path: /setup.cfg, text: '^\[metadata\]'}
             - path: /pyproject.toml
               query: ["$.project['classifiers','urls']", "$.tool.poetry['classifiers','repository','homepage']"]
@@ -88,12 +88,17 @@ signals:
       any:
         - path: pyproject.toml
           query: ["$.project['requires-python']", $.tool.poetry.dependencies.python]
-        - path: [setup.py, setup.cfg, Pipfile]
+        - about: python_requires, python_version or python_full_version set in setup.py, setup.cfg or a Pipfile
+          path: [setup.py, setup.cfg, Pipfile]
           text: ^[^#\n]*\bpython_(requires|version|full_version)["']?\s*[=:][^=]
-        - {path: [.python-version, runtime.txt], text: '\d\.\d'}
-        - path: [.tool-versions, "{,.}mise.toml", pixi.toml, "environment.{yml,yaml}"]
+        - about: a version such as 3.13 in .python-version or runtime.txt
+          path: [.python-version, runtime.txt]
+          text: '\d\.\d'
+        - about: a line that gives python a version in .tool-versions, mise.toml, pixi.toml or environment.yml
+          path: [.tool-versions, "{,.}mise.toml", pixi.toml, "environment.{yml,yaml}"]
           text: ^[ -]*python\b.*\d
-        - base-image: (^|/)python:\d|:python\d
+        - about: a base image with a Python version in its tag, such as python:3.13
+          base-image: (^|/)python:\d|:python\d
     examples:
       pass:
         - files: {pyproject.toml: "[project]\nrequires-python = '>=3.11'"}
@@ -115,8 +120,11 @@ signals:
             except: {path: "*{dev,test,doc,lint}*"}
             some-file:
               all:
-                - text: ^\w[^#;\n]*==
-                - not: {text: '^\w[\w.-]*(\[[^\]\n]*\])?[ \t]*([<>~!;#]|\r?$)'}
+                - about: a requirement that is pinned with ==
+                  text: ^\w[^#;\n]*==
+                - not:
+                    about: a requirement with no version, or with a range
+                    text: '^\w[\w.-]*(\[[^\]\n]*\])?[ \t]*([<>~!;#]|\r?$)'
     examples:
       pass:
         - package: api
@@ -235,6 +243,7 @@ signals:
         - any:
             - signal: pythonTypedMarker
             - not:
+                about: a table of scripts, or console_scripts, in pyproject.toml, setup.py or setup.cfg
                 path: /{pyproject.toml,setup.py,setup.cfg}
                 text: ^\[(project|tool\.poetry)\.scripts\]|^scripts\b|console_scripts
         - signal: pythonAnnotations

@@ -135,11 +135,17 @@ signals:
       all:
         - signal: rustPackage
         - {path: /Cargo.toml, query: $.package.version}
-        - not: {path: /Cargo.toml, query: "$[?@.publish == false || length(@.publish) == 0]"}
+        - not:
+            about: publish set to false or to an empty list in Cargo.toml
+            path: /Cargo.toml
+            query: "$[?@.publish == false || length(@.publish) == 0]"
         - not:
             all:
               - {path: /Cargo.toml, query: $.package.publish.workspace}
-              - here-or-above: {path: /Cargo.toml, query: "$.workspace[?@.publish == false || length(@.publish) == 0]"}
+              - here-or-above:
+                  about: publish set to false or to an empty list in the workspace's Cargo.toml
+                  path: /Cargo.toml
+                  query: "$.workspace[?@.publish == false || length(@.publish) == 0]"
     examples:
       pass:
         - files: {Cargo.toml: "[package]\nname = 'shop'\nversion = '1.0.0'"}
@@ -157,6 +163,7 @@ signals:
       any:
         - {path: /Cargo.toml, query: "$.package['rust-version']"}
         - here-or-above:
+            about: a version such as 1.85, or a dated nightly, beta or stable, in rust-toolchain or rust-toolchain.toml
             path: /rust-toolchain{,.toml}
             text: ^[ \t]*((toolchain\.)?channel\s*=\s*["'])?(1\.\d|(nightly|beta|stable)-\d)
     examples:
@@ -204,9 +211,11 @@ signals:
       about: a test function, an integration test or a documentation test
       language: rust
       any:
-        - text: ^[ \t]*#\[(\w+::)*(test|rstest|test_case|quickcheck|wasm_bindgen_test)\b
+        - about: "a #[test], #[rstest], #[test_case], #[quickcheck] or #[wasm_bindgen_test] attribute, also as in #[tokio::test]"
+          text: ^[ \t]*#\[(\w+::)*(test|rstest|test_case|quickcheck|wasm_bindgen_test)\b
         - {path: "**/tests/{*,*/main}.rs", text: \S}
-        - text: ^[ \t]*//[/!].*\bassert(_eq|_ne)?!
+        - about: assert!, assert_eq! or assert_ne! in a documentation comment
+          text: ^[ \t]*//[/!].*\bassert(_eq|_ne)?!
     examples:
       pass:
         - files: {src/lib.rs: "#[tokio::test]\nasync fn adds() {}"}

@@ -53,7 +53,9 @@ signals:
           except: *aside
           any:
             - {language: java, annotation: [SpringBootApplication, SpringCloudApplication]}
-            - {path: "*.kt", text: '^\s*@SpringBootApplication\b'}
+            - about: the annotation SpringBootApplication in Kotlin code
+              path: "*.kt"
+              text: '^\s*@SpringBootApplication\b'
     examples:
       pass:
         - files: {build.gradle: *web, src/main/java/com/example/Shop.java: &app "@SpringBootApplication class Shop {}"}
@@ -66,9 +68,11 @@ signals:
     detect:
       about: a Maven or Gradle wrapper
       any:
-        - path: ["{maven,gradle}-wrapper.properties"]
+        - about: a distributionUrl in the wrapper's properties
+          path: ["{maven,gradle}-wrapper.properties"]
           text: ^\s*distributionUrl\s*[=:]
-        - path: [.sdkmanrc, .tool-versions, "{,.}mise.toml"]
+        - about: a version of maven or gradle in .sdkmanrc, .tool-versions or mise.toml
+          path: [.sdkmanrc, .tool-versions, "{,.}mise.toml"]
           text: ^(maven|gradle)[ ="]+\d
     examples:
       pass:
@@ -83,14 +87,17 @@ signals:
     detect:
       about: a Java version in pom.xml or a Gradle script
       any:
-        - path: pom.xml
+        - about: java.version, the compiler's release or target, or a JDK toolchain in pom.xml
+          path: pom.xml
           query:
             - $..properties['java.version', 'maven.compiler.release', 'maven.compiler.target']
             - $..[?@.artifactId == 'maven-compiler-plugin']..configuration['release', 'target']
             - $..toolchains.jdk.version
-        - path: &gradle "*.gradle{,.kts}"
+        - about: JavaLanguageVersion.of, jvmToolchain, sourceCompatibility, targetCompatibility or options.release in a Gradle script
+          path: &gradle "*.gradle{,.kts}"
           text: ^[^/\n]*\b(JavaLanguageVersion\.of|jvmToolchain|(source|target)Compatibility|options\.release)\b
-        - path: "**/{buildSrc,build-logic}/**/*.{kt,java,groovy}"
+        - about: JavaLanguageVersion.of, a JavaVersion constant or jvmToolchain in buildSrc or build-logic
+          path: "**/{buildSrc,build-logic}/**/*.{kt,java,groovy}"
           text: ^[^/\n]*\b(JavaLanguageVersion\.of|JavaVersion\.VERSION_|jvmToolchain)
     examples:
       pass:
@@ -108,14 +115,17 @@ signals:
       role: product
       except: *aside
       any:
-        - path: pom.xml
+        - about: version 1 or 2 of Spring Boot's parent or BOM, or in a property such as spring-boot.version, in pom.xml
+          path: pom.xml
           query:
             - $..[?@.artifactId == 'spring-boot-starter-parent' || @.artifactId == 'spring-boot-dependencies'].version
             - $.project.properties['spring-boot.version', 'spring.boot.version', 'springboot.version']
           matches: ^[12]\.
-        - path: *gradle
+        - about: version 1 or 2 of Spring Boot's plugin or BOM in a Gradle script
+          path: *gradle
           text: ^[^/\n]*(org\.springframework\.boot['"]\)? +version[ (]+['"]|spring-boot-(gradle-plugin|dependencies):)[12]\.
-        - path: ["*.versions.toml", gradle.properties, *gradle]
+        - about: a variable such as springBootVersion set to version 1 or 2 in a Gradle script, its properties or a version catalog
+          path: ["*.versions.toml", gradle.properties, *gradle]
           text: (?i)^\s*(ext\.|val |def )?spring[-_.]?boot([-_.]?version)?\s*=\s*['"]?[12]\.
     examples:
       pass:
@@ -139,11 +149,13 @@ signals:
       role: product
       except: *aside
       any:
-        - path: pom.xml
+        - about: a dependency in pom.xml whose version is LATEST, RELEASE or a range
+          path: pom.xml
           query: ["$..dependency.version", "$..dependency[*].version"]
           matches: ^(LATEST|RELEASE)$|^[\[(].*,
         - all:
-            - path: [*gradle, "*.versions.toml"]
+            - about: a Gradle dependency whose version ends in +, starts with latest. or is a range
+              path: [*gradle, "*.versions.toml"]
               text: ^[^/#\n]*['"][\w.-]+:[\w.-]+:([\d.]*\+|latest\.\w+|[\[(][\d.]*,[^'"]*)['"]
             - not: {path: ["*.lockfile", versions.lock, dependencies.lock]}
     examples:
@@ -172,7 +184,8 @@ signals:
               - "*:*spring-boot*-actuator"
               - de.codecentric:spring-boot-admin-starter-*
               - org.springframework.cloud:spring-cloud-starter-netflix-eureka-server
-          - language: java
+          - about: a route that ends in health, healthz, healthcheck, health-check, livez, readyz, liveness or readiness
+            language: java
             annotation: [GetMapping, RequestMapping]
             any-argument: (?i)(^|/)(health(z|-?check)?|livez|readyz|liveness|readiness)/?$
     examples:
@@ -196,13 +209,16 @@ signals:
             - about: development and test profiles
               path: "*-{dev,develop,development,local,localhost,test,tests,testing,it,e2e,ci,h2,demo,example,examples,sample,samples}{,-*}.*"
           any:
-            - text: ^management\.endpoints\.web\.exposure\.include\s*[=:]\s*['"]?\*
+            - about: management.endpoints.web.exposure.include set to * in the form of a property
+              text: ^management\.endpoints\.web\.exposure\.include\s*[=:]\s*['"]?\*
             - some-file:
                 path: &yaml "*.{yml,yaml}"
                 all:
-                  - text: ^\s*(\S+\.)?include:[\s\[-]*['"]\*
+                  - about: an include key that starts with a quoted *
+                    text: ^\s*(\S+\.)?include:[\s\[-]*['"]\*
                   # One document's keys, or the documents of a file that are not for a development profile.
-                  - query: $[?!search(@.spring.config.activate['on-profile'], '^(dev|local|test)')]..web.exposure.include
+                  - about: a * in web.exposure.include, outside the documents for a dev, local or test profile
+                    query: $[?!search(@.spring.config.activate['on-profile'], '^(dev|local|test)')]..web.exposure.include
                     matches: \*
         - not:
             about: Spring Security, or a management.server.port
@@ -213,8 +229,10 @@ signals:
               - role: product
                 path: *settings
                 any:
-                  - text: ^management\.server\.port\s*[=:]
-                  - path: *yaml
+                  - about: management.server.port set in the form of a property
+                    text: ^management\.server\.port\s*[=:]
+                  - about: a port under management and server in YAML
+                    path: *yaml
                     text: ^management:\s*\n(([ \t#].*)?\r?\n)*?[ \t]+server(\.|:\s*\n(\s+(address|base-path):.*\n)*\s+)port:\s
     examples:
       pass:
@@ -237,12 +255,15 @@ signals:
       path: *settings
       except: *local
       any:
-        - text: (?i)^((server|spring\.web)\.error\.include-stacktrace\s*[=:]\s*(always|on.param)|spring\.h2\.console\.enabled\s*[=:]\s*true)
+        - about: include-stacktrace set to always or on-param, or spring.h2.console.enabled to true, in the form of a property
+          text: (?i)^((server|spring\.web)\.error\.include-stacktrace\s*[=:]\s*(always|on.param)|spring\.h2\.console\.enabled\s*[=:]\s*true)
         - some-file:
             path: *yaml
             all:
-              - text: ^\s+(include-stacktrace|h2):(\s|$)
-              - query:
+              - about: a nested key include-stacktrace or h2
+                text: ^\s+(include-stacktrace|h2):(\s|$)
+              - about: error.include-stacktrace or h2.console.enabled set to always, on-param or true, outside the documents for a dev, local or test profile
+                query:
                   - $[?!search(@.spring.config.activate['on-profile'], '^(dev|local|test)')]..error['include-stacktrace']
                   - $[?!search(@.spring.config.activate['on-profile'], '^(dev|local|test)')]..h2.console.enabled
                 matches: (?i)^(always|on.param|true)$
@@ -336,12 +357,15 @@ signals:
             path: *settings
             except: *local
             any:
-              - text: ^spring\.jpa\.hibernate\.ddl-auto\s*[=:]\s*(create|update)
+              - about: spring.jpa.hibernate.ddl-auto set to create, create-drop or update in the form of a property
+                text: ^spring\.jpa\.hibernate\.ddl-auto\s*[=:]\s*(create|update)
               - some-file:
                   path: *yaml
                   all:
-                    - text: ddl-auto:\s*['"]?(create|update)
-                    - query: $[?!search(@.spring.config.activate['on-profile'], '^(dev|local|test)')]..['ddl-auto', 'hibernate.ddl-auto']
+                    - about: a ddl-auto key whose value starts with create or update
+                      text: ddl-auto:\s*['"]?(create|update)
+                    - about: such a value, outside the documents for a dev, local or test profile
+                      query: $[?!search(@.spring.config.activate['on-profile'], '^(dev|local|test)')]..['ddl-auto', 'hibernate.ddl-auto']
                       matches: ^(create|update)
     examples:
       pass:
@@ -374,6 +398,7 @@ signals:
     detect:
       about: spring.jpa.open-in-view in the application's settings
       with-references:
+        about: open-in-view or openInView set to any value, outside a comment
         role: product
         path: *settings
         text: ^[^#\n]*\b(open-in-view|openInView)\s*[=:]
@@ -393,7 +418,8 @@ signals:
       any:
         - language: java
           annotation: [SpringBootTest, WebMvcTest, WebFluxTest, GraphQlTest, "Data*Test", JdbcTest, JooqTest, ApplicationModuleTest]
-        - path: "*.{kt,groovy}"
+        - about: "@SpringBootTest or a slice such as @WebMvcTest or @DataJpaTest in Kotlin or Groovy code"
+          path: "*.{kt,groovy}"
           text: ^\s*@(SpringBoot|WebMvc|WebFlux|GraphQl|Data\w+|Jdbc|Jooq|ApplicationModule)Test\b
     examples:
       pass:
