@@ -87,6 +87,7 @@ impl Demand {
 
     /// Whether what lies behind a doubt could meet it.
     pub fn is_open_to(&self, doubt: &Doubt, tools: &Tools) -> bool {
+        let names_a_kind = !self.purposes.is_empty() || !self.tools.is_empty();
         let could_meet_it = |name: &str| {
             tools.tool(name).is_some_and(|(id, tool)| self.could_be_met_by(id, tool, tools))
         };
@@ -101,6 +102,7 @@ impl Demand {
         self.counts.admits(&doubt.frame)
             && match &doubt.reach {
                 Reach::File | Reach::Steps | Reach::Commands => true,
+                _ if !names_a_kind => false,
                 Reach::Tool(name) => could_meet_it(name),
                 Reach::Program(clues) => {
                     clues.may_be_tests

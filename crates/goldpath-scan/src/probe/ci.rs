@@ -65,8 +65,8 @@ impl View<'_> {
 impl Ci {
     pub fn runs(demand: &Demand) -> Result<Self, Flaw> {
         let known = || ECOSYSTEMS.iter().map(|ecosystem| ecosystem.name);
-        if demand.purposes.is_empty() && demand.tools.is_empty() {
-            return Err(Flaw::at("runs", "`runs` needs a purpose or a tool"));
+        if demand.purposes.is_empty() && demand.tools.is_empty() && demand.with.is_empty() {
+            return Err(Flaw::at("runs", "`runs` needs a purpose, a tool or arguments"));
         } else if let Some(name) =
             demand.ecosystems.iter().find(|name| !known().any(|it| it == *name))
         {

@@ -150,7 +150,7 @@ signals:
     means: CI passes -race to Go, in a command or through a variable.
     detect:
       about: the -race flag in CI
-      runs: {purpose: test, ecosystem: go, with: -race|--race, counts: regularly}
+      runs: {with: -race|--race, counts: regularly}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [gotestsum -- -race ./...]}"}

@@ -292,7 +292,7 @@ signals:
             - /{,.github/,.gitlab/}{renovate.json,renovate.json5,renovate.jsonc,.renovaterc,.renovaterc.json,.renovaterc.json5}
             - /{.pyup.yml,.scala-steward.conf}
         - {path: /package.json, query: $.renovate}
-        - ci-uses: ^renovatebot/
+        - {about: Renovate as an action or a shared workflow, action: (?i)renovate}
     examples:
       pass:
         - files: {.github/dependabot.yaml: "version: 2"}

@@ -20,6 +20,7 @@ mod interface;
 mod manual;
 mod mcp;
 mod parse;
+mod pipelines;
 mod probe;
 mod provider;
 mod reference;

@@ -96,7 +96,9 @@ fn read(reader: &Reader<'_>, text: &str) -> Reading {
         if ["import ", "from ", "use ", "using "].iter().any(|it| line.trim_start().starts_with(it))
             || line.contains("require(")
         {
-            reading.imports.add_words(line);
+            reading.imports.add_words(
+                line.split(" #").flat_map(|it| it.split(" //")).next().unwrap_or_default(),
+            );
             continue;
         }
         let mut rest = line;

@@ -5,10 +5,9 @@ use goldpath_tree::{glob_matches, paths};
 
 use crate::Package;
 use crate::pipeline::call::Call;
-use crate::pipeline::frame::Frame;
 use crate::pipeline::model::selects;
 use crate::pipeline::reader::Reader;
-use crate::pipeline::script::Script;
+use crate::pipeline::script::{Script, scalar};
 use crate::pipeline::shell::{self, Options};
 use crate::pipeline::unknown::{UNKNOWN, is_known, may_be};
 
@@ -106,7 +105,14 @@ pub fn run_script(
         scripts.entries().map(|(name, _)| name).filter(|name| is_wanted(name)).collect();
     for &name in &names {
         let frame = call.frame_for(if is_known(wanted) { name } else { wanted }, name);
-        let Some(frame) = frame.map(|it| Frame::in_folder(&it, &package.folder)) else { continue };
+        let Some(mut frame) = frame.map(|it| it.in_folder(&package.folder)) else { continue };
+        for (key, value) in
+            source.root().and_then(|it| it.get("config")).into_iter().flat_map(Node::entries)
+        {
+            scalar(value)
+                .into_iter()
+                .for_each(|value| frame.set(&format!("npm_package_config_{key}"), value));
+        }
         for (stage, arguments) in [("pre", &[][..]), ("", arguments), ("post", &[])] {
             let node = scripts.get(&format!("{stage}{name}"));
             let script = node.and_then(|node: Node<'_>| Script::of(&source, node));

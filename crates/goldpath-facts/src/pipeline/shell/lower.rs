@@ -13,9 +13,10 @@ pub fn parse(text: &str) -> Parsed {
     // The grammar wants the last line ended, also after a `\`.
     let text = format!("{text}\n\n");
     // Its scanner hands characters to C's `isdigit`, which reads out of bounds past ASCII.
-    let ascii: String = text.bytes().map(|it| if it.is_ascii() { char::from(it) } else { '.' }).collect();
+    let ascii: String =
+        text.bytes().map(|it| if it.is_ascii() { char::from(it) } else { 'x' }).collect();
     let Some(tree) = crate::grammar::parse(&tree_sitter_bash::LANGUAGE.into(), &ascii) else {
-        return Parsed { statements: Vec::new(), broken: Some((0, Vec::new())) };
+        return Parsed { broken: Some((0, Vec::new())), ..Parsed::default() };
     };
     let (root, mut lowering) =
         (tree.root_node(), Lowering { text: &text, depth: 0, too_deep: None });
@@ -25,7 +26,8 @@ pub fn parse(text: &str) -> Parsed {
     let statements = lowering.statements(&all[..whole]);
     let rest = lowering.statements(&all[whole..]);
     let error = root.has_error().then(|| first_error(root)).or(lowering.too_deep);
-    Parsed { statements, broken: error.map(|at| (at.min(text.len() - 2), rest)) }
+    let whole_until = all.get(whole).map_or(0, Node::start_byte);
+    Parsed { statements, whole_until, broken: error.map(|at| (at.min(text.len() - 2), rest)) }
 }
 
 fn first_error(mut node: Node<'_>) -> usize {
@@ -306,9 +308,9 @@ impl<'t> Lowering<'t> {
                 {
                     // An expansion's node starts with the blanks before it.
                     let start = inner.end_byte() - self.text(inner).trim_start().len();
-                    word.0.extend(
-                        (from < start).then(|| text(unescaped(self.text.get(from..start).unwrap_or_default(), true))),
-                    );
+                    word.0.extend((from < start).then(|| {
+                        text(unescaped(self.text.get(from..start).unwrap_or_default(), true))
+                    }));
                     self.add_to(word, inner, true);
                     from = inner.end_byte();
                 }

@@ -39,8 +39,15 @@ pub fn run_with(
     if !reader.spend(script.text.len() + frame.environment.len() * 32, &spot, frame) {
         return HandedOn::default();
     }
-    let callee =
-        (script.source.id, script.written.clone(), script.text.clone(), arguments, &frame.folder);
+    // A script may start itself again with a variable that ends the repetition.
+    let callee = (
+        script.source.id,
+        script.written.clone(),
+        script.text.clone(),
+        arguments,
+        &frame.folder,
+        &frame.environment,
+    );
     reader.call(&callee, &spot, frame, |reader| {
         reader.once((&callee, options, frame), |reader| {
             let mut session = Session::new(frame, options);

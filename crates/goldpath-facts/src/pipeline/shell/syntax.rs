@@ -7,6 +7,8 @@ use std::rc::Rc;
 pub struct Parsed {
     /// Up to the first syntax error, where a shell would stop.
     pub statements: Vec<Statement>,
+    /// Where those statements end.
+    pub whole_until: usize,
     /// The offset of that error, and what can be made out from its statement on.
     pub broken: Option<(usize, Vec<Statement>)>,
 }

@@ -13,7 +13,7 @@ use super::syntax::{Joint, Parsed, Simple, Statement, Word};
 use super::words::{Expansion, absolute};
 use crate::pipeline::frame::Frame;
 use crate::pipeline::limits;
-use crate::pipeline::model::{Reach, Run, RunKind};
+use crate::pipeline::model::{Clues, Reach, Run, RunKind};
 use crate::pipeline::reader::{Command, Reader};
 use crate::pipeline::script::Script;
 use crate::pipeline::spot::Spot;
@@ -75,16 +75,29 @@ pub fn script(
         return walk.sequence(reader, session, &parsed.statements, stake);
     };
     let (spot, reason) = (walk.spot(*offset..*offset), "has a shell script that does not parse");
-    reader.doubt(&spot, reason, Reach::Commands, &walk.whole);
+    // The rest may be shell that the grammar lacks, so each of its lines and words leaves a question open.
+    let unread = &walk.script.text[walk.script.text.floor_char_boundary(parsed.whole_until)..];
+    let mut clues = Clues { may_be_tests: true, ..Clues::default() };
+    clues.add_words(unread);
+    reader.doubt(&spot, reason, Reach::Program(Arc::new(clues)), &walk.whole);
     walk.sequence(reader, session, &parsed.statements, Stake { lost: Some(GOES_ON), ..stake });
     let mut session = session.clone();
     session.frame.guess(reason, &spot);
-    walk.sequence(reader, &mut session, rest, stake)
+    walk.sequence(reader, &mut session, rest, stake);
+    for line in unread.split(['\n', ';', '(', ')']).filter(|it| !it.trim().is_empty()) {
+        if reader.spend(STATEMENT_COST, &spot, &walk.whole)
+            && self::parsed(reader, line).broken.is_none()
+        {
+            self::script(reader, &mut session, spot.standing_for(line), stake);
+        }
+    }
+    Outcome::default()
 }
 
 impl Walk {
     fn spot(&self, bytes: Range<usize>) -> Spot {
-        let [start, end] = [bytes.start, bytes.end].map(|at| self.script.text.floor_char_boundary(at));
+        let [start, end] =
+            [bytes.start, bytes.end].map(|at| self.script.text.floor_char_boundary(at));
         Spot::in_script(&self.script, start..end.max(start))
     }
 
@@ -518,7 +531,8 @@ impl Walk {
             Outcome::default()
         } else {
             let prints = builtins::output_of(&plain);
-            stake.excuse(session).into_iter().for_each(|reason| frame.forgive(reason, &spot));
+            let excuse = stake.excuse(session).filter(|_| !self.searches_output_of(command));
+            excuse.into_iter().for_each(|reason| frame.forgive(reason, &spot));
             let is_read = stake.is_read || command.output.is_some();
             let input = command.here_document.clone().map(|bytes| {
                 let text = self.script.text.get(bytes.clone()).unwrap_or_default();
@@ -529,6 +543,18 @@ impl Walk {
             Outcome { prints, ..Outcome::default() }
         };
         Outcome { leaves: outcome.leaves.or(replaces_the_shell.then_some(Leave::Shell)), ..outcome }
+    }
+
+    /// Whether the script can fail on what it finds in the file that the command writes to.
+    fn searches_output_of(&self, command: &Simple) -> bool {
+        let Some(file) = command.output.as_ref().and_then(Word::literal).filter(|_| self.judges)
+        else {
+            return false;
+        };
+        let mut searches_it = |it: &Simple| {
+            it.name() == Some("grep") && it.words.iter().any(|word| word.literal() == Some(file))
+        };
+        self.parsed.statements.iter().any(|it| it.has(&mut searches_it))
     }
 
     fn assignments<'c>(

@@ -24,6 +24,7 @@ whose failure counts:
     - "for try in 1 2 3; do\n  pytest && exit 0\ndone\nexit 1"
     - "pytest &\npid=$!\nwait $pid"
     - out=$(pytest)
+    - "set +e\ngo test > out\nif grep -q FAIL out; then exit 1; fi\necho done"
     - "exec pytest"
   fails:
     - pytest || true
@@ -120,6 +121,7 @@ scripts:
       done
     ci/lib.sh: "unit() { pytest; }\n"
     ci/outer: "#!/bin/bash\nROOT=$(git rev-parse --show-toplevel)\n\"$ROOT/ci/strict.sh\"\n"
+    ci/again.sh: "[ -n \"$DROPPED\" ] || DROPPED=1 exec \"$0\"\n"
     ci/a.sh: ci/b.sh
     ci/b.sh: ci/a.sh
     ci/broken.sh: "if true; then\n"
@@ -139,6 +141,7 @@ scripts:
     - .ci/run
   fails:
     - ci/loose.sh
+    - ci/again.sh
     - ci/pick.sh --lint
     - ci/pick.sh
     - source ci/lib.sh
@@ -162,5 +165,5 @@ a program in another language leaves open only what it names:
     helper.py: "def go():\n    run('flake8')\n"
     other.py: "# Not ruff.\nprint('Please run ruff check')\nrun(['make', 'docs'])\n"
     Makefile: "lint:\n\tgo vet ./...\ndocs:\n\tmkdocs build\n"
-  fails: [python other.py]
-  unknown: [python direct.py, node spread.js, python through.py, python3.13 imports.py]
+  fails: [python other.py, "if then (\nmake docs"]
+  unknown: ["if then (\nmake lint", python direct.py, node spread.js, python through.py, python3.13 imports.py]
