@@ -138,37 +138,6 @@ fn the_newest_versions_extend_the_newest_versions() {
     }
 }
 
-/// Signals about CI, which still show their expressions.
-const NOT_YET_IN_WORDS: &[&str] = &[
-    "dotnetWarningsAsErrors",
-    "goCiRace",
-    "goCiGolangci",
-    "goCiFormat",
-    "goCiAnalysis",
-    "goCiVulnerabilities",
-    "nodeCiInstallsWithLockfile",
-    "nodeFrozenInstall",
-    "nodeCiLints",
-    "nodeFormatter",
-    "nodeCiChecksTypes",
-    "pythonCiUsesUvLock",
-    "pythonLockedInstall",
-    "pythonCiLints",
-    "pythonFormatter",
-    "pythonCiChecksTypes",
-    "pythonCiRunsSetupScript",
-    "pythonPublishesFromGithub",
-    "ciRunsTests",
-    "codeScanning",
-    "actionsPinned",
-    "tokenPermissionsLimited",
-    "dependencyUpdates",
-    "rustCiLocked",
-    "rustCiFormat",
-    "rustCiClippy",
-    "rustCiAdvisories",
-];
-
 #[test]
 fn no_signal_is_explained_by_a_raw_expression() {
     let mut signals = BTreeMap::<String, Signal>::new();
@@ -186,9 +155,7 @@ fn no_signal_is_explained_by_a_raw_expression() {
         ["matches /", "match /", "folder like /", "[?"].iter().any(|mark| line.contains(mark))
     };
     let mut raw = Vec::new();
-    for (name, written) in
-        signals.iter().filter(|(name, _)| !NOT_YET_IN_WORDS.contains(&name.as_str()))
-    {
+    for (name, written) in &signals {
         let mut program = Program::default();
         let signal = program.add("", &signals, name).unwrap();
         let question = Question { signal, area: Area::Repository, purpose: Purpose::Decide };

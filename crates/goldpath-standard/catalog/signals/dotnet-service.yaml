@@ -172,7 +172,7 @@ signals:
           except: *aside
           query: ["$..TreatWarningsAsErrors", "$..MSBuildTreatWarningsAsErrors"]
           matches: (?i)\btrue\b
-        - {path: Directory.Build.rsp, text: '(?i)^[^#\n]*[-/]warnaserror(\s|$)'}
+        - {about: -warnaserror in Directory.Build.rsp, path: Directory.Build.rsp, text: '(?i)^[^#\n]*[-/]warnaserror(\s|$)'}
         - runs:
             tool: [dotnet, msbuild]
             with: -warnaserror|--warnaserror|/warnaserror|-warnAsError|/warnAsError|-*:TreatWarningsAsErrors=true|/*:TreatWarningsAsErrors=true
