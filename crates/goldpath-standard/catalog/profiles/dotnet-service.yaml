@@ -1,11 +1,11 @@
 format: 1
 id: dotnet-service
 name: ASP.NET Core service
-version: 1.0.0
+version: 2.0.0
 description: >-
   One or more ASP.NET Core services, in any architecture. A service is a product project that uses the Web SDK; the
   rules for services ask nothing of libraries, tests and samples.
-extends: repository-baseline@1.0.0
+extends: repository-baseline@2.0.0
 stack-signals: [dotnetWebProject, dotnetCsharpIsMain]
 rules:
   - id: dotnet.sdk-pinned

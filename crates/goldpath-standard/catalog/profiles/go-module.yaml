@@ -1,9 +1,9 @@
 format: 1
 id: go-module
 name: Go module
-version: 1.0.0
+version: 2.0.0
 description: One or more Go modules, whether they ship a library or a program.
-extends: repository-baseline@1.0.0
+extends: repository-baseline@2.0.0
 stack-signals: [goModule, goMainLanguage]
 rules:
   - id: go.checksums

@@ -1,11 +1,11 @@
 format: 1
 id: java-spring-service
 name: Spring Boot service
-version: 1.0.0
+version: 2.0.0
 description: >-
   One or more Spring Boot web services, built with Maven or Gradle. Rules on settings read the application files in the
   repository and leave out development profiles. What a config server or the environment adds cannot be seen.
-extends: repository-baseline@1.0.0
+extends: repository-baseline@2.0.0
 stack-signals: [springWebDependency, springJavaIsMain]
 rules:
   - id: spring.build-wrapper

@@ -1,11 +1,11 @@
 format: 1
 id: node-typescript
 name: Node.js and TypeScript
-version: 1.0.0
+version: 2.0.0
 description: >-
   A JavaScript or TypeScript library, application or workspace, with npm, pnpm, Yarn or Bun. The rules on types apply
   only where there is TypeScript.
-extends: repository-baseline@1.0.0
+extends: repository-baseline@2.0.0
 stack-signals: [nodeManifest, nodeMainLanguage]
 rules:
   - id: node.lockfile

@@ -1,9 +1,9 @@
 format: 1
 id: python-project
 name: Python project
-version: 1.0.0
+version: 2.0.0
 description: A Python library or application, with pip, uv, Poetry, PDM, Hatch or a similar tool.
-extends: repository-baseline@1.0.0
+extends: repository-baseline@2.0.0
 stack-signals: [pythonManifest, pythonMainLanguage]
 rules:
   - id: python.build-system

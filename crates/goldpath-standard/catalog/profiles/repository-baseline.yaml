@@ -1,7 +1,7 @@
 format: 1
 id: repository-baseline
 name: Repository baseline
-version: 1.0.0
+version: 2.0.0
 description: >-
   What any maintained repository has, whatever its stack. Rules cite the OpenSSF OSPS Baseline controls (2026.08.28)
   that files can speak to. Passing them is no claim to a Baseline level, which also needs forge settings and releases.

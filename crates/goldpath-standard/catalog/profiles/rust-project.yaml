@@ -1,9 +1,9 @@
 format: 1
 id: rust-project
 name: Rust project
-version: 1.0.0
+version: 2.0.0
 description: A Cargo package or workspace, whether it ships a library or a program.
-extends: repository-baseline@1.0.0
+extends: repository-baseline@2.0.0
 stack-signals: [rustPackage, rustMainLanguage]
 rules:
   - id: rust.lockfile

@@ -1,0 +1,92 @@
+format: 1
+id: repository-baseline
+name: Repository baseline
+version: 1.0.0
+description: >-
+  What any maintained repository has, whatever its stack. Rules cite the OpenSSF OSPS Baseline controls (2026.08.28)
+  that files can speak to. Passing them is no claim to a Baseline level, which also needs forge settings and releases.
+fallback: true
+rules:
+  - id: docs.readme
+    severity: required
+    description: A README says what the project is.
+    why: It is the first thing that a user or a new colleague reads. OSPS-DO-01.01.
+    fix: Add a README.md at the root with the project's purpose and the commands that run and test it.
+    signal: readme
+  - id: docs.license
+    severity: required
+    description: The licence is in the repository.
+    why: Without stated terms, nobody else may use or change the code. OSPS-LE-03.01.
+    fix: Put the licence's full text in LICENSE at the root, or each of several in LICENSES/.
+    signal: license
+  - id: docs.contributing
+    severity: recommended
+    description: The docs explain how to contribute.
+    why: >-
+      Contributors who must guess the process send changes that cannot be merged. OSPS-GV-03.01. A guide in the
+      organisation's .github repository cannot be seen from here.
+    fix: Add CONTRIBUTING.md, or a Contributing section in the README, with how to propose and test a change.
+    signal: contributingGuide
+  - id: docs.security-policy
+    severity: recommended
+    description: The docs say where to report a vulnerability.
+    why: >-
+      A finder with no private route opens a public issue. OSPS-VM-02.01. A policy in the organisation's .github
+      repository cannot be seen from here.
+    fix: Add SECURITY.md with a private contact and the versions that get fixes.
+    signal: securityPolicy
+  - id: ci.runs-tests
+    severity: required
+    description: CI runs the tests.
+    why: Tests that only run on a laptop stop being run. OSPS-QA-06.01.
+    fix: Add a CI job that runs the test command on every pull request.
+    signal: ciRunsTests
+  - id: ci.code-scanning
+    severity: recommended
+    description: CI runs a security scanner on the code.
+    why: >-
+      A scanner finds known classes of flaw in every change. OSPS-VM-06.02. CodeQL's default set-up is a forge setting
+      and cannot be seen from here.
+    fix: Run CodeQL, Semgrep or your stack's own security analyser in CI. Uploading another tool's result is not a scan.
+    signal: codeScanning
+  - id: ci.actions-pinned
+    severity: recommended
+    description: Actions from other repositories are pinned to a commit.
+    why: A tag can be moved to hostile code that then runs with the workflow's secrets. It supports OSPS-BR-01.03.
+    fix: Replace each tag with the full commit SHA, keep the tag in a comment, and let an update bot move both.
+    signal: actionsPinned
+    applies-when: githubWorkflows
+  - id: ci.token-permissions
+    severity: recommended
+    description: Every workflow limits what its token may do.
+    why: Without a permissions key the token gets the repository's default, which may allow writing. OSPS-AC-04.01.
+    fix: "Add `permissions: {contents: read}` at the top of the workflow, and widen it only on the jobs that need more."
+    signal: tokenPermissionsLimited
+    applies-when: githubWorkflows
+  - id: supply.images-pinned
+    severity: recommended
+    description: Base images are pinned to a digest.
+    why: A tag names different bytes from week to week, so a build cannot be repeated or reviewed.
+    fix: Write the image as name:tag@sha256:digest, and let an update bot move it.
+    signal: containerImagesPinned
+    applies-when: containerBuilds
+  - id: supply.dependency-updates
+    severity: recommended
+    description: A bot proposes dependency updates.
+    why: Small, regular updates are cheap, and they carry the security fixes. It supports OSPS-VM-05.03.
+    fix: Configure Dependabot or Renovate.
+    signal: dependencyUpdates
+  - id: supply.no-executables
+    severity: required
+    description: No compiled program or library is committed.
+    why: Nobody can review a binary, or prove that it came from the source beside it. OSPS-QA-05.01.
+    fix: Delete the file, and build it or fetch it as a declared dependency.
+    signal: committedExecutables
+    expected: false
+  - id: secrets.no-private-keys
+    severity: blocking
+    description: No private key is committed outside tests and examples.
+    why: Everyone who ever had a clone has the key. OSPS-BR-07.01.
+    fix: Revoke the key, remove the file, and load its replacement from a secret store.
+    signal: committedPrivateKeys
+    expected: false
