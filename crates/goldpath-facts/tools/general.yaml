@@ -60,6 +60,8 @@ tools:
     names: [perl, php, lua, rscript, groovy, elixir]
     values: [-e, -I, -r, -d]
     uses: {follows: script}
+  circleci:
+    uses: {when: [testsuite, run testsuite], follows: program}
   earthly:
     names: [dagger, fastlane, invoke, inv, doit, gulp, grunt, ant, scons]
     uses: {follows: program}

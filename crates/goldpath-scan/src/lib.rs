@@ -34,4 +34,4 @@ pub use place::Area;
 pub use program::{Program, SignalId};
 pub use scan::{Purpose, Question, Scan};
 pub use trace::TraceLine;
-pub use verdict::{Finding, Verdict};
+pub use verdict::{Finding, Progress, Verdict};

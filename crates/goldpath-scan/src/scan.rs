@@ -14,7 +14,7 @@ use crate::probe::{Probe, main_language};
 use crate::program::graph::{Graph, Step, StepId};
 use crate::program::{Program, SignalId};
 use crate::sieve::Sieve;
-use crate::verdict::Verdict;
+use crate::verdict::{Progress, Verdict};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Question {
@@ -97,6 +97,17 @@ impl<'s> Scan<'s> {
             Step::Not(inner) => {
                 let verdict = self.evaluate(*inner, place, purpose.negated());
                 Verdict { truth: verdict.truth.map(|truth| !truth), missed: Vec::new(), ..verdict }
+            }
+            Step::Progress { says, inner, total } => {
+                let mut verdict = self.evaluate(*inner, place, purpose).tidy();
+                // Only a search for violations finds them all.
+                if purpose.objects_to(true) && !verdict.found.is_empty() {
+                    let all = self.evaluate(*total, place, purpose).tidy().found.len();
+                    let found = verdict.found.len();
+                    verdict.progress =
+                        vec![Progress { found, total: all.max(found), says: says.clone() }];
+                }
+                verdict
             }
             Step::About(words, inner) => {
                 let mut verdict = self.evaluate(*inner, place, purpose);
@@ -196,7 +207,7 @@ impl<'s> Scan<'s> {
             let truth = (!found.is_empty() || doubts.is_empty()).then_some(!found.is_empty());
             let doubts = if truth.is_none() || wanted > 1 { doubts } else { Vec::new() };
             missed.retain(|_| found.is_empty() && !leaf.is_redacted);
-            Verdict { truth, found, searched: Vec::new(), doubts, missed }
+            Verdict { truth, found, searched: Vec::new(), doubts, missed, progress: Vec::new() }
         };
         let verdict = match &self.graph.leaves[leaf].probe {
             Probe::Ci(ci) => judged(ci.take(self.view(leaf, place), wanted)),

@@ -17,6 +17,16 @@ pub struct Verdict {
     pub doubts: Vec<Problem>,
     /// What would have been found but for one thing, which its text names.
     pub missed: Vec<Finding>,
+    pub progress: Vec<Progress>,
+}
+
+/// How many of some things are findings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub found: usize,
+    pub total: usize,
+    /// What follows "3 of 41".
+    pub says: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -121,6 +131,14 @@ impl Verdict {
             whole.found.extend(part.found);
             whole.missed.extend(part.missed);
             whole.doubts.extend(part.doubts);
+            for count in part.progress {
+                match whole.progress.iter_mut().find(|it| it.says == count.says) {
+                    Some(sum) => {
+                        (sum.found, sum.total) = (sum.found + count.found, sum.total + count.total)
+                    }
+                    None => whole.progress.push(count),
+                }
+            }
             for phrase in part.searched {
                 if !whole.searched.contains(&phrase) {
                     whole.searched.push(phrase);

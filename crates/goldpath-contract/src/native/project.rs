@@ -28,6 +28,9 @@ pub struct Report {
     /// Present when earlier failures are excused.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ratchet: Option<Ratchet>,
+    /// Present when the root is in no repository and holds this many, which `fleet` would check one by one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clones: Option<usize>,
     #[serde(flatten)]
     pub coverage: Coverage,
 }
@@ -76,8 +79,19 @@ pub struct Rule {
     pub violations: Vec<Violation>,
     /// For a rule about packages, those in which it does not pass.
     pub packages: Vec<Shortfall>,
+    /// How far along a failing rule is, where its findings are some of many.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub progress: Vec<Progress>,
     #[serde(flatten)]
     pub grounds: Grounds,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Progress {
+    pub failing: usize,
+    pub total: usize,
+    /// The two in a sentence: "3 of 41 actions are not pinned".
+    pub text: String,
 }
 
 /// Where a rule has to hold.

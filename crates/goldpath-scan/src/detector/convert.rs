@@ -20,7 +20,10 @@ impl WrittenDetector {
             return Err(origin.invalid(Flaw::whole("a detector needs a test or a filter")));
         }
         let detector = test.unwrap_or(Detector::Exists);
-        Ok(Clause { detector, filter, about: self.about.clone(), redact: self.redact })
+        let total = |it: &Self| it.clause(&origin.below("progress").below("of")).map(Box::new);
+        let progress =
+            self.progress.as_ref().map(|it| Ok((it.says.clone(), total(&it.of)?))).transpose()?;
+        Ok(Clause { detector, filter, about: self.about.clone(), redact: self.redact, progress })
     }
 
     fn test(&self, origin: &Origin) -> Result<Option<Detector>, DetectorError> {

@@ -15,4 +15,4 @@ pub(crate) use outline::leaf_phrase;
 pub use runs::{Runs, WantedCommand};
 pub use signal::{Example, Examples, Signal, Signals};
 pub(crate) use wording::Wording;
-pub use written::WrittenDetector;
+pub use written::{WrittenDetector, WrittenProgress};

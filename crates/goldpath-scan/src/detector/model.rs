@@ -18,6 +18,8 @@ pub struct Clause {
     pub about: Option<String>,
     /// Keeps the source line out of the evidence.
     pub redact: bool,
+    /// The words for "3 of 41 …", and what finds the 41.
+    pub progress: Option<(String, Box<Clause>)>,
 }
 
 /// One test. [`WrittenDetector`](crate::Detector) documents each under its key.

@@ -23,6 +23,9 @@ pub struct WrittenDetector {
     /// Keeps the source line out of the evidence, for secrets and binary files.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub redact: bool,
+    /// Puts the number of findings beside a total, as in "3 of 41 actions are not pinned".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub progress: Option<Box<WrittenProgress>>,
 
     /// Filter: globs, in any letter case. One without a `/` matches a file name at any depth.
     #[serde(skip_serializing_if = "List::is_empty")]
@@ -167,6 +170,16 @@ pub struct WrittenDetector {
     pub in_repository: Option<Box<WrittenDetector>>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Progress")]
+pub struct WrittenProgress {
+    /// The words after the two numbers.
+    pub says: String,
+    /// Finds all that could have been a finding.
+    pub of: WrittenDetector,
+}
+
 impl WrittenDetector {
     /// The detectors directly inside this one's test.
     fn inner(&self) -> impl Iterator<Item = &Self> {
@@ -178,7 +191,12 @@ impl WrittenDetector {
             &self.with_references,
             &self.in_repository,
         ];
-        self.all.iter().chain(&self.any).chain(single.into_iter().filter_map(Option::as_deref))
+        let total = self.progress.iter().map(|it| &it.of);
+        self.all
+            .iter()
+            .chain(&self.any)
+            .chain(total)
+            .chain(single.into_iter().filter_map(Option::as_deref))
     }
 
     /// The signals that this detector names, at any depth, without following them.

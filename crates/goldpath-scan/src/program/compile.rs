@@ -95,7 +95,11 @@ impl<'c> Compiler<'c> {
         if let Some(filter) = &clause.filter {
             around.scope.narrow(filter, origin)?;
         }
-        let step = self.detector(&clause.detector, around, origin)?;
+        let mut step = self.detector(&clause.detector, around.clone(), origin)?;
+        if let Some((says, total)) = &clause.progress {
+            let total = self.clause(total, &around, &origin.below("progress").below("of"))?;
+            step = self.push(Step::Progress { says: says.clone(), inner: step, total });
+        }
         Ok(clause.about.as_ref().map_or(step, |about| self.push(Step::About(about.clone(), step))))
     }
 

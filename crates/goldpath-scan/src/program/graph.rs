@@ -27,6 +27,12 @@ pub enum Step {
     InRepository(StepId),
     /// Words that stand for whatever the inner step searched.
     About(String, StepId),
+    /// Counts the findings of `inner` beside those of `total`.
+    Progress {
+        says: String,
+        inner: StepId,
+        total: StepId,
+    },
     /// The top of a signal, whose verdict is worth remembering.
     Signal(String, StepId),
 }
@@ -46,6 +52,7 @@ impl Graph {
                 if each.iter().any(Vec::is_empty) { Vec::new() } else { each.concat() }
             }
             Step::About(_, inner)
+            | Step::Progress { inner, .. }
             | Step::Signal(_, inner)
             | Step::HereOrAbove(inner)
             | Step::WithReferences(inner)

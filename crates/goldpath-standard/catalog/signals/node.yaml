@@ -170,7 +170,10 @@ signals:
       role: product
       except: *aside
       any:
-        - {path: package.json, query: $.dependencies.*, matches: ^latest$}
+        - path: package.json
+          query: $.dependencies.*
+          matches: ^latest$
+          progress: {says: dependencies ask for the latest version, of: {query: $.dependencies.*}}
         - all:
             # In an npm or Yarn workspace, `*` is how a package names its sibling.
             - not: {path: [package.json, lerna.json, pnpm-workspace.yaml], query: [$.workspaces, $.packages]}

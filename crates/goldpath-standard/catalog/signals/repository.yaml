@@ -197,9 +197,10 @@ signals:
     detect:
       not:
         about: an action that is named by a tag or a branch
-        action: .
+        action: &elsewhere ^[^.$]
+        progress: {says: actions are not pinned, of: {about: an action from elsewhere, action: *elsewhere}}
         # The SLSA generators refuse to run unless they are named by a tag.
-        unless: ^[.$]/|^\.$|@[0-9a-fA-F]{40}$|@sha256:[0-9a-f]{64}$|^slsa-framework/slsa-github-generator/
+        unless: '@[0-9a-fA-F]{40}$|@sha256:[0-9a-f]{64}$|^slsa-framework/slsa-github-generator/'
     examples:
       pass:
         - files:
@@ -225,6 +226,7 @@ signals:
             query: [$.permissions, $.jobs.*.permissions]
             matches: ^write-all$
           - about: a job with no permissions of its own or its workflow's
+            progress: {says: jobs have no permissions set, of: {query: $.jobs.*}}
             # A workflow that is only ever called gets its caller's token.
             query: >-
               $.jobs[?!@.permissions && !$.permissions && $.on != 'workflow_call' &&
@@ -264,6 +266,7 @@ signals:
         role: product
         except: [*aside, *setups]
         base-image: .
+        progress: {says: base images are not pinned, of: {about: a base image, base-image: .}}
         unless: "@sha256:[0-9a-f]{64}$"
     examples:
       pass:

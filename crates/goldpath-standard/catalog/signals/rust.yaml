@@ -100,6 +100,7 @@ signals:
       role: product
       path: Cargo.toml
       except: *aside
+      progress: {says: dependencies take any version, of: {query: "$..['dependencies','build-dependencies'].*"}}
       query:
         - $..['dependencies','build-dependencies'][?@ == '*']
         - $..['dependencies','build-dependencies'][?@.version == '*' && !@.path && !@.git]

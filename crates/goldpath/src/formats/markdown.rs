@@ -73,7 +73,11 @@ fn header(report: &Report) -> String {
     let (profile, summary) = (&report.base.profile, &report.base.summary);
     let mut header = format!(
         "## {} {}\n\ngoldpath checked {} against {}: {} of {} passed.",
-        if report.gate.passed { "✅" } else { "❌" },
+        match report.gate.passed {
+            true if summary.base.failed == 0 => "✅",
+            true => "⚠️",
+            false => "❌",
+        },
         findings::verdict(report),
         report.package.as_deref().map_or("the repository".into(), code),
         code(&format!("{} {}", profile.id, profile.version)),
@@ -96,6 +100,7 @@ fn open_rule(report: &Report, rule: &Rule) -> String {
     let open: Vec<_> = findings::violations(rule, ViolationState::Open).collect();
     let effect = if findings::stops_gate(report, rule) { ", **stops the gate**" } else { "" };
     let mut lines = vec![headline(rule, effect)];
+    lines.extend(rule.progress.iter().map(|it| prose(&it.text)));
     lines.extend(open.iter().take(PLACES_PER_RULE).map(|it| violation(it)));
     if open.len() > PLACES_PER_RULE {
         lines.push(format!("and {} more", open.len() - PLACES_PER_RULE));

@@ -3,7 +3,7 @@
 #[cfg(unix)]
 use crate::fixtures::{HOUSE, house_catalog};
 use crate::fixtures::{PROFILE, library};
-use crate::support::{Run, assert_has};
+use crate::support::{Folder, Run, assert_has};
 
 #[test]
 fn the_report_leads_with_the_verdict_and_then_what_blocks() {
@@ -121,4 +121,25 @@ fn a_signal_gives_its_documented_exit_code() {
         catalog.program("sh", &["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(exit));
     }
+}
+
+#[test]
+fn the_tick_is_for_a_clean_result_and_a_rule_says_how_far_along_it_is() {
+    let uses = ["a/b@v1", "./own", &format!("a/c@{}", "3f".repeat(20)), "a/d@main"]
+        .map(|it| format!("      - uses: {it}\n"));
+    let workflow = format!("on: push\njobs:\n  a:\n    steps:\n{}", uses.concat());
+    let page = Folder::of(&[(".github/workflows/ci.yml", &workflow)])
+        .run(&["check", "repository-baseline@1.0.0"])
+        .stdout;
+    assert!(page.starts_with("No blocking rule fails   score "), "{page}");
+    assert_has(&page, "not passing: 2 required, 5 recommended, 2 undecided");
+    assert_has(&page, "2 of 3 actions are not pinned");
+}
+
+#[test]
+fn a_folder_of_clones_points_to_fleet() {
+    let clones = Folder::of(&[("shop/.git/HEAD", ""), ("till/.git/HEAD", "")]);
+    assert_has(&clones.run(&["check"]).stdout, "holds 2 clones");
+    clones.git(&["init", "-q"]);
+    assert!(clones.data(&["check"], 0).get("clones").is_none());
 }

@@ -44,6 +44,8 @@ pub fn check(settings: &Settings, arguments: &CheckArguments) -> Result<Report, 
         not_applicable: count(Status::NotApplicable),
     };
     let anchor = nearest_file(&survey.inventory);
+    let is_outside_git = project.repository.commit().is_none()
+        && !project.repository.root.ancestors().any(|it| it.join(".git").exists());
     let mut whole = Report {
         base: wire::report(project.catalog(), &report, summary, |outcome| rule(outcome, anchor)),
         root: project.repository.root.display().to_string(),
@@ -53,6 +55,8 @@ pub fn check(settings: &Settings, arguments: &CheckArguments) -> Result<Report, 
         gate: gate::decision(gate),
         waivers: waivers.iter().map(gate::waiver).collect(),
         ratchet: ratchet.map(gate::ratchet),
+        clones: Some(survey.inventory.submodules().len())
+            .filter(|&count| count > 0 && is_outside_git),
         coverage: coverage(&survey.inventory),
     };
     // The score and the summary stay those of the whole profile.

@@ -1,7 +1,7 @@
 //! What the scan saw, as wire data.
 
 use goldpath_contract::native::{
-    Coverage, Evidence, Grounds, Position, Problem, Rule, Scope, Shortfall, Span, Status,
+    Coverage, Evidence, Grounds, Position, Problem, Progress, Rule, Scope, Shortfall, Span, Status,
     Violation, ViolationKind, ViolationState,
 };
 use goldpath_project::CONFIG_FILE;
@@ -93,6 +93,14 @@ pub fn nearest_file<'i>(inventory: &'i Inventory<'_>) -> &'i str {
     best.or_else(|| manifests.chain(inventory.paths()).next()).unwrap_or(CONFIG_FILE)
 }
 
+fn progress(it: &scan::Progress) -> Progress {
+    Progress {
+        failing: it.found,
+        total: it.total,
+        text: format!("{} of {} {}", it.found, it.total, it.says),
+    }
+}
+
 /// `anchor` is the place of a violation that has none.
 pub fn rule(outcome: &Outcome<'_>, anchor: &str) -> Rule {
     let violation = |it: &standard::Violation| Violation {
@@ -122,6 +130,7 @@ pub fn rule(outcome: &Outcome<'_>, anchor: &str) -> Rule {
         weight: outcome.weight(),
         violations: outcome.violations.iter().map(violation).collect(),
         packages: shortfalls(outcome),
+        progress: outcome.verdict.progress.iter().filter(|it| it.total > 1).map(progress).collect(),
         grounds: grounds(&outcome.verdict),
     }
 }

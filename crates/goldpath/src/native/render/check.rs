@@ -63,9 +63,10 @@ pub fn report(page: &mut Page, report: &Report) {
 
 fn verdict(page: &mut Page, report: &Report) {
     let (style, words) = match (report.gate.passed, report.base.compliant) {
-        (true, true) => (GOOD, "✓ Compliant"),
-        (true, false) => (GOOD, "✓ The gate passes (not yet compliant)"),
-        (false, true) => (BAD, "✗ The gate fails (though compliant)"),
+        (true, true) if report.base.summary.base.failed == 0 => (GOOD, "✓ Compliant"),
+        (true, true) => (WARN, "No blocking rule fails"),
+        (true, false) => (WARN, "The gate passes (not yet compliant)"),
+        (false, true) => (BAD, "✗ The gate fails, though no blocking rule does"),
         (false, false) => (BAD, "✗ Not compliant"),
     };
     let filled = report.base.score as usize * BAR_CELLS / 100;
@@ -76,19 +77,15 @@ fn verdict(page: &mut Page, report: &Report) {
         (DIM, &"░".repeat(BAR_CELLS - filled)),
     ]);
     page.blank();
-    let (counts, unknown) = (&report.base.summary.base, report.base.summary.unknown);
-    let idle = report.base.summary.not_applicable;
-    let mut tally = format!("{} of {} pass", counts.passed - idle, counts.total - idle);
-    for (count, words) in [
-        (counts.blocking, "blocking"),
-        (unknown, "undecided"),
-        (report.base.summary.waived, "waived"),
-    ] {
-        if count > 0 {
-            tally += &format!(", {count} {words}");
-        }
+    if let Some(count) = report.clones {
+        let advice = format!(
+            "This folder holds {}, which were not entered. To check each, run `goldpath fleet --discover` on it.",
+            counted(count, "clone")
+        );
+        page.paragraph(&[(PLAIN, "  ")], (WARN, &advice));
+        page.blank();
     }
-    HEADER.text(page, "rules", &tally);
+    HEADER.text(page, "rules", &tally(report));
     gate::verdict(page, &HEADER, report);
     subject(page, &report.base.profile, report.selection, &report.root);
     if let Some(commit) = &report.commit {
@@ -97,6 +94,31 @@ fn verdict(page: &mut Page, report: &Report) {
     if let Some(package) = &report.package {
         HEADER.line(page, "package", &[(PLAIN, package)]);
     }
+}
+
+/// How many pass, and what the others are. With `--rule` only the counts of the whole profile are there.
+fn tally(report: &Report) -> String {
+    let (summary, rules) = (&report.base.summary, &report.base.rules);
+    let (counts, idle) = (&summary.base, summary.not_applicable);
+    let failing = |severity| {
+        let fails = |rule: &&Rule| rule.status == Status::Fail && rule.base.severity == severity;
+        if rules.len() == counts.total { rules.iter().filter(fails).count() } else { 0 }
+    };
+    let parts = [
+        (counts.blocking, "blocking"),
+        (failing(Severity::Required), "required"),
+        (failing(Severity::Recommended), "recommended"),
+        (summary.unknown, "undecided"),
+        (summary.waived, "waived"),
+    ];
+    let parts: Vec<_> =
+        parts.iter().filter(|it| it.0 > 0).map(|(count, kind)| format!("{count} {kind}")).collect();
+    let rest = if parts.is_empty() {
+        String::new()
+    } else {
+        format!("; not passing: {}", parts.join(", "))
+    };
+    format!("{} of {} pass{rest}", counts.passed - idle, counts.total - idle)
 }
 
 fn subject(page: &mut Page, profile: &ProfileRef, selection: Selection, root: &str) {
@@ -124,6 +146,7 @@ fn title(page: &mut Page, rule: &Rule) {
 
 fn failing_rule(page: &mut Page, report: &Report, rule: &Rule) {
     title(page, rule);
+    rule.progress.iter().for_each(|it| DETAILS.text(page, "so far", &it.text));
     if report.ratchet.is_some() {
         DETAILS.open_violations(page, &rule.violations, "new");
     } else if rule.violations.iter().any(|violation| violation.state != ViolationState::Open) {
@@ -236,6 +259,7 @@ pub fn explanation(page: &mut Page, explanation: &Explanation) {
         Status::NotApplicable => "does not apply",
     };
     HEADER.line(page, "status", &[mark(rule.status), (PLAIN, &format!(" {words} in {root}"))]);
+    rule.progress.iter().for_each(|it| HEADER.text(page, "so far", &it.text));
     HEADER.packages(page, &rule.packages, usize::MAX);
     HEADER.grounds(page, &rule.grounds, rule.status, usize::MAX);
 
