@@ -4,8 +4,8 @@ use std::fmt;
 
 use goldpath_tree::{Role, paths};
 
-pub static LANGUAGES: [&Language; 8] =
-    [&CSHARP, &GO, &JAVA, &JAVASCRIPT, &PYTHON, &RUST, &TYPESCRIPT, &TSX];
+pub static LANGUAGES: [&Language; 9] =
+    [&CSHARP, &GO, &JAVA, &JAVASCRIPT, &KOTLIN, &PYTHON, &RUST, &TYPESCRIPT, &TSX];
 
 pub struct Language {
     /// As detectors write it.
@@ -55,6 +55,15 @@ pub static JAVASCRIPT: Language = Language {
     title: "JavaScript",
     extensions: &["js", "jsx", "mjs", "cjs"],
     ..SCRIPT
+};
+
+/// Without `.kts`, which is for build scripts.
+pub static KOTLIN: Language = Language {
+    name: "kotlin",
+    title: "Kotlin",
+    extensions: &["kt"],
+    role_of: role_of_source_set,
+    ..PLAIN
 };
 
 pub static PYTHON: Language = Language {

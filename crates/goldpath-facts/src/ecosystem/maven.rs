@@ -11,7 +11,7 @@ use crate::package::{DependencyKind, Ecosystem, Entry, LONGEST_NAME, Package, li
 
 pub static MAVEN: Ecosystem = Ecosystem {
     name: "maven",
-    languages: &["java"],
+    languages: &["java", "kotlin"],
     layout: &layout::MAVEN,
     normalize: str::to_owned,
     read,

@@ -11,7 +11,7 @@ use regex::Regex;
 use tree_sitter::Node;
 
 use super::excerpt::SkipOpaque;
-use super::nodes::Code;
+use super::nodes::{Code, named_children};
 use crate::matching::words::is_on_comment_line;
 
 pub(crate) struct Dialect {
@@ -50,14 +50,24 @@ pub(crate) struct Shapes {
     /// Calls that hold their receiver beside their name, not inside it.
     pub calls_with_receivers: &'static [&'static str],
     pub argument_lists: &'static [&'static str],
+    /// Finds an argument that the grammar puts outside the node that holds the name.
+    pub detached_argument: fn(Node<'_>) -> Option<Node<'_>>,
+    /// Arguments whose elements each count as an argument.
+    pub arrays: &'static [&'static str],
     pub type_argument_lists: &'static [&'static str],
+    /// The type in a declaration, for a grammar with no field for it.
+    pub types: &'static [&'static str],
     /// Where a name is declared as a variable, a constant or a parameter.
     pub bindings: &'static [Slot],
+    /// Finds the value of a declaration, for a grammar that keeps it elsewhere.
+    pub initializer: Option<fn(Node<'_>) -> Option<Node<'_>>>,
     /// What bounds the visibility of a binding.
     pub scopes: &'static [&'static str],
     pub lambdas: &'static [&'static str],
     pub strings: &'static [&'static str],
     pub interpolations: &'static [&'static str],
+    /// Whether `$name` in a string is a value, although the grammar gives it no node.
+    pub interpolates_bare_names: bool,
     /// Nodes whose value is that of their last named child, such as parentheses.
     pub wrappers: &'static [&'static str],
 }
@@ -65,6 +75,10 @@ pub(crate) struct Shapes {
 /// A place below a node of one kind: a field, or any child.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot(pub &'static str, pub Option<&'static str>);
+
+/// These stand in for a field where a grammar has none: the first or last identifier among the children.
+pub const FIRST_NAME: Option<&str> = Some("first name");
+pub const LAST_NAME: Option<&str> = Some("last name");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Use {
@@ -97,12 +111,17 @@ impl Shapes {
         special_use: |_, _| None,
         calls_with_receivers: &[],
         argument_lists: &[],
+        detached_argument: |_| None,
+        arrays: &[],
         type_argument_lists: &[],
+        types: &[],
         bindings: &[],
+        initializer: None,
         scopes: &[],
         lambdas: &[],
         strings: &[],
         interpolations: &[],
+        interpolates_bare_names: false,
         wrappers: &[],
     };
 }
@@ -146,6 +165,12 @@ impl Slot {
         let in_field = |field| {
             parent.children_by_field_name(field, &mut parent.walk()).any(|held| held == child)
         };
-        parent.kind() == self.0 && self.1.is_none_or(in_field)
+        let names = || named_children(parent).into_iter().filter(|it| it.kind() == "identifier");
+        parent.kind() == self.0
+            && match self.1 {
+                FIRST_NAME => names().next() == Some(child),
+                LAST_NAME => names().next_back() == Some(child),
+                field => field.is_none_or(in_field),
+            }
     }
 }

@@ -41,6 +41,7 @@ pub static JAVA: Dialect = Dialect {
         ],
         calls_with_receivers: &["method_invocation"],
         argument_lists: &["argument_list", "annotation_argument_list"],
+        arrays: &["element_value_array_initializer"],
         type_argument_lists: &["type_arguments"],
         bindings: &[
             Slot("variable_declarator", Some("name")),
@@ -59,11 +60,7 @@ pub static JAVA: Dialect = Dialect {
         ],
         lambdas: &["lambda_expression"],
         strings: &["string_literal"],
-        wrappers: &[
-            "parenthesized_expression",
-            "element_value_pair",
-            "element_value_array_initializer",
-        ],
+        wrappers: &["parenthesized_expression", "element_value_pair"],
         ..Shapes::NONE
     },
     ..Dialect::plain(&language::JAVA, || tree_sitter_java::LANGUAGE.into())

@@ -5,6 +5,7 @@ pub mod dialect;
 pub mod excerpt;
 mod go;
 mod java;
+mod kotlin;
 pub mod nodes;
 mod python;
 mod rust;
@@ -19,6 +20,7 @@ static DIALECTS: [&Dialect; LANGUAGES.len()] = [
     &go::GO,
     &java::JAVA,
     &script::JAVASCRIPT,
+    &kotlin::KOTLIN,
     &python::PYTHON,
     &rust::RUST,
     &script::TYPESCRIPT,

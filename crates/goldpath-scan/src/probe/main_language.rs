@@ -11,11 +11,10 @@ use crate::fault::Flaw;
 use crate::verdict::Finding;
 
 /// Languages that no detector reads. They only compete to be a repository's main one.
-const OTHER_LANGUAGES: [&[&str]; 12] = [
+const OTHER_LANGUAGES: [&[&str]; 11] = [
     &["c", "h", "cc", "cpp", "cxx", "hpp"],
     &["rb"],
     &["php"],
-    &["kt"],
     &["swift"],
     &["scala"],
     &["ex"],

@@ -54,7 +54,9 @@ impl Mentions {
     pub fn is_promising(&self, text: &str, word: Range<usize>, dialect: &Dialect) -> bool {
         let (before, after) = (text[..word.start].trim_end(), text[word.end..].trim_start());
         let may_be_used_so = match self.usage {
-            Some(Use::Call) => after.starts_with(['(', '<', '!', '[', ':', '?', '`', '/', '#']),
+            Some(Use::Call) => {
+                after.starts_with(['(', '<', '!', '[', ':', '?', '`', '/', '#', '{'])
+            }
             Some(Use::Base) => {
                 !after.starts_with(['.', '=']) && ends_in_type_header(before, dialect)
             }
@@ -137,7 +139,7 @@ fn may_start_with(after_name: &str, wanted: &Expression) -> bool {
         return !after_name.starts_with([']', ',']);
     };
     match arguments.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
-        Some((literal, rest)) if !literal.contains('\\') && rest.starts_with([',', ')']) => {
+        Some((literal, rest)) if !literal.contains(['\\', '$']) && rest.starts_with([',', ')']) => {
             wanted.is_match(literal)
         }
         _ => !arguments.starts_with(')'),

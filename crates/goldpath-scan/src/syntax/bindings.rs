@@ -6,6 +6,7 @@ use std::sync::{Arc, PoisonError};
 use tree_sitter::Node;
 
 use super::source::{Declarations, Declared, Mention, Source};
+use crate::language::dialect::Shapes;
 use crate::language::nodes::named_children;
 use crate::matching::names::Wildcard;
 use crate::matching::words::occurrences;
@@ -15,6 +16,7 @@ pub struct Binding<'s> {
     pub declaration: Node<'s>,
     pub scope: Node<'s>,
     name: Node<'s>,
+    shapes: &'static Shapes,
 }
 
 impl Declarations {
@@ -36,7 +38,7 @@ impl<'s> Binding<'s> {
         let (declaration, name) = (mention.parent()?, mention.whole_name());
         shapes.bindings.iter().find(|slot| slot.holds(declaration, name))?;
         let scope = mention.ancestry.iter().rfind(|node| shapes.scopes.contains(&node.kind()));
-        Some(Self { declaration, name, scope: scope.copied().unwrap_or(source.root()) })
+        Some(Self { declaration, name, shapes, scope: scope.copied().unwrap_or(source.root()) })
     }
 
     pub fn all(source: &'s Source, name: &str) -> Vec<Self> {
@@ -45,14 +47,20 @@ impl<'s> Binding<'s> {
 
     /// The innermost binding that `usage` can see.
     pub fn seen_from(source: &'s Source, usage: Node<'s>) -> Option<Self> {
-        let (declared, offset) =
-            (Declarations::of(source, source.text_of(usage)), usage.start_byte());
+        Self::seen_at(source, source.text_of(usage), usage.start_byte())
+    }
+
+    pub fn seen_at(source: &'s Source, name: &str, offset: usize) -> Option<Self> {
+        let declared = Declarations::of(source, name);
         let visible = declared.iter().filter(|it| it.scope.contains(&offset));
         Self::at(source, &visible.min_by_key(|it| it.scope.len())?.word)
     }
 
     /// The expression that it is initialised with.
     pub fn value(&self) -> Option<Node<'s>> {
+        if let Some(initializer) = self.shapes.initializer {
+            return initializer(self.declaration);
+        }
         if self.declaration == self.scope || self.declaration.kind().ends_with("parameters") {
             return None;
         }
@@ -65,7 +73,9 @@ impl<'s> Binding<'s> {
 
     fn declared_type(&self) -> Option<Node<'s>> {
         let holders = [Some(self.declaration), self.declaration.parent()];
-        holders.into_iter().flatten().find_map(|holder| holder.child_by_field_name("type"))
+        let by_field = holders.into_iter().flatten().find_map(|it| it.child_by_field_name("type"));
+        let is_type = |child: &Node<'_>| self.shapes.types.contains(&child.kind());
+        by_field.or_else(|| named_children(self.declaration).into_iter().find(is_type))
     }
 }
 

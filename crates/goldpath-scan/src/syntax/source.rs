@@ -15,7 +15,7 @@ use super::parser::{Grammar, parse};
 use crate::language::dialect::{Dialect, Use};
 use crate::language::dialect_of;
 use crate::language::excerpt::excerpt;
-use crate::language::nodes::{Code, line_of, named_children};
+use crate::language::nodes::{Code, last_named_child, line_of, named_children};
 use crate::limits;
 use crate::verdict::Finding;
 
@@ -174,9 +174,20 @@ impl<'s> Mention<'s> {
     }
 
     pub fn arguments(&self) -> Vec<Node<'s>> {
-        let lists = self.source.dialect.shapes.argument_lists;
+        let shapes = &self.source.dialect.shapes;
         let mut beside = self.parent().map(named_children).unwrap_or_default().into_iter();
-        beside.find(|node| lists.contains(&node.kind())).map(named_children).unwrap_or_default()
+        let list = beside.find(|node| shapes.argument_lists.contains(&node.kind()));
+        let mut written = list.map(named_children).unwrap_or_default();
+        written.extend(self.parent().and_then(shapes.detached_argument));
+        let unwrap = |node: &Node<'s>| {
+            shapes.wrappers.contains(&node.kind()).then(|| last_named_child(*node))?
+        };
+        let elements = |argument: Node<'s>| {
+            let mut layers = std::iter::successors(Some(argument), unwrap);
+            let array = layers.find(|node| shapes.arrays.contains(&node.kind()));
+            array.map_or_else(|| vec![argument], named_children)
+        };
+        written.into_iter().flat_map(elements).collect()
     }
 
     /// Spans the identifier, and `qualifier` if that is written just before it.

@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+use goldpath_facts::lexing::fixed_regex;
 use goldpath_facts::{FileId, Inventory, Language};
 use goldpath_tree::{Problem, Role, paths};
+use regex::{Captures, Regex};
 use tree_sitter::Node;
 
 use super::bindings::{Binding, identifiers_in};
@@ -68,10 +70,12 @@ impl<'s> Strings<'s> {
         let mut from = node.end_byte() - content.len();
         let end = from + content.trim_end_matches('#').trim_end_matches(quote).len();
         let is_interpolated = written[..written.len() - opened.len()].contains(['$', 'f']);
-        let piece = |from, to| {
+        let piece = |strings: &mut Self, from, to| {
             let text: &str = source.text().get(from..to).unwrap_or_default();
             if is_interpolated {
                 text.replace("{{", "{").replace("}}", "}")
+            } else if source.dialect.shapes.interpolates_bare_names {
+                strings.with_bare_names(source, text, from)
             } else {
                 text.to_owned()
             }
@@ -79,27 +83,51 @@ impl<'s> Strings<'s> {
         let mut value = String::new();
         for hole in named_children(node) {
             if source.dialect.shapes.interpolations.contains(&hole.kind()) {
-                value += &piece(from, hole.start_byte());
+                value += &piece(self, from, hole.start_byte());
                 let is_expression = |node: &Node<'_>| !source.text_of(*node).starts_with('{');
                 let expression = named_children(hole).into_iter().find(is_expression);
                 value += &self.value(source, expression.unwrap_or(hole));
                 from = hole.end_byte();
             }
         }
-        value + &piece(from, end)
+        value + &piece(self, from, end)
+    }
+
+    /// A piece of a string at `offset`, with each `$name` in it resolved.
+    fn with_bare_names(&mut self, source: &Source, text: &str, offset: usize) -> String {
+        static NAME: LazyLock<Regex> = LazyLock::new(|| fixed_regex(r"\\.|\$([\pL_]\w*)"));
+        let resolve = |found: &Captures<'_>| match found.get(1).map(|name| name.as_str()) {
+            Some(name) => {
+                self.steps += 1;
+                let value =
+                    (self.steps < MOST_STEPS).then(|| self.constant(source, &[], name, offset));
+                value.flatten().unwrap_or_else(|| format!("{{{name}}}"))
+            }
+            None => found[0].replace("\\$", "$"),
+        };
+        NAME.replace_all(text, resolve).into_owned()
     }
 
     fn named(&mut self, source: &Source, node: Node<'_>) -> Option<String> {
         let mut parts = identifiers_in(source, node);
         let last = parts.pop()?;
-        if parts.is_empty()
-            && let Some(binding) = Binding::seen_from(source, last)
+        let owners: Vec<&str> = parts.iter().map(|part| source.text_of(*part)).collect();
+        self.constant(source, &owners, source.text_of(last), last.start_byte())
+    }
+
+    fn constant(
+        &mut self,
+        source: &Source,
+        owners: &[&str],
+        name: &str,
+        offset: usize,
+    ) -> Option<String> {
+        if owners.is_empty()
+            && let Some(binding) = Binding::seen_at(source, name, offset)
         {
             return Some(self.value(source, binding.value()?));
         }
-        let name = source.text_of(last);
-        let owners: Vec<&str> = parts.iter().map(|part| source.text_of(*part)).collect();
-        if let Some(value) = self.declared_in(source.file, &owners, name) {
+        if let Some(value) = self.declared_in(source.file, owners, name) {
             return Some(value);
         }
         // Most constants sit in a file named after their type, which spares building the index.
@@ -110,9 +138,9 @@ impl<'s> Strings<'s> {
                 && owners.contains(&paths::stem(&file.path))
         });
         let namesakes = namesakes.map(|(id, _)| id).collect();
-        self.declared_in_any(source, namesakes, &owners, name).or_else(|| {
+        self.declared_in_any(source, namesakes, owners, name).or_else(|| {
             let declaring = self.constants.files(inventory, source.dialect.language, name);
-            self.declared_in_any(source, declaring, &owners, name)
+            self.declared_in_any(source, declaring, owners, name)
         })
     }
 

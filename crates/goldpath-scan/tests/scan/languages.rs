@@ -76,6 +76,66 @@ class Api extends Base<Order> implements shop.Port {
 }
 
 #[test]
+fn kotlin() {
+    let source = r#"import org.slf4j.Logger as Log
+import org.junit.*
+const val ROOT = "/v1"
+@RequestMapping(value = ["$ROOT/orders", "/old"])
+class Api(private val http: HttpSecurity) : Base<Order>(), shop.Port, Sink by sink {
+    companion object {
+        const val PING = "${Paths.INNER}/ping"
+    }
+    @GetMapping(Api.PING + "s")
+    fun run(text: String) {
+        /* /* nested */ println(0) */
+        val note = "println(1) ${println("}")}"
+        println(Order(text))
+        http.csrf { csrf -> csrf.disable() }
+        other?.disable()
+        Order.parse(text)
+        get("$text/a\$ROOT")
+    }
+}
+object Paths {
+    const val INNER = "$ROOT/inner"
+}"#;
+    let cases: &[(&str, &[u32])] = &[
+        ("call: println", &[12, 13]),
+        ("call: csrf, receiver: HttpSecurity", &[14]),
+        ("call: disable", &[14, 15]),
+        ("call: disable, receiver: csrf", &[14]),
+        ("call: [http, other]", &[]),
+        ("call: Order.parse", &[16]),
+        (r"call: get, argument: '^\{text\}/a\$ROOT$'", &[17]),
+        ("annotation: RequestMapping, any-argument: ^/v1/orders$", &[4]),
+        ("annotation: GetMapping, argument: ^/v1/inner/pings$", &[9]),
+        ("derives: Base", &[5]),
+        ("derives: Port", &[5]),
+        ("derives: Sink", &[5]),
+        ("derives: [Order, sink, shop, HttpSecurity]", &[]),
+        ("creates: [Order, parse]", &[13]),
+        ("import: [org.junit, org.slf4j]", &[1, 2]),
+        ("language: kotlin, code: Order.parse($A)", &[16]),
+    ];
+    assert_lines("Api.kt", source, cases);
+    // A long file is parsed without the blocks that hold no hit.
+    let filler = "\nfun `it isn't {`() {\n    val a = \"${b(\"{\")}\"\n}".repeat(50);
+    assert_lines("Api.kt", &format!("{source}{filler}"), cases);
+    assert_lines("build.gradle.kts", "println(1)", &[("call: println", &[])]);
+    for test in ["src/test/kotlin/A.kt", "src/jvmTest/kotlin/A.kt"] {
+        let cases: &[(&str, &[u32])] = &[("call: a, role: product", &[]), ("call: a", &[1])];
+        assert_lines(test, "val b = a()", cases);
+    }
+}
+
+#[test]
+fn kotlin_annotations_at_the_top_of_a_file() {
+    let source = "@A(\"x\")\n@B(\"y\")\nclass T(val a: C) {\n}\nfun x() {}\n";
+    assert_lines("T.kt", source, &[("annotation: [A, B], argument: '^[xy]$'", &[1, 2])]);
+    assert_lines("T.kt", "class T {\n  val a = 1\n  @A", &[("call: b", &[]), ("import: a", &[])]);
+}
+
+#[test]
 fn python() {
     let source = "import os.path as p, sys
 from ..shop import infrastructure

@@ -35,11 +35,12 @@ signals:
             samples/shop/build.gradle: *web
 
   springJavaIsMain:
-    means: Java is the main language.
-    detect: {main-language: java}
+    means: Java, with Kotlin, is the main language.
+    detect: {main-language: [java, kotlin]}
     examples:
       pass:
         - files: {src/main/java/Shop.java: "class Shop {}"}
+        - files: {src/main/kotlin/Shop.kt: class Shop}
       fail:
         - files: {main.go: package main}
 
@@ -51,14 +52,12 @@ signals:
         - about: a @SpringBootApplication class
           role: product
           except: *aside
-          any:
-            - {language: java, annotation: [SpringBootApplication, SpringCloudApplication]}
-            - about: the annotation SpringBootApplication in Kotlin code
-              path: "*.kt"
-              text: '^\s*@SpringBootApplication\b'
+          language: [java, kotlin]
+          annotation: [SpringBootApplication, SpringCloudApplication]
     examples:
       pass:
         - files: {build.gradle: *web, src/main/java/com/example/Shop.java: &app "@SpringBootApplication class Shop {}"}
+        - files: {build.gradle: *web, src/main/kotlin/Shop.kt: "@SpringBootApplication\nclass Shop"}
       fail:
         - name: a library whose tests have an application
           files: {build.gradle: *web, src/test/java/Shop.java: *app}
@@ -185,7 +184,7 @@ signals:
               - de.codecentric:spring-boot-admin-starter-*
               - org.springframework.cloud:spring-cloud-starter-netflix-eureka-server
           - about: a route that ends in health, healthz, healthcheck, health-check, livez, readyz, liveness or readiness
-            language: java
+            language: [java, kotlin]
             annotation: [GetMapping, RequestMapping]
             any-argument: (?i)(^|/)(health(z|-?check)?|livez|readyz|liveness|readiness)/?$
     examples:
@@ -416,10 +415,10 @@ signals:
       about: a test with @SpringBootTest or a slice such as @WebMvcTest
       role: test
       any:
-        - language: java
+        - language: [java, kotlin]
           annotation: [SpringBootTest, WebMvcTest, WebFluxTest, GraphQlTest, "Data*Test", JdbcTest, JooqTest, ApplicationModuleTest]
-        - about: "@SpringBootTest or a slice such as @WebMvcTest or @DataJpaTest in Kotlin or Groovy code"
-          path: "*.{kt,groovy}"
+        - about: "@SpringBootTest or a slice such as @WebMvcTest or @DataJpaTest in Groovy code"
+          path: "*.groovy"
           text: ^\s*@(SpringBoot|WebMvc|WebFlux|GraphQl|Data\w+|Jdbc|Jooq|ApplicationModule)Test\b
     examples:
       pass:
@@ -432,13 +431,16 @@ signals:
     means: Product code calls printStackTrace with no writer.
     detect:
       about: a call of printStackTrace()
-      language: java
       role: product
       except: [*aside, {path: MavenWrapperDownloader.java}]
-      code: $_.printStackTrace()
+      any:
+        - {language: [java, kotlin], code: $_.printStackTrace()}
+        - {language: kotlin, code: "$_?.printStackTrace()"}
     examples:
       pass:
         - files: {src/main/java/com/example/Till.java: &prints "class Till { void on(Exception e) { e.printStackTrace(); } }"}
+        - files: {src/main/kotlin/Till.kt: "fun on(e: Exception) { e.printStackTrace() }"}
+        - files: {src/main/kotlin/Till.kt: "fun on(e: Exception) { e.cause?.printStackTrace() }"}
       fail:
         - files:
             src/main/java/Till.java: "class Till { void on(Exception e) { e.printStackTrace(writer); } }"

@@ -13,7 +13,7 @@ use script::{Declaration, Reach, Subject};
 
 pub static GRADLE: Ecosystem = Ecosystem {
     name: "gradle",
-    languages: &["java"],
+    languages: &["java", "kotlin"],
     layout: &layout::GRADLE,
     normalize: str::to_owned,
     read,
