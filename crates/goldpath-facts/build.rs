@@ -1,16 +1,20 @@
-//! Joins `tools/*.yaml` into one JSON text, which is quicker to read than YAML.
+//! Joins the YAML files of each table into one JSON text, which is quicker to read than YAML.
 
 use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
 use goldpath_document::{Document, Format};
-use serde_json::json;
+use serde_json::{Value, json};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=tools");
-    let mut table = json!({"tools": {}, "actions": {}, "hooks": {}});
-    let mut paths = fs::read_dir("tools")?
+    join("tools", json!({"tools": {}, "actions": {}, "hooks": {}}))?;
+    join("runtimes", json!({"runtimes": {}, "support": {}}))
+}
+
+fn join(folder: &str, mut table: Value) -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={folder}");
+    let mut paths = fs::read_dir(folder)?
         .map(|it| Ok(it?.path()))
         .collect::<Result<Vec<_>, std::io::Error>>()?;
     paths.sort();
@@ -26,5 +30,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             }
         }
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("tools.json"), table.to_string())?)
+    Ok(fs::write(
+        Path::new(&env::var("OUT_DIR")?).join(format!("{folder}.json")),
+        table.to_string(),
+    )?)
 }

@@ -12,7 +12,9 @@ pub mod language;
 pub mod lexing;
 mod package;
 pub mod pipeline;
+pub mod runtime;
 pub mod tool;
+pub mod version;
 
 pub use ecosystem::ECOSYSTEMS;
 pub use files::{File, FileId, FileSet, Usage};

@@ -67,6 +67,12 @@ impl<'c> Library<'c> {
         Ok(library)
     }
 
+    /// With a day, support dates and waivers are judged on that one.
+    pub fn on(mut self, today: Option<jiff::civil::Date>) -> Self {
+        today.into_iter().for_each(|day| self.catalog.to_mut().fix_today(day));
+        self
+    }
+
     pub fn catalog(&self) -> &Catalog {
         &self.catalog
     }

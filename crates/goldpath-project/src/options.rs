@@ -11,6 +11,8 @@ pub struct Choices<'a> {
     pub catalog: Option<&'a Path>,
     /// An id, `ID@VERSION` or a file, in place of the configured profiles or the best fit.
     pub profile: Option<&'a str>,
+    /// The day on which support dates and waivers are judged, in place of the clock's.
+    pub today: Option<jiff::civil::Date>,
 }
 
 /// What is evaluated, and what the gate asks.

@@ -132,8 +132,7 @@ impl Project<'_> {
         &self,
         outcomes: impl IntoIterator<Item = &'o mut Outcome<'p>>,
     ) -> Vec<WaiverState> {
-        // In UTC, so that a laptop and a CI runner agree.
-        let today = jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date();
+        let today = self.catalog().today();
         waive(outcomes, &self.repository.config.waivers, today)
     }
 }

@@ -29,7 +29,11 @@ pub struct Standard<'c> {
 
 impl<'c> Standard<'c> {
     pub fn of(repository: &Repository, choices: Choices<'_>) -> Result<Self, ProjectError> {
-        Self::from_library(Library::of(repository, choices.catalog)?, repository, choices.profile)
+        Self::from_library(
+            Library::of(repository, choices.catalog)?.on(choices.today),
+            repository,
+            choices.profile,
+        )
     }
 
     /// One profile of a catalog, whatever a repository says.
@@ -103,7 +107,7 @@ pub struct SharedStandard<'a> {
 
 impl<'a> SharedStandard<'a> {
     pub fn load(choices: Choices<'a>) -> Result<Self, ProjectError> {
-        let mut library = Library::of_folder(choices.catalog)?;
+        let mut library = Library::of_folder(choices.catalog)?.on(choices.today);
         let name = choices.profile.map(|name| library.admit(name)).transpose()?;
         Ok(Self { choices, catalog: library.into_catalog(), name })
     }

@@ -1,5 +1,6 @@
 //! A primitive with the filters of everything around it.
 
+use goldpath_facts::runtime::RuntimeTable;
 use goldpath_facts::tool::Tools;
 
 use crate::fault::{DetectorError, Origin};
@@ -26,8 +27,11 @@ impl Leaf {
     }
 
     /// Compiles what a scan would compile on first use.
-    pub fn verify(&self, tools: &Tools) -> Result<(), DetectorError> {
+    pub fn verify(&self, tools: &Tools, runtimes: &RuntimeTable) -> Result<(), DetectorError> {
         self.scope.verify()?;
+        if let Probe::Runtime(versions) = &self.probe {
+            versions.verify(runtimes).map_err(|flaw| self.origin.invalid(flaw))?;
+        }
         self.probe.verify(&self.scope, tools).map_err(|flaw| self.origin.invalid(flaw))
     }
 }

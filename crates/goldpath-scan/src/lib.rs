@@ -24,6 +24,7 @@ pub use detector::{Condition, Example, Examples, Signal, Signals, WrittenDetecto
 pub use fault::{DetectorError, Fault};
 pub use goldpath_document::List;
 pub use goldpath_document::{Position, Site, Span};
+pub use goldpath_facts::runtime::{Runtime, RuntimeFile, RuntimeTable, Support};
 pub use goldpath_facts::tool::{Tool, ToolTable, Tools};
 pub use goldpath_facts::{Dependency, DependencyKind, Inventory, Package, Reference, Usage};
 pub use goldpath_tree::{

@@ -74,7 +74,7 @@ impl<'s> Scan<'s> {
             inventory,
             graph: &program.graph,
             sieve: Sieve::default(),
-            context: Context::new(inventory, &program.tools),
+            context: Context::new(inventory, &program.tools, &program.runtimes),
             verdicts: Mutex::default(),
         }
     }
@@ -211,6 +211,18 @@ impl<'s> Scan<'s> {
         };
         let verdict = match &self.graph.leaves[leaf].probe {
             Probe::Ci(ci) => judged(ci.take(self.view(leaf, place), wanted)),
+            Probe::Runtime(versions) => {
+                let base = place.base(self.inventory);
+                let sees = |file: FileId, folder: &str| {
+                    place.file.is_none_or(|only| only == file)
+                        && paths::upwards(folder).any(|it| it == base)
+                        && self
+                            .files_for(leaf, Place { file: Some(file), ..place })
+                            .next()
+                            .is_some()
+                };
+                judged(versions.take(&self.context, sees, wanted))
+            }
             Probe::MainLanguage(languages) => {
                 let files = self.inventory.files_below(place.base(self.inventory));
                 let files = files.filter(|&id| place.has_file(self.inventory, id));

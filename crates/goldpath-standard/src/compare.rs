@@ -114,11 +114,10 @@ fn differences(
 }
 
 fn bump(old: &str, new: &str) -> Option<Bump> {
-    let numbers = |version: &str| {
-        version.split('.').map(|it| it.parse().unwrap_or(u64::MAX)).collect::<Vec<_>>()
-    };
+    let numbers =
+        |version| crate::profile::version::rank(version).map(|it| [it.major, it.minor, it.patch]);
     let mut steps =
-        numbers(old).into_iter().zip(numbers(new)).zip([Bump::Major, Bump::Minor, Bump::Patch]);
+        numbers(old)?.into_iter().zip(numbers(new)?).zip([Bump::Major, Bump::Minor, Bump::Patch]);
     match steps.find(|((old, new), _)| old != new) {
         Some(((old, new), bump)) => (new > old).then_some(bump),
         None => Some(Bump::None),

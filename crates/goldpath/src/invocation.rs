@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 /// The global options whose value could be mistaken for a command.
-const OPTIONS_WITH_VALUE: [&str; 3] = ["--root", "--catalog", "--project-root"];
+const OPTIONS_WITH_VALUE: [&str; 4] = ["--root", "--catalog", "--today", "--project-root"];
 
 /// The folder that `--catalog` names, or else the environment. An empty variable counts as unset.
 pub fn chosen_catalog(flag: Option<PathBuf>) -> Option<PathBuf> {

@@ -12,6 +12,7 @@ mod demand;
 mod frame;
 mod limits;
 mod model;
+mod provision;
 mod read;
 mod reader;
 mod runner;
@@ -24,7 +25,7 @@ mod unknown;
 
 pub use demand::{Counts, Demand};
 pub use frame::{Job, Link, Note};
-pub use model::{Clues, Doubt, Pipelines, Reach, Run, RunKind};
+pub use model::{Clues, Doubt, Pipelines, Provision, Reach, Run, RunKind};
 pub use read::read_pipelines;
 pub use spot::Spot;
 pub use trigger::{Trigger, Triggers};

@@ -19,6 +19,7 @@ pub struct Pipelines {
     /// Each action and workflow that GitHub workflows and their local actions name, whether or not
     /// the step can run.
     pub actions: Vec<(String, Spot)>,
+    pub provisions: Vec<Provision>,
     pub doubts: Vec<Doubt>,
 }
 
@@ -44,6 +45,17 @@ pub struct Run {
     pub spot: Spot,
     /// The packages that its arguments name.
     pub(crate) selectors: Vec<String>,
+    pub(crate) frame: Frame,
+}
+
+/// A job's image, or one input of an action in it.
+#[derive(Clone, Debug)]
+pub struct Provision {
+    /// The action and the input's name; `None` for an image.
+    pub input: Option<(String, String)>,
+    /// With `…` for a part that is known only when it runs.
+    pub value: String,
+    pub spot: Spot,
     pub(crate) frame: Frame,
 }
 

@@ -50,6 +50,7 @@ impl WrittenDetector {
             names,
             ecosystems: self.ecosystem.to_vec(),
             kind: self.kind,
+            version: self.version.clone(),
         };
         let query = |queries| Detector::Query {
             queries,
@@ -66,6 +67,7 @@ impl WrittenDetector {
         let code = |patterns| Detector::Code { patterns, conditions: self.conditions.clone() };
         given([
             ("dependency", list(&self.dependency).map(dependency)),
+            ("runtime", self.runtime.clone().map(Detector::Runtime)),
             ("query", list(&self.query).map(query)),
             ("text", self.text.clone().map(Detector::Text)),
             ("call", list(&self.call).map(call)),
@@ -127,6 +129,7 @@ impl WrittenDetector {
         );
         let options = [
             ("ecosystem", !self.ecosystem.is_empty(), dependency),
+            ("version", self.version.is_some(), dependency),
             ("kind", self.kind.is_some(), dependency),
             ("matches", self.matches.is_some(), (matches!(test, Query { .. }), "`query`")),
             ("unless", self.unless.is_some(), values),

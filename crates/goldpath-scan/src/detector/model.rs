@@ -8,6 +8,8 @@ use goldpath_tree::Role;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::runtime::WantedRuntime;
+
 /// A detector, with what may stand beside any of them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Clause {
@@ -32,7 +34,9 @@ pub enum Detector {
         names: Vec<String>,
         ecosystems: Vec<String>,
         kind: Option<DependencyKind>,
+        version: Option<String>,
     },
+    Runtime(WantedRuntime),
     Query {
         queries: Vec<String>,
         matches: Option<String>,

@@ -88,6 +88,10 @@ fn describe(detector: &Detector, wording: Wording) -> (String, &[Clause]) {
         Detector::InRepository(inner) => return around("anywhere in the repository", inner),
         Detector::Signal(name) => format!("the signal {name}"),
         Detector::Exists => "any file".into(),
+        Detector::Runtime(wanted) => wanted.phrase(),
+        Detector::Dependency { names, version: Some(range), .. } => {
+            format!("a dependency on {} {range}", either(names))
+        }
         Detector::Dependency { names, .. } => format!("a dependency on {}", either(names)),
         Detector::Query { queries, matches, unless } => {
             let condition = wording.matching(matches.as_deref(), unless.as_deref());

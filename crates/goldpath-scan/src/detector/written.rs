@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::model::Condition;
 use super::runs::Runs;
+use super::runtime::WantedRuntime;
 use goldpath_document::List;
 
 /// At most one test, and any filters on the files that it sees. With filters alone, it holds when
@@ -58,6 +59,12 @@ pub struct WrittenDetector {
     /// With `dependency`: only of this kind.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kind: Option<DependencyKind>,
+    /// With `dependency`: the lowest version that it allows lies in this range, by its ecosystem's rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+    /// Test: a manifest, a version file, an image or a CI job sets such a version of a runtime.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runtime: Option<WantedRuntime>,
 
     /// Test: one of these JSONPath queries selects something in a JSON, YAML, TOML or XML file.
     #[serde(skip_serializing_if = "List::is_empty")]

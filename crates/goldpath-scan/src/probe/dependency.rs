@@ -1,7 +1,9 @@
 //! `manifest` and `dependency`: what kind of package there is, and what it declares directly.
 
 use goldpath_document::Site;
+use goldpath_facts::version::{Range, Syntax};
 use goldpath_facts::{Dependency, DependencyKind, ECOSYSTEMS, Package};
+use goldpath_tree::Problem;
 
 use super::inspection::{Inspection, Sighting};
 use crate::fault::Flaw;
@@ -12,6 +14,8 @@ pub struct Dependencies {
     /// For each ecosystem that counts, the names in the form that it compares.
     wanted: Vec<(&'static str, Vec<Wildcard>)>,
     kind: Option<DependencyKind>,
+    /// The wanted range as each of those ecosystems reads it.
+    ranges: Vec<(&'static str, Range)>,
 }
 
 impl Dependencies {
@@ -33,7 +37,21 @@ impl Dependencies {
             let names = names.iter().map(|name| Wildcard((ecosystem.normalize)(name)));
             (ecosystem.name, names.collect())
         });
-        Ok(Self { wanted: wanted.collect(), kind })
+        Ok(Self { wanted: wanted.collect(), kind, ranges: Vec::new() })
+    }
+
+    pub fn within(self, range: Option<&str>) -> Result<Self, Flaw> {
+        let Some(text) = range else { return Ok(self) };
+        let read = |&(ecosystem, _): &(&'static str, _)| {
+            let cause = || {
+                format!(
+                    "`{text}` is not a range for {ecosystem}: write one such as `>=2, <3`, or name the `ecosystem`"
+                )
+            };
+            let range = Range::parse(Syntax::of(ecosystem), text);
+            Ok((ecosystem, range.ok_or_else(|| Flaw::at("version", cause()))?))
+        };
+        Ok(Self { ranges: self.wanted.iter().map(read).collect::<Result<_, Flaw>>()?, ..self })
     }
 
     pub fn inspect_kind(&self, inspection: Inspection<'_>) -> Sighting {
@@ -72,11 +90,19 @@ impl Dependencies {
             let version = version.as_deref().unwrap_or_default();
             Finding::new(path, site.clone(), &format!("depends on {name} {version}")).on_line(*line)
         };
-        let found = package.dependencies.iter().filter(is_wanted).take(inspection.wanted);
-        Sighting {
-            found: found.map(finding).collect(),
-            doubts: package.problems.clone(),
-            ..Sighting::default()
-        }
+        let range = self.ranges.iter().find(|(name, _)| *name == package.ecosystem());
+        let mut doubts = package.problems.clone();
+        let is_in_range = |it: &&Dependency| {
+            let Some((ecosystem, range)) = range else { return true };
+            let lowest = it.version.as_ref().and_then(|it| Range::lowest_declared(ecosystem, it));
+            if lowest.is_none() {
+                let reason = format!("gives {} no version that can be compared", it.name);
+                doubts.push(Problem::new(&it.path, reason).on_line(it.line));
+            }
+            lowest.is_some_and(|lowest| range.admits(&lowest))
+        };
+        let found = package.dependencies.iter().filter(is_wanted).filter(is_in_range);
+        let found = found.take(inspection.wanted).map(finding).collect();
+        Sighting { found, doubts, ..Sighting::default() }
     }
 }

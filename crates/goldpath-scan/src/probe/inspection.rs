@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use goldpath_facts::pipeline::{Pipelines, read_pipelines};
+use goldpath_facts::runtime::{RuntimeTable, Runtimes, read_runtimes};
 use goldpath_facts::tool::Tools;
 use goldpath_facts::{FileId, Inventory};
 use goldpath_tree::{Problem, Role};
@@ -32,6 +33,8 @@ type LeafInPackage = (LeafId, Option<usize>);
 pub struct Context<'s> {
     pub inventory: &'s Inventory<'s>,
     pub tools: &'s Tools,
+    pub runtime_table: &'s RuntimeTable,
+    runtimes: OnceLock<Runtimes>,
     pub(super) sources: Sources<'s>,
     constants: ConstantIndex,
     pub(super) reached: Mutex<HashMap<LeafInPackage, Arc<Reached>>>,
@@ -40,10 +43,16 @@ pub struct Context<'s> {
 }
 
 impl<'s> Context<'s> {
-    pub fn new(inventory: &'s Inventory<'s>, tools: &'s Tools) -> Self {
+    pub fn new(
+        inventory: &'s Inventory<'s>,
+        tools: &'s Tools,
+        runtime_table: &'s RuntimeTable,
+    ) -> Self {
         Self {
             inventory,
             tools,
+            runtime_table,
+            runtimes: OnceLock::new(),
             sources: Sources::new(inventory),
             constants: ConstantIndex::default(),
             reached: Mutex::default(),
@@ -54,6 +63,11 @@ impl<'s> Context<'s> {
 
     pub(super) fn pipelines(&self) -> &Pipelines {
         self.pipelines.get_or_init(|| read_pipelines(self.inventory, self.tools))
+    }
+
+    pub(super) fn runtimes(&self) -> &Runtimes {
+        let pipelines = self.pipelines();
+        self.runtimes.get_or_init(|| read_runtimes(self.inventory, pipelines, self.runtime_table))
     }
 
     pub(super) fn strings(&self) -> Strings<'_> {

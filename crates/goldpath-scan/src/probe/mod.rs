@@ -12,6 +12,7 @@ pub mod main_language;
 mod mention;
 mod query;
 mod reaches;
+mod runtime;
 
 use std::ops::Range;
 
@@ -39,11 +40,13 @@ use layer::Layer;
 use mention::Mentions;
 use query::Query;
 use reaches::Reaches;
+use runtime::RuntimeVersions;
 
 pub(crate) enum Probe {
     /// The file exists.
     Presence,
     Dependency(Dependencies),
+    Runtime(RuntimeVersions),
     Manifest(Dependencies),
     MainLanguage(Vec<&'static Language>),
     Ci(Ci),
@@ -65,9 +68,11 @@ impl Probe {
         let (any, anyone) = (&Arguments::default(), &[][..]);
         Ok(match primitive {
             Detector::Exists => Self::Presence,
-            Detector::Dependency { names, ecosystems, kind } => {
-                Self::Dependency(Dependencies::compile("ecosystem", ecosystems, names, *kind)?)
-            }
+            Detector::Dependency { names, ecosystems, kind, version } => Self::Dependency(
+                Dependencies::compile("ecosystem", ecosystems, names, *kind)?
+                    .within(version.as_deref())?,
+            ),
+            Detector::Runtime(wanted) => Self::Runtime(RuntimeVersions::compile(wanted)?),
             Detector::Manifest(ecosystems) => {
                 Self::Manifest(Dependencies::compile("manifest", ecosystems, &[], None)?)
             }
@@ -197,6 +202,7 @@ impl Probe {
                 };
                 matches.filter_map(first_on_its_line).take(wanted).collect()
             }),
+            Self::Runtime(_) => unreachable!("this is asked about a whole area"),
             Self::Dependency(dependencies) => Ok(dependencies.inspect(inspection)),
             Self::Manifest(ecosystems) => Ok(ecosystems.inspect_kind(inspection)),
             Self::MainLanguage(_) | Self::Ci(_) => {

@@ -3,6 +3,7 @@
 mod compile;
 pub mod graph;
 
+use goldpath_facts::runtime::RuntimeTable;
 use goldpath_facts::tool::Tools;
 
 use crate::detector::Signals;
@@ -18,12 +19,18 @@ pub struct Program {
     pub(crate) graph: Graph,
     pub(crate) meshes: Meshes,
     pub(crate) tools: Tools,
+    pub(crate) runtimes: RuntimeTable,
 }
 
 impl Program {
     /// One whose pipelines are read with another tool table than the built-in one.
     pub fn with_tools(tools: Tools) -> Self {
         Self { tools, ..Self::default() }
+    }
+
+    /// With other runtimes, support dates or another day than the built-in table and the clock give.
+    pub fn and_runtimes(self, runtimes: RuntimeTable) -> Self {
+        Self { runtimes, ..self }
     }
 
     /// Adds a signal and those that it names. Calls with one `namespace` must pass the same
@@ -40,6 +47,6 @@ impl Program {
 
     /// Compiles every expression and pattern now. A scan compiles only those that it reaches.
     pub fn verify(&self) -> Result<(), DetectorError> {
-        self.graph.leaves.iter().try_for_each(|leaf| leaf.verify(&self.tools))
+        self.graph.leaves.iter().try_for_each(|leaf| leaf.verify(&self.tools, &self.runtimes))
     }
 }

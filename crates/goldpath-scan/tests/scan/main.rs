@@ -8,6 +8,7 @@ mod pipelines;
 mod primitives;
 mod properties;
 mod revisions;
+mod runtimes;
 mod samples;
 mod support;
 #[cfg(unix)]

@@ -17,13 +17,15 @@ rules:
   - id: dotnet.runtime-version
     workflow: upgrade-dependencies
     severity: required
-    scope: every-package
-    applies-when: dotnetWebProject
-    description: No service targets .NET Core or .NET 5 to 7.
-    why: The last of those runtimes stopped getting security fixes in 2024.
-    fix: Set TargetFramework to a release that is still supported, and update the Microsoft packages with it.
-    signal: dotnetRuntimeBefore8
+    description: Programs, images and CI use a release of .NET that is still supported.
+    why: A release past its end of support gets no security fixes. A library may target an older one.
+    fix: Move TargetFramework, global.json, the images and CI to a supported release, and update the Microsoft packages with it.
+    signal: dotnetOutOfSupport
     expected: false
+  - id: runtime.supported
+    description: Every runtime in use beside .NET still gets security fixes.
+    signal: runtimeBesideDotnetOutOfSupport
+    applies-when: runtimeBesideDotnetSet
   - id: dotnet.fixed-versions
     severity: required
     description: Package versions are exact or locked.

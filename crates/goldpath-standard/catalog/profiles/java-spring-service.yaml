@@ -23,11 +23,15 @@ rules:
   - id: spring.boot-version
     workflow: upgrade-dependencies
     severity: required
-    description: No build uses Spring Boot 1 or 2.
-    why: Their free security fixes ended in 2023. A team that pays for extended support can waive this rule.
-    fix: Move to Java 17 or later and the jakarta packages, then to a Spring Boot release that still gets fixes.
-    signal: springBootBefore3
+    description: Builds use a release of Spring Boot that is still supported.
+    why: Each minor release gets free security fixes for about a year. A team that pays for longer support can put its own dates in its catalog.
+    fix: Move to a Spring Boot release that still gets fixes, one minor release at a time.
+    signal: springBootOutOfSupport
     expected: false
+  - id: runtime.supported
+    description: Every runtime in use beside Spring Boot still gets security fixes.
+    signal: runtimeBesideSpringBootOutOfSupport
+    applies-when: runtimeBesideSpringBootSet
   - id: spring.fixed-versions
     severity: required
     description: Dependency versions are exact or locked.

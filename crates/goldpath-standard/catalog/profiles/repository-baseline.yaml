@@ -76,6 +76,23 @@ rules:
     why: Small, regular updates are cheap, and they carry the security fixes. It supports OSPS-VM-05.03.
     fix: Configure Dependabot or Renovate.
     signal: dependencyUpdates
+  - id: runtime.supported
+    workflow: upgrade-dependencies
+    severity: required
+    description: Every runtime in use still gets security fixes.
+    why: A flaw in a release past its end of support stays open. A library's lower bound and its test matrix do not count.
+    fix: Move each image, version file, manifest and CI job to a supported release. A team that pays for longer support can put its own dates in its catalog.
+    signal: runtimeOutOfSupport
+    expected: false
+    applies-when: runtimeSet
+  - id: runtime.consistent
+    severity: recommended
+    description: Manifests, version files, images and CI agree on each runtime's version.
+    why: Otherwise the tests pass on one release while the product runs on another.
+    fix: Set the release in one version file, have CI read that file, and keep the images and the declared range in step with it.
+    signal: runtimesDisagree
+    expected: false
+    applies-when: runtimeSetOrTried
   - id: supply.no-executables
     severity: required
     description: No compiled program or library is committed.

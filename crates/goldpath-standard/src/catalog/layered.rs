@@ -49,6 +49,16 @@ impl Catalog {
         self.adding(load::load(files)?)
     }
 
+    /// Judges support dates and waivers on this day, and not on that of the clock.
+    pub fn fix_today(&mut self, today: jiff::civil::Date) {
+        self.cache = Cache::default();
+        self.shared.runtimes.fix_today(today);
+    }
+
+    pub fn today(&self) -> jiff::civil::Date {
+        self.shared.runtimes.today()
+    }
+
     /// Adds the profile in one file, and returns its id too.
     pub fn with_profile(self, path: &str, bytes: &[u8]) -> Result<(Self, String), CatalogError> {
         let (draft, source) = load::load_profile(path, bytes)?;
@@ -94,6 +104,10 @@ impl Catalog {
         for (table, written) in loaded.tools {
             self.shared.tools = std::mem::take(&mut self.shared.tools).with(table);
             self.shared.written_tools.push(written);
+        }
+        for (file, written) in loaded.runtimes {
+            self.shared.runtimes.add(file);
+            self.shared.written_runtimes.push(written);
         }
         self.profiles = self.resolve()?;
         verify::shared_signals(self.scope(None), &loaded.signal_sources)?;

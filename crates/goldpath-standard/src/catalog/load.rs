@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use goldpath_document::Format;
-use goldpath_scan::{Signal, Tool, ToolTable};
+use goldpath_scan::{Runtime, RuntimeFile, Signal, Support, Tool, ToolTable};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
@@ -38,6 +38,12 @@ pub struct SignalFile {
     /// The command that a pre-commit hook runs, by the hook's id, where that is not the id itself.
     #[serde(default)]
     hooks: BTreeMap<String, String>,
+    /// Where a runtime's version is set, by its name. One named like a built-in runtime replaces it.
+    #[serde(default)]
+    runtimes: BTreeMap<String, Runtime>,
+    /// The support dates of a runtime, by its name. They replace its built-in ones.
+    #[serde(default)]
+    support: BTreeMap<String, Support>,
 }
 
 #[derive(Default)]
@@ -48,6 +54,8 @@ pub(super) struct Loaded {
     pub signal_sources: BTreeMap<String, Arc<Source>>,
     /// Each file's entries for the tool table, and those as they are written.
     pub tools: Vec<(ToolTable, Value)>,
+    /// The same for runtimes and their support dates.
+    pub runtimes: Vec<(RuntimeFile, Value)>,
 }
 
 /// One profile's file, whatever its name.
@@ -134,7 +142,12 @@ impl Loaded {
 
     fn add_signals(&mut self, source: Source) -> Result<(), CatalogError> {
         let source = Arc::new(source);
-        let SignalFile { signals, tools, actions, hooks, .. } = source.decode()?;
+        let SignalFile { signals, tools, actions, hooks, runtimes, support, .. } =
+            source.decode()?;
+        if !(runtimes.is_empty() && support.is_empty()) {
+            let written = ["runtimes", "support"].map(|key| source.value()[key].clone());
+            self.runtimes.push((RuntimeFile { runtimes, support }, written.into()));
+        }
         if !(tools.is_empty() && actions.is_empty() && hooks.is_empty()) {
             let written = ["tools", "actions", "hooks"].map(|key| source.value()[key].clone());
             self.tools.push((ToolTable { tools, actions, hooks }, written.into()));

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use goldpath_scan::{DetectorError, Program, Signal, SignalId, Signals, Tools};
+use goldpath_scan::{DetectorError, Program, RuntimeTable, Signal, SignalId, Signals, Tools};
 use serde_json::{Map, Value};
 
 use super::builtin;
@@ -15,6 +15,8 @@ pub(crate) struct Shared {
     pub signals: BTreeMap<String, Definition>,
     pub tools: Tools,
     pub written_tools: Vec<Value>,
+    pub runtimes: RuntimeTable,
+    pub written_runtimes: Vec<Value>,
 }
 
 /// Looks in the profile's own signals, then in the added catalogs', then in the built-in ones.
@@ -57,12 +59,15 @@ impl<'a> Scope<'a> {
         if !self.added.written_tools.is_empty() {
             content.insert("tools".into(), self.added.written_tools.clone().into());
         }
+        if !self.added.written_runtimes.is_empty() {
+            content.insert("runtimes".into(), self.added.written_runtimes.clone().into());
+        }
         digest::of_content(content)
     }
 
-    /// An empty program that knows the catalog's tools.
+    /// An empty program that knows the catalog's tools and runtimes.
     pub fn program(self) -> Program {
-        Program::with_tools(self.added.tools.clone())
+        Program::with_tools(self.added.tools.clone()).and_runtimes(self.added.runtimes.clone())
     }
 
     /// Whether every signal that the profile names, in its rules or in its own signals, is defined.

@@ -10,8 +10,8 @@ pub(crate) fn name_of(id: &str, version: &str, newest: Option<&str>) -> String {
     if newest == Some(version) { id.into() } else { format!("{id}@{version}") }
 }
 
-/// Orders versions number by number, however many digits each has.
-pub(crate) fn rank(version: &str) -> Vec<(usize, &str)> {
-    let numbers = version.split('.').map(|number| number.trim_start_matches('0'));
-    numbers.map(|digits| (digits.len(), digits)).collect()
+/// A profile's version as one that compares. Unlike SemVer, a profile may write leading zeros.
+pub(crate) fn rank(version: &str) -> Option<semver::Version> {
+    let numbers = version.split('.').map(|it| format!("{:0>1}", it.trim_start_matches('0')));
+    numbers.collect::<Vec<_>>().join(".").parse().ok()
 }

@@ -37,6 +37,9 @@ pub struct Cli {
     /// Add a catalog to the built-in one [env: GOLDPATH_CATALOG]
     #[arg(long, global = true, value_name = "DIR", help_heading = "Global options")]
     pub catalog: Option<PathBuf>,
+    /// Judge support dates and waivers as on this day [env: GOLDPATH_TODAY]
+    #[arg(long, global = true, value_name = "YYYY-MM-DD", help_heading = "Global options")]
+    pub today: Option<jiff::civil::Date>,
     /// Print the version and, with --json, the interface major
     #[arg(short, long, short_alias = 'V')]
     pub version: bool,

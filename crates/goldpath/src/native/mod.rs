@@ -48,9 +48,15 @@ pub fn run(invocation: &Invocation) -> u8 {
         definition.try_get_matches_from_mut(arguments).and_then(|it| Cli::from_arg_matches(&it));
     let reply = match parsed {
         Ok(Cli { version: true, .. }) => caller.version(),
-        Ok(Cli { command: Some(command), root, catalog, .. }) => {
-            let settings = Settings { root, catalog: chosen_catalog(catalog) };
-            dispatch(command, &settings, &caller)
+        Ok(Cli { command: Some(command), root, catalog, today, .. }) => {
+            match settings::chosen_day(today) {
+                Ok(today) => dispatch(
+                    command,
+                    &Settings { root, catalog: chosen_catalog(catalog), today },
+                    &caller,
+                ),
+                Err(failure) => caller.fail(failure),
+            }
         }
         Ok(_) if caller.json => caller.fail(usage::no_command()),
         Ok(_) => Reply::exit(0).help(&definition.render_help()),

@@ -9,6 +9,7 @@ use goldpath_scan::FolderTree;
 use goldpath_standard::Catalog;
 use goldpath_transaction::{Folder, Links};
 use goldpath_workflow::recipe::{self, Dialect};
+use jiff::civil::Date;
 
 use super::failure::Failure;
 use crate::root::Root;
@@ -19,6 +20,8 @@ pub struct Settings {
     pub root: Option<PathBuf>,
     /// A catalog to add to the built-in one.
     pub catalog: Option<PathBuf>,
+    /// The clock's day when not given.
+    pub today: Option<Date>,
 }
 
 impl Settings {
@@ -35,7 +38,7 @@ impl Settings {
     }
 
     pub fn choices<'s>(&'s self, profile: Option<&'s str>) -> Choices<'s> {
-        Choices { catalog: self.catalog.as_deref(), profile }
+        Choices { catalog: self.catalog.as_deref(), profile, today: self.today }
     }
 
     /// Everything that the project and `--catalog` add to the built-in catalog. Pins are not looked at.
@@ -48,7 +51,7 @@ impl Settings {
     }
 
     pub fn library(&self, repository: &Repository) -> Result<Library<'static>, Failure> {
-        Ok(Library::of(repository, self.catalog.as_deref())?)
+        Ok(Library::of(repository, self.catalog.as_deref())?.on(self.today))
     }
 
     /// The catalog, and its name for the profile that an id, `ID@VERSION` or a file's path names.
@@ -101,6 +104,16 @@ impl Settings {
             }),
         }
     }
+}
+
+/// The day that `--today` names, or else the environment. An empty variable counts as unset.
+pub fn chosen_day(flag: Option<Date>) -> Result<Option<Date>, Failure> {
+    let variable = env::var_os("GOLDPATH_TODAY").filter(|it| flag.is_none() && !it.is_empty());
+    let Some(text) = variable.as_ref().map(|it| it.to_string_lossy()) else { return Ok(flag) };
+    text.trim().parse().map(Some).map_err(|_| {
+        let message = format!("GOLDPATH_TODAY is `{text}`, which is not a date");
+        Failure::new(ErrorCode::Usage, message, "Write it as YYYY-MM-DD, or unset it.")
+    })
 }
 
 fn open(root: &Root) -> Result<FolderTree, Failure> {

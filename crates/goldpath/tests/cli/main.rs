@@ -31,5 +31,6 @@ mod spans;
 mod stored;
 mod support;
 mod terminal;
+mod today;
 mod versions;
 mod workflow;

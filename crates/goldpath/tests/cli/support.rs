@@ -57,9 +57,14 @@ impl Folder {
         command.args(words).current_dir(&self.path);
         command.env("GIT_CONFIG_GLOBAL", "").env("GIT_CONFIG_NOSYSTEM", "1");
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
-        for variable in
-            ["GOLDPATH_CATALOG", "AWF_CATALOG_ROOT", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"]
-        {
+        for variable in [
+            "GOLDPATH_CATALOG",
+            "GOLDPATH_TODAY",
+            "AWF_CATALOG_ROOT",
+            "NO_COLOR",
+            "CLICOLOR",
+            "CLICOLOR_FORCE",
+        ] {
             command.env_remove(variable);
         }
         command

@@ -11,6 +11,7 @@ use super::yaml::{
 use crate::FileId;
 use crate::pipeline::action;
 use crate::pipeline::frame::Frame;
+use crate::pipeline::provision;
 use crate::pipeline::reader::Reader;
 use crate::pipeline::runner::script::run_in;
 use crate::pipeline::script::{Script, Source, filled, scalar};
@@ -182,6 +183,16 @@ impl<'d> Scope<'d> {
         let versioned = orb.text().unwrap_or_default();
         action::record(reader, versioned, &Spot::of(self.source, orb), &self.frame);
         let name = format!("{}/{part}", versioned.split('@').next().unwrap_or_default());
+        for (key, node) in settings.entries() {
+            provision::input(
+                reader,
+                &name,
+                key,
+                &self.text(node),
+                Spot::of(self.source, node),
+                &self.frame,
+            );
+        }
         action::includes(
             reader,
             &name,
@@ -218,6 +229,7 @@ impl<'d> Scope<'d> {
         scope.parameters.extend(self.parameters.clone());
         scope.frame = self.frame.in_job(SYSTEM, name, Spot::of(self.source, job));
         scope.take_settings(job);
+        scope.record_image(reader, job);
         let executor = job.get("executor").map(|it| it.value.to_string()).unwrap_or_default();
         if executor.contains("win/") || executor.contains("windows") {
             scope.shell = job.text_of("shell").unwrap_or("pwsh").into();
@@ -227,6 +239,19 @@ impl<'d> Scope<'d> {
             .into_iter()
             .flatten()
             .for_each(|steps| scope.run_steps(reader, steps));
+    }
+
+    /// The first image is the one that the steps run in.
+    fn record_image(&self, reader: &mut Reader<'_>, job: Node<'d>) {
+        let executor = job.get("executor").and_then(|given| {
+            let definition =
+                self.definition("executors", &self.text(given.get("name").unwrap_or(given)))?;
+            Some((self.calling(definition, Some(given)), definition))
+        });
+        let (scope, holder) = executor.unwrap_or_else(|| (self.clone(), job));
+        if let Some(image) = holder.each("docker").next().and_then(|it| it.get("image")) {
+            provision::image(reader, &scope.text(image), Spot::of(self.source, image), &self.frame);
+        }
     }
 
     fn take_settings(&mut self, holder: Node<'_>) {

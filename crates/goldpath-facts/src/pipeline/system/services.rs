@@ -11,6 +11,7 @@ use super::yaml::{
 use crate::FileId;
 use crate::pipeline::action;
 use crate::pipeline::frame::Frame;
+use crate::pipeline::provision;
 use crate::pipeline::reader::Reader;
 use crate::pipeline::runner::script::run_in;
 use crate::pipeline::script::{Script, Source};
@@ -87,6 +88,12 @@ impl<'j> Job<'j> {
         within_limit(reader, all, &spot, &self.frame).into_iter().map(variant).collect()
     }
 
+    fn record_image(&self, reader: &mut Reader<'_>, image: Option<Node<'_>>) {
+        let Some(image) = image.map(|it| it.get("name").unwrap_or(it)) else { return };
+        let name = super::yaml::with_variables(image.text().unwrap_or_default(), &self.frame);
+        provision::image(reader, &name, Spot::of(self.source, image), &self.frame);
+    }
+
     /// All of them in one shell that stops at the first failure.
     fn run<'d>(&self, reader: &mut Reader<'_>, scripts: impl IntoIterator<Item = Node<'d>>) {
         let mut session = Session::new(&self.frame, Options::ERREXIT);
@@ -148,6 +155,7 @@ pub fn drone(reader: &mut Reader<'_>, files: &[FileId]) {
                     job.forgiven_by(step.get("failure").filter(|it| it.text() == Some("ignore")));
                 for mut job in job.variants(reader, root.get("matrix")) {
                     job.frame.folder = reader.folder("", step.text_of("directory").unwrap_or("."));
+                    job.record_image(reader, step.get("image"));
                     job.with_variables(step.get("environment")).run(reader, step.get("commands"));
                 }
             }
@@ -186,6 +194,10 @@ pub fn cirrus(reader: &mut Reader<'_>, files: &[FileId]) {
                 );
                 let job =
                     job.forgiven_by(task.get("allow_failures").filter(|it| is_true(Some(*it))));
+                job.record_image(
+                    reader,
+                    task.at(&["container", "image"]).or(root.at(&["container", "image"])),
+                );
                 let scripts = task.entries().chain(entries(task, "always")).filter(|(key, _)| {
                     key.ends_with("script") && !key.ends_with("background_script")
                 });
@@ -247,6 +259,10 @@ pub fn bitbucket(reader: &mut Reader<'_>, files: &[FileId]) {
             let job = pipeline.named(item.text_of("name"), item);
             let job = job.forgiven_by(
                 item.at(&["on-fail", "strategy"]).filter(|it| it.text() == Some("ignore")),
+            );
+            job.record_image(
+                reader,
+                item.get("image").or(job.source.root().and_then(|it| it.get("image"))),
             );
             job.run(reader, item.get("script"));
             for pipe in item.each("script").filter_map(|it| it.get("pipe")) {

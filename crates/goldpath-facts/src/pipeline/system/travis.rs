@@ -8,6 +8,7 @@ use super::yaml::{each_file, set_all};
 use crate::FileId;
 use crate::pipeline::frame::Frame;
 use crate::pipeline::limits;
+use crate::pipeline::provision;
 use crate::pipeline::reader::Reader;
 use crate::pipeline::script::{Script, Source};
 use crate::pipeline::shell::{Options, Session};
@@ -104,6 +105,13 @@ fn run_job<'d>(
     setting: &dyn Fn(&str) -> Option<Node<'d>>,
     frame: &Frame,
 ) {
+    for key in ["node_js", "python", "go", "jdk", "dotnet"] {
+        for node in setting(key).into_iter().flat_map(Node::items) {
+            // Travis reads `3.10` as it is written, and not as a number.
+            let version = node.text().or(source.text.get(node.value_range())).unwrap_or_default();
+            provision::input(reader, "travis", key, version, Spot::of(source, node), frame);
+        }
+    }
     let mut session = Session::new(frame, Options::PLAIN);
     for script in PHASES.into_iter().filter_map(setting).flat_map(|it| Script::each(source, it)) {
         session.run(reader, script);

@@ -134,6 +134,7 @@ fn proof(settings: &Settings, profile: Option<&str>, subject: &Subject, rule: &s
         ("--package", subject.package.clone()),
         ("--root", path(&settings.root)),
         ("--catalog", path(&settings.catalog)),
+        ("--today", settings.today.map(|day| day.to_string())),
     ];
     let options =
         options.iter().filter_map(|(flag, value)| Some([*flag, value.as_deref()?])).flatten();

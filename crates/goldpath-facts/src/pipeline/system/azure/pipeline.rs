@@ -11,6 +11,7 @@ use crate::FileId;
 use crate::pipeline::action;
 use crate::pipeline::frame::Frame;
 use crate::pipeline::model::Reach;
+use crate::pipeline::provision;
 use crate::pipeline::reader::{ROOT, Reader};
 use crate::pipeline::runner::script::run_in;
 use crate::pipeline::script::{Script, Source, filled, scalar};
@@ -241,6 +242,12 @@ impl Scope {
                         .for_each(|script| run_in(reader, shell, script, &self.frame));
                 }
                 ("task", _) => {
+                    for (key, given) in entries(node, "inputs") {
+                        let text = self.script(given).map(|it| it.text).unwrap_or_default();
+                        let (task, spot) =
+                            (value.text().unwrap_or_default(), Spot::of(&self.source, given));
+                        provision::input(reader, task, key, &text, spot, &self.frame);
+                    }
                     let input = |name: &str| {
                         self.script(
                             entries(node, "inputs")

@@ -9,6 +9,7 @@ use super::references::{action_file, local_path, steps_of};
 use super::scope::Scope;
 use crate::pipeline::action;
 use crate::pipeline::model::{Clues, Reach};
+use crate::pipeline::provision;
 use crate::pipeline::reader::{ROOT, Reader};
 use crate::pipeline::runner::script::run_in;
 use crate::pipeline::script::scalar;
@@ -122,6 +123,9 @@ fn run_action(
             ["working-directory", "working_directory", "workdir"].into_iter().find_map(input);
         let frame =
             scope.frame.in_folder(&reader.folder("", folder.as_ref().map_or(".", |it| &it.text)));
+        for (key, node) in step.each("with").flat_map(Node::entries) {
+            provision::input(reader, &name, key, &scope.text(node), scope.spot(node), &frame);
+        }
         action::uses(reader, &name, &input, &spot, &frame);
         return Vec::new();
     };

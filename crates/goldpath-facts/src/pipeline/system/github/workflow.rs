@@ -14,6 +14,7 @@ use crate::FileId;
 use crate::pipeline::action;
 use crate::pipeline::frame::Frame;
 use crate::pipeline::model::Reach;
+use crate::pipeline::provision;
 use crate::pipeline::reader::{ROOT, Reader};
 use crate::pipeline::spot::Spot;
 use crate::pipeline::system::yaml::entries;
@@ -130,6 +131,9 @@ fn run_job(reader: &mut Reader<'_>, mut scope: Scope, workflow: Node<'_>, job: N
     scope.system =
         systems.into_iter().find(|(label, _)| labels.contains(label)).map_or(UNKNOWN, |it| it.1);
     scope.add_environment(job);
+    if let Some(image) = job.get("container").map(|it| it.get("image").unwrap_or(it)) {
+        provision::image(reader, &scope.text(image), scope.spot(image), &scope.frame);
+    }
     let default = |key| {
         [job, workflow]
             .into_iter()

@@ -7,12 +7,14 @@ use super::rules::{self, Start};
 use crate::FileId;
 use crate::pipeline::action;
 use crate::pipeline::frame::Frame;
+use crate::pipeline::provision;
 use crate::pipeline::reader::{ROOT, Reader};
 use crate::pipeline::runner::script::run_in;
 use crate::pipeline::shell::{Options, Session};
 use crate::pipeline::spot::Spot;
 use crate::pipeline::system::yaml::{
-    Combination, as_variables, combinations, is_false, is_true, set_all, within_limit,
+    Combination, as_variables, combinations, is_false, is_true, set_all, with_variables,
+    within_limit,
 };
 use crate::pipeline::trigger::{Trigger, Triggers};
 use crate::pipeline::unknown::UNKNOWN;
@@ -200,6 +202,10 @@ fn run_job<'c>(
         let default = || definitions.layers("default").get(key).or(definitions.layers(key).0.pop());
         job.get(key).or_else(|| default().filter(|_| inherits(key)))
     };
+    if let Some(image) = setting("image").map(|it| it.get("name").unwrap_or(it)) {
+        let name = with_variables(&image.text().unwrap_or_default(), frame);
+        provision::image(reader, &name, image.spot(), frame);
+    }
     let items = |key| setting(key).map(|it| definitions.items(it)).unwrap_or_default();
     let is_on_windows = items("tags")
         .into_iter()

@@ -1,0 +1,89 @@
+runtimes:
+  node:
+    title: Node.js
+    ecosystem: npm
+    names: [node, nodejs]
+    files: [.nvmrc, .node-version]
+    images: ["node:", "distroless/nodejs", "ubi*/nodejs-", "lambda/nodejs:"]
+    inputs:
+      "*/setup-node": node-version
+      volta-cli/action: node-version
+      NodeTool: versionSpec
+      UseNode: version
+      circleci/node/*: [node-version, version]
+      travis: node_js
+    codenames: {argon: "4", boron: "6", carbon: "8", dubnium: "10", erbium: "12", fermium: "14", gallium: "16", hydrogen: "18", iron: "20", jod: "22", krypton: "24"}
+  python:
+    title: Python
+    ecosystem: pypi
+    release-parts: 2
+    names: python
+    files: [.python-version, runtime.txt]
+    images: ["python:", "astral-sh/uv:*python"]
+    inputs:
+      "*/setup-python": python-version
+      astral-sh/setup-uv: python-version
+      pdm-project/setup-pdm: python-version
+      conda-incubator/setup-miniconda: python-version
+      UsePythonVersion: versionSpec
+      travis: python
+  go:
+    title: Go
+    ecosystem: go
+    release-parts: 2
+    names: [go, golang]
+    files: .go-version
+    images: ["golang:", "cimg/go:"]
+    inputs:
+      "*/setup-go": go-version
+      WillAbides/setup-go-faster: go-version
+      GoTool: version
+      circleci/go/install: version
+      travis: go
+  java:
+    title: Java
+    ecosystem: [maven, gradle]
+    builds-older: true
+    old-prefix: 1
+    names: java
+    files: .java-version
+    images:
+      - "eclipse-temurin:"
+      - "openjdk:"
+      - "amazoncorretto:"
+      - "sapmachine:"
+      - "ibm-semeru-runtimes:open-"
+      - "azul/zulu-openjdk*:"
+      - "bellsoft/liberica-open*:"
+      - "openjdk/jdk:"
+      - "ubi*/openjdk-"
+      - "distroless/java"
+      - "maven:*temurin-"
+      - "maven:*corretto-"
+      - "maven:*jdk-"
+      - "gradle:*jdk"
+    inputs:
+      "*/setup-java": java-version
+      graalvm/setup-graalvm: java-version
+      JavaToolInstaller: versionSpec
+      travis: jdk
+  dotnet:
+    title: .NET
+    ecosystem: nuget
+    builds-older: true
+    names: [dotnet, dotnet-core]
+    images: ["dotnet/sdk:", "dotnet/aspnet:", "dotnet/runtime:", "dotnet/core/*:"]
+    inputs:
+      "*/setup-dotnet": dotnet-version
+      UseDotNet: version
+      travis: dotnet
+  spring-boot:
+    title: Spring Boot
+    ecosystem: [maven, gradle]
+    release-parts: 2
+    dependencies:
+      - org.springframework.boot
+      - org.springframework.boot:spring-boot-starter-parent
+      - org.springframework.boot:spring-boot-dependencies
+      - org.springframework.boot:spring-boot-gradle-plugin
+    variables: [springBootVersion, spring-boot.version, spring.boot.version, spring_boot_version, spring-boot, springBoot]

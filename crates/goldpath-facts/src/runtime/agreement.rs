@@ -1,0 +1,115 @@
+//! Whether a setting agrees with the others for the same code.
+
+use goldpath_tree::paths;
+
+use super::definition::Runtime;
+use super::model::{Kind, Runtimes, Setting, Version};
+use super::table::RuntimeTable;
+use crate::Inventory;
+use crate::version::Number;
+
+pub enum Agreement<'r> {
+    Agrees,
+    Contradicts(&'r Setting),
+    /// One of the two cannot be compared.
+    Open(&'r Setting),
+}
+
+/// A version lies in the range that is declared for its folder, and has the release of the product,
+/// or else of the toolchain. A library with a range may use any version in it.
+pub fn agreement<'r>(
+    setting: &Setting,
+    runtimes: &'r Runtimes,
+    table: &RuntimeTable,
+    inventory: &Inventory<'_>,
+) -> Agreement<'r> {
+    let runtime = table.runtime(&setting.runtime).filter(|it| it.dependencies.is_empty());
+    let Some(runtime) = runtime.filter(|_| setting.kind != Kind::Range) else {
+        return Agreement::Agrees;
+    };
+    // Beside the SDK that builds, a job installs older ones to test on.
+    if runtime.builds_older && setting.kind == Kind::Matrix {
+        return Agreement::Agrees;
+    }
+    let others: Vec<_> =
+        runtimes.settings.iter().filter(|it| it.runtime == setting.runtime).collect();
+    let possible = |it: &Setting| match &it.version {
+        Version::Pinned(number) => Some(vec![number.clone()]),
+        Version::Moving => table.support(&it.runtime).map(|it| it.current(table.today())),
+        _ => None,
+    };
+    let own = possible(setting);
+    let ranges = ranges_for(&setting.folder, &others);
+    let is_in = |declared: &Setting| {
+        let range = declared.range()?;
+        match range.floor().is_none()
+            && range.admits(&Number(vec![0]))
+            && range.admits(&Number(vec![999]))
+        {
+            true => Some(true),
+            false => unanimous(own.as_ref()?.iter().map(|it| range.admits(it))),
+        }
+    };
+    let mut open = None;
+    if let Some(first) = ranges.first().filter(|_| !ranges.iter().any(|it| is_in(it) == Some(true)))
+    {
+        if ranges.iter().all(|it| is_in(it) == Some(false)) {
+            return Agreement::Contradicts(first);
+        }
+        open = Some(*first);
+    }
+    let is_free = runtimes.libraries.contains(&setting.runtime) || !setting.among.is_empty();
+    let lead = lead_for(setting, runtime, &others, inventory)
+        .filter(|_| setting.kind != Kind::Matrix && (ranges.is_empty() || !is_free));
+    if let Some(lead) = lead.filter(|it| it.number().is_some() || it.shown != setting.shown) {
+        let fits = |own: &Number, led: &Number| {
+            let (own, led) = (runtime.release_of(own), runtime.release_of(led));
+            let may_be_newer = runtime.builds_older && setting.kind != Kind::Product;
+            own == led
+                || setting.among.contains(&led)
+                || may_be_newer && lead.kind == Kind::Product && own > led
+        };
+        let pairs = own.as_ref().zip(possible(lead));
+        let fitting = pairs.and_then(|(own, led)| {
+            unanimous(own.iter().flat_map(|a| led.iter().map(|b| fits(a, b))))
+        });
+        match fitting {
+            Some(true) => {}
+            Some(false) => return Agreement::Contradicts(lead),
+            None => open = Some(lead),
+        }
+    }
+    open.map_or(Agreement::Agrees, Agreement::Open)
+}
+
+fn unanimous(mut answers: impl Iterator<Item = bool>) -> Option<bool> {
+    let first = answers.next()?;
+    answers.all(|it| it == first).then_some(first)
+}
+
+/// The nearest range at or above a folder. Without one, a version must fit one of those below.
+fn ranges_for<'r>(folder: &str, settings: &[&'r Setting]) -> Vec<&'r Setting> {
+    let ranges = || settings.iter().copied().filter(|it| it.kind == Kind::Range);
+    let nearest = paths::upwards(folder).find_map(|folder| ranges().find(|it| it.folder == folder));
+    let below = || ranges().filter(|it| paths::below(folder, &it.folder).is_some()).collect();
+    nearest.map_or_else(below, |it| vec![it])
+}
+
+/// The setting that the others for the same package follow, unless that is `setting` itself.
+fn lead_for<'r>(
+    setting: &Setting,
+    runtime: &Runtime,
+    settings: &[&'r Setting],
+    inventory: &Inventory<'_>,
+) -> Option<&'r Setting> {
+    let packages = inventory.packages().iter().filter(|it| runtime.serves(it.ecosystem()));
+    let folders: std::collections::HashSet<&str> = packages.map(|it| it.folder.as_str()).collect();
+    let home = |it: &Setting| paths::upwards(&it.folder).find_map(|it| folders.get(it).copied());
+    let own_home = home(setting);
+    // Outside every package, only neighbours are known to be for the same code.
+    let is_beside =
+        |it: &Setting| home(it) == own_home && (own_home.is_some() || it.folder == setting.folder);
+    let leads = settings.iter().copied().filter(|it| it.kind <= Kind::Toolchain && is_beside(it));
+    let lead = leads.min_by_key(|it| (it.number().is_none(), it.kind, it.folder.len()))?;
+    (!std::ptr::eq(lead, setting)).then_some(lead)
+}

@@ -1,0 +1,118 @@
+//! Runtimes and their support dates, as they are written.
+
+use std::collections::BTreeMap;
+
+use goldpath_document::List;
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::model::Version;
+use crate::version::Number;
+
+/// The content of a file in `runtimes`, or what a catalog adds.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct RuntimeFile {
+    pub runtimes: BTreeMap<String, Runtime>,
+    pub support: BTreeMap<String, Support>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
+pub struct Runtime {
+    /// Its name in reports.
+    pub title: String,
+    /// The ecosystems whose packages run on it.
+    pub ecosystem: List<String>,
+    /// How many numbers name a release: 1 for Node.js 22, the default, and 2 for Python 3.13.
+    pub release_parts: Option<usize>,
+    /// A newer toolchain builds for an older release.
+    pub builds_older: bool,
+    /// A first number that says nothing, as in Java 1.8.
+    pub old_prefix: Option<u64>,
+    /// Its names in `.tool-versions`, mise and `.sdkmanrc`.
+    pub names: List<String>,
+    /// The names of files that hold only its version.
+    pub files: List<String>,
+    /// What stands before its version in an image, from any `/` on. `*` is any text.
+    pub images: List<String>,
+    /// For an action, task or orb, the inputs that take its version. With `-file`, one names a file.
+    pub inputs: BTreeMap<String, List<String>>,
+    /// Dependencies whose version is its own.
+    pub dependencies: List<String>,
+    /// Variables of a Maven or Gradle build that hold its version.
+    pub variables: List<String>,
+    /// Words that stand for a release.
+    #[schemars(with = "BTreeMap<String, String>")]
+    pub codenames: BTreeMap<String, Number>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Support {
+    /// The day on which the dates were compiled.
+    #[schemars(with = "String")]
+    pub compiled: Date,
+    /// Where they come from.
+    pub sources: List<String>,
+    /// The last day of support for each release, or null while none is set.
+    #[schemars(with = "BTreeMap<String, Option<String>>")]
+    pub ends: BTreeMap<Number, Option<Date>>,
+}
+
+/// Words for a release that moves on by itself, and so is always one that is supported.
+const MOVING: [&str; 11] =
+    ["latest", "lts", "stable", "oldstable", "current", "node", "nightly", "tip", "gotip", "x", ""];
+
+impl Runtime {
+    pub fn release_of(&self, number: &Number) -> Number {
+        number.cut_to(self.release_parts.unwrap_or(1))
+    }
+
+    pub(super) fn serves(&self, ecosystem: &str) -> bool {
+        self.ecosystem.iter().any(|it| it == ecosystem)
+    }
+
+    /// What a version manager or a set-up step makes of a text.
+    pub(super) fn version(&self, text: &str) -> Version {
+        let text = text.trim().to_lowercase();
+        let mut words = text.split(|c: char| !c.is_ascii_alphanumeric());
+        if text.contains(['$', '{', '…']) {
+            return Version::Unknown;
+        } else if let Some(number) = words.clone().find_map(|it| self.codenames.get(it)) {
+            return Version::Pinned(number.clone());
+        }
+        let is_open = text.starts_with('>') && !text.contains('<');
+        match Number::first_in(&text).map(|it| self.without_old_prefix(it)) {
+            _ if is_open => Version::Moving,
+            Some(_) if text.contains(['<', '|']) || text.starts_with("lts/") => Version::Unknown,
+            Some(number) if text.starts_with('^') => Version::Pinned(number.cut_to(1)),
+            Some(number) => Version::Pinned(number),
+            None if words.all(|it| MOVING.contains(&it)) => Version::Moving,
+            None => Version::Unknown,
+        }
+    }
+
+    pub(super) fn without_old_prefix(&self, number: Number) -> Number {
+        match number.0[..] {
+            [first, second, ..] if Some(first) == self.old_prefix => Number(vec![second]),
+            _ => number,
+        }
+    }
+}
+
+impl Support {
+    /// The day by which a release had lost its support, if that is before `today`. One that the
+    /// table lacks goes with the next that it has, so one newer than all of them is supported.
+    pub fn ended(&self, release: &Number, today: Date) -> Option<Date> {
+        self.ends.range(release..).next().and_then(|(_, end)| *end).filter(|end| *end < today)
+    }
+
+    /// The releases that are supported, then the one after the newest that the table knows.
+    pub fn current(&self, today: Date) -> Vec<Number> {
+        let mut next = self.ends.keys().next_back().cloned();
+        next.iter_mut().filter_map(|it| it.0.last_mut()).for_each(|it| *it = it.saturating_add(1));
+        self.ends.keys().filter(|it| self.ended(it, today).is_none()).cloned().chain(next).collect()
+    }
+}

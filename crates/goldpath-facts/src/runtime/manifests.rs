@@ -1,0 +1,278 @@
+//! What each ecosystem's manifests say about the runtime, and whether they describe a library.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use goldpath_document::{Format, Lines, Node, Site};
+use goldpath_tree::paths;
+use regex::Regex;
+
+use super::definition::Runtime;
+use super::model::{Kind, Setting, Version};
+use super::reader::Reader;
+use crate::lexing::fixed_regex;
+use crate::version::{Number, Syntax};
+use crate::{FileId, Package};
+
+static GO: LazyLock<Regex> =
+    LazyLock::new(|| fixed_regex(r"(?m-u)^[ \t]*(go|toolchain)[ \t]+(?:go)?(\d[\d.]*)"));
+static SETUPTOOLS: LazyLock<Regex> = LazyLock::new(|| {
+    fixed_regex(r#"(?m)^[^#\n]*?(python_requires)[ \t]*=[ \t]*["']?([<>=~!][^"'\n#]*)"#)
+});
+static GRADLE: LazyLock<Regex> = LazyLock::new(|| {
+    fixed_regex(
+        r#"(?m)^[^/*\n]*?(JavaLanguageVersion\.of|jvmToolchain|targetCompatibility|sourceCompatibility|options\.release)(?:\.set)?[ =("']+(?:JavaVersion\.VERSION_)?([0-9][0-9._]*)"#,
+    )
+});
+
+pub fn read(reader: &mut Reader<'_>) {
+    let inventory = reader.inventory;
+    let packages: Vec<_> =
+        inventory.packages().iter().filter(|it| reader.is_product(it.file())).collect();
+    for package in &packages {
+        match package.ecosystem() {
+            "npm" => npm(reader, package),
+            "pypi" => python(reader, package),
+            "go" => go(reader, package),
+            "maven" => maven(reader, package),
+            "gradle" => gradle(reader, package),
+            "nuget" => dotnet(reader, package),
+            _ => None,
+        };
+    }
+    for (name, runtime) in reader.runtimes.iter().filter(|(_, it)| !it.dependencies.is_empty()) {
+        let mut seen = HashSet::new();
+        for package in packages.iter().filter(|it| runtime.serves(it.ecosystem())) {
+            let settings = framework(reader, name, runtime, package).into_iter();
+            reader
+                .found
+                .settings
+                .extend(settings.filter(|it| seen.insert((it.file, it.site.span.start.line))));
+        }
+    }
+}
+
+fn mark_library(reader: &mut Reader<'_>, runtime: &str, is_library: bool) {
+    reader.found.libraries.extend(is_library.then(|| runtime.to_owned()));
+}
+
+/// The two groups of each match, and where the match is.
+fn matches(expression: &Regex, text: &str) -> Vec<(String, String, Site)> {
+    let lines = Lines::of(text);
+    let parts = |it: regex::Captures<'_>| {
+        let site = Site::in_text(&lines, it.get(1)?.start()..it.get(2)?.end());
+        Some((it[1].to_owned(), it[2].to_owned(), site))
+    };
+    expression.captures_iter(text).filter_map(parts).collect()
+}
+
+fn npm(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
+    let file = package.file();
+    let document = reader.document(file, Some("node"), Format::Json)?;
+    let root = document.root();
+    let is_private = root.get("private").is_some_and(|it| *it.value == true);
+    let is_service = root.at(&["scripts", "start"]).is_some() && root.get("exports").is_none();
+    let offers =
+        ["exports", "main", "bin", "files", "version"].iter().any(|it| root.get(it).is_some());
+    mark_library(reader, "node", !is_private && !is_service && offers);
+    if let Some(node) = root.at(&["volta", "node"]) {
+        reader.pin("node", Kind::Toolchain, node.text()?, file, document.site(node));
+    }
+    let node = root.at(&["engines", "node"])?;
+    reader.range("node", Syntax::Npm, node.text()?, file, document.site(node));
+    Some(())
+}
+
+fn python(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
+    let beside =
+        |reader: &Reader<'_>, name| reader.inventory.find(&paths::child(&package.folder, name));
+    mark_library(reader, "python", beside(reader, "setup.py").is_some());
+    for file in [beside(reader, "setup.py"), beside(reader, "setup.cfg")].into_iter().flatten() {
+        for (_, range, site) in matches(&SETUPTOOLS, &reader.text(file, Some("python"))?) {
+            reader.range("python", Syntax::Pep440, &range, file, site);
+        }
+    }
+    let pipfile = beside(reader, "Pipfile");
+    let pipfile =
+        pipfile.and_then(|it| Some((it, reader.document(it, Some("python"), Format::Toml)?)));
+    if let Some((file, document)) = pipfile {
+        for (_, node) in document.root().each("requires").flat_map(Node::entries) {
+            reader.pin("python", Kind::Toolchain, node.text()?, file, document.site(node));
+        }
+    }
+    let file = beside(reader, "pyproject.toml")?;
+    let document = reader.document(file, Some("python"), Format::Toml)?;
+    let root = document.root();
+    let is_no_package = [["tool", "poetry", "package-mode"], ["tool", "uv", "package"]]
+        .iter()
+        .any(|keys| root.at(keys).is_some_and(|it| *it.value == false));
+    mark_library(reader, "python", root.get("build-system").is_some() && !is_no_package);
+    let standard = root.at(&["project", "requires-python"]);
+    let node = standard.or(root.at(&["tool", "poetry", "dependencies", "python"]))?;
+    let text = node.text()?;
+    // Poetry writes `^3.10`, `~3.10` and `3.10.*` as npm does.
+    let is_pep_440 =
+        standard.is_some() || text.contains("~=") || text.contains("!=") || text.contains("==");
+    let syntax = if is_pep_440 { Syntax::Pep440 } else { Syntax::Npm };
+    reader.range("python", syntax, text, file, document.site(node));
+    Some(())
+}
+
+fn go(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
+    let (file, inventory) = (package.file(), reader.inventory);
+    let inside = |name| paths::child(&package.folder, name);
+    let is_program = inventory.find(&inside("main.go")).is_some()
+        || !inventory.files_below(&inside("cmd")).is_empty();
+    mark_library(reader, "go", !is_program && package.folder.is_empty());
+    for (directive, version, site) in matches(&GO, &reader.text(file, Some("go"))?) {
+        match directive.as_str() {
+            "go" => reader.lower_bound("go", &Number::first_in(&version)?, file, site),
+            _ => reader.pin("go", Kind::Toolchain, &version, file, site),
+        }
+    }
+    Some(())
+}
+
+fn java_release(reader: &Reader<'_>, text: &str) -> Option<Number> {
+    let number = Number::first_in(&text.replace('_', "."))?;
+    Some(reader.runtimes.get("java")?.without_old_prefix(number))
+}
+
+/// The release that it compiles for is the lowest that can run it.
+fn maven(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
+    let document = reader.document(package.file(), Some("java"), Format::Xml)?;
+    let properties = document.root().at(&["project", "properties"])?;
+    let keys = [
+        "maven.compiler.release",
+        "maven.compiler.target",
+        "java.version",
+        "maven.compiler.source",
+    ];
+    let (node, release) =
+        keys.into_iter().filter_map(|key| properties.get(key)).find_map(|node| {
+            Some((node, java_release(reader, node.text().filter(|it| !it.contains('$'))?)?))
+        })?;
+    reader.lower_bound("java", &release, package.file(), document.site(node));
+    Some(())
+}
+
+fn gradle(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
+    let file = package.file();
+    let (toolchains, targets): (Vec<_>, Vec<_>) =
+        matches(&GRADLE, &reader.text(file, Some("java"))?)
+            .into_iter()
+            .partition(|(key, ..)| key.starts_with(['J', 'j']));
+    if let Some((_, version, site)) = toolchains.first() {
+        reader.pin("java", Kind::Toolchain, version, file, site.clone());
+    }
+    let (_, version, site) = targets.first().or(toolchains.first())?;
+    let release = java_release(reader, version)?;
+    reader.lower_bound("java", &release, file, site.clone());
+    Some(())
+}
+
+/// A program runs on the newest framework that it targets. For a library, the oldest is a lower bound.
+fn dotnet(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
+    let inventory = reader.inventory;
+    let inherited = paths::upwards(&package.folder)
+        .filter_map(|folder| inventory.find(&paths::child(folder, "Directory.Build.props")));
+    let files: Vec<FileId> = [package.file()].into_iter().chain(inherited).collect();
+    let read = |file| Some((file, reader.document(file, Some("dotnet"), Format::Xml)?));
+    let documents: Vec<_> = files.into_iter().filter_map(read).collect();
+    let property = |names: &[&str]| {
+        documents.iter().find_map(|(file, document)| {
+            let groups = document.root().get("Project")?.each("PropertyGroup");
+            let all = groups.flat_map(Node::entries).filter(|(name, _)| names.contains(name));
+            let node = all.flat_map(|(_, it)| it.items()).next()?;
+            Some((node.text()?, *file, document.site(node)))
+        })
+    };
+    let sdk = documents
+        .first()?
+        .1
+        .root()
+        .at(&["Project", "@Sdk"])
+        .and_then(Node::text)
+        .unwrap_or_default();
+    let is_program = [".Web", ".Worker", ".BlazorWebAssembly"].iter().any(|it| sdk.ends_with(it))
+        || property(&["OutputType"]).is_some_and(|(it, ..)| it.to_lowercase().ends_with("exe"));
+    let (written, file, site) = property(&["TargetFramework", "TargetFrameworks"])?;
+    let variable = |it: &str| Some(property(&[it.strip_prefix("$(")?.strip_suffix(')')?])?.0);
+    let targets: Vec<_> = written
+        .split(';')
+        .map(str::trim)
+        .flat_map(|it| variable(it).unwrap_or(it).split(';'))
+        .collect();
+    // .NET Framework is written without a dot, as `net48`, and lives as long as Windows.
+    let is_modern = |it: &&&str| it.contains('.') && !it.starts_with("netstandard");
+    let releases: Vec<_> =
+        targets.iter().filter(is_modern).filter_map(|it| Number::first_in(it)).collect();
+    let known = reader.found.settings.len();
+    match releases.iter().max() {
+        Some(newest) if is_program => {
+            reader.pin("dotnet", Kind::Product, &newest.to_string(), file, site.clone())
+        }
+        None if is_program && written.contains('$') => {
+            reader.pin("dotnet", Kind::Product, written, file, site.clone())
+        }
+        _ => {}
+    }
+    releases
+        .iter()
+        .min()
+        .into_iter()
+        .for_each(|it| reader.lower_bound("dotnet", it, file, site.clone()));
+    reader.found.settings[known..].iter_mut().for_each(|it| it.folder.clone_from(&package.folder));
+    Some(())
+}
+
+/// A runtime that comes as a dependency.
+fn framework(
+    reader: &mut Reader<'_>,
+    name: &str,
+    runtime: &Runtime,
+    package: &Package,
+) -> Vec<Setting> {
+    let declared: Vec<_> =
+        package.dependencies.iter().filter(|it| runtime.dependencies.contains(&it.name)).collect();
+    let setting = |it: &&crate::Dependency| {
+        let file = reader.inventory.find(&it.path)?;
+        Some(reader.setting(name, Kind::Product, it.version.as_ref()?, file, it.site.clone()))
+    };
+    let settings: Vec<_> = declared.iter().filter_map(setting).collect();
+    if declared.is_empty() || settings.iter().any(|it| it.version != Version::Unknown) {
+        return settings.into_iter().filter(|it| it.version != Version::Unknown).collect();
+    }
+    from_variable(reader, name, runtime, package).map_or(settings, |it| vec![it])
+}
+
+/// Its version in a variable of the build, or on a plugin that a script above declares.
+fn from_variable(
+    reader: &mut Reader<'_>,
+    name: &str,
+    runtime: &Runtime,
+    package: &Package,
+) -> Option<Setting> {
+    const FILES: [&str; 7] = [
+        "gradle.properties",
+        "build.gradle",
+        "build.gradle.kts",
+        "settings.gradle",
+        "settings.gradle.kts",
+        "gradle/libs.versions.toml",
+        "pom.xml",
+    ];
+    let names = runtime.variables.iter().chain(runtime.dependencies.iter());
+    let names = names.map(|it| regex::escape(it)).collect::<Vec<_>>().join("|");
+    let expression = format!(
+        r#"(?m)^[^/#\n]*?({names})(?:["')]* +version|["']? *[=>])[ ("']*([0-9]+\.[0-9.]*[0-9])"#
+    );
+    let (expression, inventory) = (Regex::new(&expression).ok()?, reader.inventory);
+    let places =
+        paths::upwards(&package.folder).flat_map(|folder| FILES.map(|it| paths::child(folder, it)));
+    places.filter_map(|path| inventory.find(&path)).find_map(|file| {
+        let (_, version, site) =
+            matches(&expression, &reader.text(file, Some(name))?).into_iter().next()?;
+        Some(reader.setting(name, Kind::Product, &version, file, site))
+    })
+}

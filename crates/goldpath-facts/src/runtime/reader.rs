@@ -1,0 +1,100 @@
+//! What every part of the reading shares.
+
+use std::collections::BTreeMap;
+
+use goldpath_document::{Document, Format, Site};
+use goldpath_tree::{Problem, Role, paths};
+
+use super::definition::Runtime;
+use super::model::{Kind, Runtimes, Setting, Unread, Version};
+use super::table::RuntimeTable;
+use crate::version::{Number, Range, Syntax};
+use crate::{FileId, Inventory};
+
+pub struct Reader<'r> {
+    pub inventory: &'r Inventory<'r>,
+    pub table: &'r RuntimeTable,
+    pub runtimes: &'r BTreeMap<&'r str, &'r Runtime>,
+    pub found: Runtimes,
+}
+
+impl<'r> Reader<'r> {
+    pub fn path(&self, file: FileId) -> &'r str {
+        &self.inventory.files()[file].path
+    }
+
+    pub fn is_product(&self, file: FileId) -> bool {
+        let file = &self.inventory.files()[file];
+        file.role == Role::Product && !file.is_sample
+    }
+
+    pub fn unread(&mut self, file: FileId, runtime: Option<&str>, problem: Problem) {
+        self.found.unread.push(Unread { file, runtime: runtime.map(String::from), problem });
+    }
+
+    pub fn text(&mut self, file: FileId, runtime: Option<&str>) -> Option<String> {
+        let text =
+            self.inventory.parse(file, |it| Ok(it.replace("\r\n", "\n").replace('\r', "\n")));
+        text.map_err(|problem| self.unread(file, runtime, problem)).ok()
+    }
+
+    pub fn document(
+        &mut self,
+        file: FileId,
+        runtime: Option<&str>,
+        format: Format,
+    ) -> Option<Document> {
+        self.inventory.document(file, format).map_err(|it| self.unread(file, runtime, it)).ok()
+    }
+
+    /// A version as a version manager reads it. The setting is for the file's own folder.
+    pub fn setting(&self, name: &str, kind: Kind, text: &str, file: FileId, site: Site) -> Setting {
+        let runtime = self.runtimes.get(name);
+        let version =
+            runtime.map_or(Version::Unknown, |it| self.settled(name, it, it.version(text)));
+        let title = runtime.map(|it| it.title.as_str()).filter(|it| !it.is_empty()).unwrap_or(name);
+        let written = match &version {
+            Version::Pinned(number) => number.to_string(),
+            _ => text.trim().to_owned(),
+        };
+        Setting {
+            runtime: name.to_owned(),
+            kind,
+            version,
+            shown: format!("{title} {written}"),
+            file,
+            site,
+            folder: paths::parent(self.path(file)).to_owned(),
+            among: Vec::new(),
+        }
+    }
+
+    /// Python `3` moves on, and Python `2` has come to rest at 2.7.
+    fn settled(&self, name: &str, runtime: &Runtime, version: Version) -> Version {
+        match &version {
+            Version::Pinned(number) if number.0.len() < runtime.release_parts.unwrap_or(1) => {
+                let known = || self.table.support(name).into_iter().flat_map(|it| it.ends.keys());
+                let last = known().rfind(|it| number.covers(it));
+                let last = last.filter(|it| Some(*it) != known().next_back());
+                last.cloned().map_or(Version::Moving, Version::Pinned)
+            }
+            _ => version,
+        }
+    }
+
+    pub fn pin(&mut self, name: &str, kind: Kind, text: &str, file: FileId, site: Site) {
+        let setting = self.setting(name, kind, text, file, site);
+        self.found.settings.push(setting);
+    }
+
+    pub fn range(&mut self, name: &str, syntax: Syntax, text: &str, file: FileId, site: Site) {
+        let mut setting = self.setting(name, Kind::Range, "", file, site);
+        setting.version = Range::parse(syntax, text).map_or(Version::Unknown, Version::Range);
+        setting.shown.push_str(text.trim());
+        self.found.settings.push(setting);
+    }
+
+    pub fn lower_bound(&mut self, name: &str, lowest: &Number, file: FileId, site: Site) {
+        self.range(name, Syntax::Semver, &format!(">={lowest}"), file, site);
+    }
+}

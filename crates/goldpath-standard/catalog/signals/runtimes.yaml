@@ -1,0 +1,156 @@
+format: 1
+signals:
+  runtimeSet:
+    means: An image, a version file, a CI job or a program's manifest settles the version of a runtime.
+    detect:
+      about: a runtime version in an image, a version file, a CI job or a program's manifest
+      any:
+        - runtime: {kind: &used [product, toolchain, ci]}
+        - runtime: {kind: range, is: unsupported}
+    examples:
+      pass:
+        - files: {.nvmrc: "24"}
+      fail:
+        - files: {package.json: '{"engines": {"node": ">=14"}}', examples/old/.nvmrc: "14"}
+
+  runtimeOutOfSupport:
+    means: The product, its toolchain or a CI job uses a runtime whose support has ended, or a manifest allows no other.
+    detect:
+      about: a runtime that is out of support
+      runtime: {kind: &judged [product, toolchain, ci, range], is: unsupported}
+    examples:
+      pass:
+        - files: {Dockerfile: "ARG V=16\nFROM node:${V}-alpine"}
+        - files: {.nvmrc: lts/gallium}
+        - files: {.tool-versions: "python 3.8.10 # ours"}
+        - files: {mise.toml: "[tools]\ngo = '1.21'"}
+        - files: {.sdkmanrc: java=22.0.1-tem}
+        - files: {global.json: '{"sdk": {"version": "7.0.100"}}'}
+        - files: {package.json: '{"engines": {"node": "16.x"}}'}
+        - files: {.gitlab-ci.yml: "variables: {V: '3.7'}\ntest: {image: 'python:$V', script: pytest}"}
+        - files:
+            go.mod: &go "module a\ngo 1.21"
+            main.go: package main
+            .github/workflows/ci.yml: &from-go-mod |
+              on: push
+              jobs: {test: {steps: [{uses: actions/setup-go@v6, with: {go-version-file: go.mod}}, {run: go test}]}}
+        - files:
+            package.json: '{"private": true}'
+            .github/workflows/ci.yml: &matrix |
+              on: push
+              jobs:
+                test:
+                  strategy: {matrix: {node: [16, 99]}}
+                  steps: [{uses: actions/setup-node@v6, with: {node-version: "${{ matrix.node }}"}}, {run: npm test}]
+      fail:
+        - files: {Dockerfile: "FROM node:99", .python-version: "3.99", .nvmrc: lts/*}
+        - files: {go.mod: *go, a.go: package a, .github/workflows/ci.yml: *from-go-mod}
+        - files:
+            package.json: &library '{"exports": "./a.js", "engines": {"node": ">=14"}}'
+            .github/workflows/ci.yml: *matrix
+
+  runtimeSetOrTried:
+    means: The version of a runtime is set somewhere, beside any range that a manifest declares.
+    detect:
+      about: a runtime version in an image, a version file, a CI job or a program's manifest
+      runtime: {kind: [product, toolchain, ci, matrix]}
+    examples:
+      pass:
+        - files: {.github/workflows/ci.yml: *matrix}
+      fail:
+        - files: {package.json: *library}
+
+  runtimesDisagree:
+    means: A runtime version is outside the declared range, or is another release than the product or its toolchain uses.
+    detect:
+      about: a runtime version that contradicts another
+      runtime: {is: inconsistent}
+    examples:
+      pass:
+        - files: {package.json: '{"engines": {"node": ">=24"}}', .github/workflows/ci.yml: *matrix}
+        - files: {.nvmrc: "22", Dockerfile: "FROM node:24"}
+        - files: {pyproject.toml: "[project]\nrequires-python = '>=3.12'", .python-version: 3.11.9}
+        - files: {pom.xml: <project><properties><java.version>21</java.version></properties></project>, Dockerfile: "FROM eclipse-temurin:17-jre"}
+      fail:
+        - files: {package.json: *library, .nvmrc: "24", .github/workflows/ci.yml: *matrix}
+        - files: {go.mod: "module a\ngo 1.24.3", Dockerfile: "FROM golang:1.24"}
+        - files: {a/package.json: "{}", a/.nvmrc: "22", b/package.json: "{}", b/.nvmrc: "24"}
+        - files: {Dockerfile: "FROM maven:3-eclipse-temurin-25\nFROM eclipse-temurin:21"}
+
+  dotnetOutOfSupport:
+    means: A program, an image, global.json or a CI job uses a release of .NET whose support has ended.
+    detect:
+      about: a release of .NET that is out of support
+      runtime: {name: dotnet, kind: *judged, is: unsupported}
+    examples:
+      pass:
+        - files:
+            Directory.Build.props: &net6 <Project><PropertyGroup><TargetFramework>net6.0</TargetFramework></PropertyGroup></Project>
+            Api/Api.csproj: <Project Sdk="Microsoft.NET.Sdk.Web"/>
+      fail:
+        - files: {Library.csproj: *net6}
+
+  runtimeBesideDotnetSet:
+    means: An image, a version file, a CI job or a program's manifest settles the version of a runtime other than .NET.
+    detect:
+      about: a version of a runtime other than .NET
+      any:
+        - runtime: {other-than: dotnet, kind: *used}
+        - runtime: {other-than: dotnet, kind: range, is: unsupported}
+    examples:
+      pass:
+        - files: {.nvmrc: "24"}
+      fail:
+        - files: &old-dotnet {Dockerfile: "FROM mcr.microsoft.com/dotnet/aspnet:6.0"}
+
+  runtimeBesideDotnetOutOfSupport:
+    means: A runtime other than .NET is used after the end of its support.
+    detect:
+      about: a runtime other than .NET that is out of support
+      runtime: {other-than: dotnet, kind: *judged, is: unsupported}
+    examples:
+      pass:
+        - files: {.nvmrc: "16"}
+      fail:
+        - files: *old-dotnet
+
+  springBootOutOfSupport:
+    means: A product build uses a release of Spring Boot whose free support has ended.
+    detect:
+      about: a release of Spring Boot that is out of support
+      runtime: {name: spring-boot, is: unsupported}
+    examples:
+      pass:
+        - files: &old-boot {build.gradle: "plugins { id 'org.springframework.boot' version '3.3.0' }"}
+        - files:
+            pom.xml: <project><parent><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-parent</artifactId><version>2.7.18</version></parent></project>
+        - files:
+            gradle.properties: springBootVersion=3.2.1
+            build.gradle: |
+              plugins { id 'org.springframework.boot' version "${springBootVersion}" }
+      fail:
+        - files: {build.gradle: "plugins { id 'org.springframework.boot' version '99.0.0' }"}
+
+  runtimeBesideSpringBootSet:
+    means: An image, a version file, a CI job or a program's manifest settles the version of a runtime other than Spring Boot.
+    detect:
+      about: a version of a runtime other than Spring Boot
+      any:
+        - runtime: {other-than: spring-boot, kind: *used}
+        - runtime: {other-than: spring-boot, kind: range, is: unsupported}
+    examples:
+      pass:
+        - files: {.java-version: "21"}
+      fail:
+        - files: *old-boot
+
+  runtimeBesideSpringBootOutOfSupport:
+    means: A runtime other than Spring Boot is used after the end of its support.
+    detect:
+      about: a runtime other than Spring Boot that is out of support
+      runtime: {other-than: spring-boot, kind: *judged, is: unsupported}
+    examples:
+      pass:
+        - files: {.java-version: "1.7"}
+      fail:
+        - files: *old-boot

@@ -1,0 +1,39 @@
+use crate::support::{Folder, Run, assert_has, by_id, text};
+
+fn status(project: &Folder, words: &[&str], variable: &str, rule: &str) -> String {
+    let mut command = project.command(&[&["check", "--json"], words].concat());
+    let report = Run::of(command.env("GOLDPATH_TODAY", variable)).json();
+    text(&by_id(&report["data"]["rules"], rule)["status"]).to_owned()
+}
+
+#[test]
+fn the_flag_or_else_the_variable_fixes_the_day() {
+    let waiver = "[[waivers]]\nrule = 'runtime.supported'\nreason = 'Soon'\nexpires = 2027-06-01";
+    let project = Folder::of(&[(".nvmrc", "22"), ("goldpath.toml", waiver)]);
+    let on = |words: &[&str], variable| status(&project, words, variable, "runtime.supported");
+    assert_eq!(on(&[], "2027-04-30"), "pass");
+    assert_eq!(on(&[], "2027-05-01"), "waived");
+    assert_eq!(on(&["--today", "2027-06-02"], "2027-04-30"), "fail");
+    let refused = Run::of(project.command(&["check", "--json"]).env("GOLDPATH_TODAY", "soon"));
+    assert_has(text(&refused.envelope(2)["error"]["message"]), "GOLDPATH_TODAY");
+}
+
+#[test]
+fn a_catalog_replaces_support_dates() {
+    let dates = "format: 1\nsupport: {node: {compiled: 2026-01-01, sources: Ours, ends: {'16': 2030-01-01}}}";
+    let (project, catalog) =
+        (Folder::of(&[(".nvmrc", "16")]), Folder::of(&[("signals/a.yaml", dates)]));
+    let with = |words: &[&str]| status(&project, words, "2026-12-26", "runtime.supported");
+    assert_eq!([with(&[]), with(&["--catalog", catalog.path()])], ["fail", "pass"]);
+}
+
+#[test]
+fn a_stack_reports_its_own_runtime_once() {
+    let api = r#"<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net8.0</TargetFramework></PropertyGroup></Project>"#;
+    let project = Folder::of(&[("Api.csproj", api)]);
+    let of = |profile, rule| status(&project, &[profile], "2026-12-26", rule);
+    assert_eq!(of("repository-baseline", "runtime.supported"), "fail");
+    assert_eq!(of("dotnet-service", "dotnet.runtime-version"), "fail");
+    assert_eq!(of("dotnet-service", "runtime.supported"), "not-applicable");
+    assert_eq!(of("dotnet-service@1.0.0", "dotnet.runtime-version"), "pass");
+}
