@@ -86,4 +86,7 @@ runtimes:
       - org.springframework.boot:spring-boot-starter-parent
       - org.springframework.boot:spring-boot-dependencies
       - org.springframework.boot:spring-boot-gradle-plugin
+      - org.springframework.boot:spring-boot-starter-web
+      - org.springframework.boot:spring-boot-starter-webmvc
+      - org.springframework.boot:spring-boot-starter-webflux
     variables: [springBootVersion, spring-boot.version, spring.boot.version, spring_boot_version, spring-boot, springBoot]

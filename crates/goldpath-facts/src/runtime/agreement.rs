@@ -42,13 +42,10 @@ pub fn agreement<'r>(
     let ranges = ranges_for(&setting.folder, &others);
     let is_in = |declared: &Setting| {
         let range = declared.range()?;
-        match range.floor().is_none()
-            && range.admits(&Number(vec![0]))
-            && range.admits(&Number(vec![999]))
-        {
-            true => Some(true),
-            false => unanimous(own.as_ref()?.iter().map(|it| range.admits(it))),
-        }
+        let admits_all = [0, 999].into_iter().all(|it| range.admits(&Number(vec![it])));
+        admits_all
+            .then_some(true)
+            .or_else(|| unanimous(own.as_ref()?.iter().map(|it| range.admits(it))))
     };
     let mut open = None;
     if let Some(first) = ranges.first().filter(|_| !ranges.iter().any(|it| is_in(it) == Some(true)))
@@ -62,11 +59,15 @@ pub fn agreement<'r>(
     let lead = lead_for(setting, runtime, &others, inventory)
         .filter(|_| setting.kind != Kind::Matrix && (ranges.is_empty() || !is_free));
     if let Some(lead) = lead.filter(|it| it.number().is_some() || it.shown != setting.shown) {
+        let is_tried_beside = |own: &Number, led: &Number| {
+            setting.kind == Kind::Ci
+                && others.iter().any(|it| it.among.contains(own) && it.among.contains(led))
+        };
         let fits = |own: &Number, led: &Number| {
             let (own, led) = (runtime.release_of(own), runtime.release_of(led));
             let may_be_newer = runtime.builds_older && setting.kind != Kind::Product;
             own == led
-                || setting.among.contains(&led)
+                || is_tried_beside(&own, &led)
                 || may_be_newer && lead.kind == Kind::Product && own > led
         };
         let pairs = own.as_ref().zip(possible(lead));
@@ -109,7 +110,12 @@ fn lead_for<'r>(
     // Outside every package, only neighbours are known to be for the same code.
     let is_beside =
         |it: &Setting| home(it) == own_home && (own_home.is_some() || it.folder == setting.folder);
-    let leads = settings.iter().copied().filter(|it| it.kind <= Kind::Toolchain && is_beside(it));
+    // Go's `toolchain` gives way to any newer one that is installed.
+    let gives_way = |it: &Setting| paths::name(&inventory.files()[it.file].path) == "go.mod";
+    let leads = settings
+        .iter()
+        .copied()
+        .filter(|it| it.kind <= Kind::Toolchain && !gives_way(it) && is_beside(it));
     let lead = leads.min_by_key(|it| (it.number().is_none(), it.kind, it.folder.len()))?;
-    (!std::ptr::eq(lead, setting)).then_some(lead)
+    (!std::ptr::eq(lead, setting) && !gives_way(setting)).then_some(lead)
 }

@@ -79,14 +79,14 @@ fn settings(reader: &mut Reader<'_>, provision: &Provision) -> Vec<Setting> {
     let ends =
         [path.as_str()].into_iter().chain(path.match_indices('/').map(|(at, _)| &path[at + 1..]));
     let Some(file) = ends.into_iter().find_map(|it| reader.inventory.find(it)) else {
-        return vec![Setting {
-            version: Version::Unknown,
-            ..setting(reader, &format!("from {}", value.replace(|c: char| c.is_ascii_digit(), "…")))
-        }];
+        let unknown = setting(reader, "…");
+        return vec![Setting { shown: format!("{} from {value}", unknown.shown), ..unknown }];
     };
     let in_file =
         || reader.found.settings.iter().filter(|it| it.file == file && it.runtime == *name);
     let is_manifest = reader.inventory.package_at(reader.path(file)).is_some();
+    let is_shared = [".tool-versions", ".sdkmanrc"].contains(&paths::name(reader.path(file)))
+        || paths::has_extension(reader.path(file), &["toml", "json", "work"]);
     match in_file().min_by_key(|it| it.kind) {
         // Only Go's set-up takes the lower bound itself. The others take the newest release in a range.
         Some(declared)
@@ -102,12 +102,7 @@ fn settings(reader: &mut Reader<'_>, provision: &Provision) -> Vec<Setting> {
         }
         // The file speaks for itself.
         Some(_) => Vec::new(),
-        None if is_manifest
-            || !reader.is_product(file)
-            || !paths::extension(&paths::name(reader.path(file))[1..]).is_empty() =>
-        {
-            Vec::new()
-        }
+        None if is_manifest || is_shared || !reader.is_product(file) => Vec::new(),
         None => {
             let found = version_files::plain(reader, name, file).into_iter().take(1);
             found.map(|it| Setting { kind: Kind::Ci, ..it }).collect()

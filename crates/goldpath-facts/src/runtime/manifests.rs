@@ -1,15 +1,14 @@
 //! What each ecosystem's manifests say about the runtime, and whether they describe a library.
 
-use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use goldpath_document::{Format, Lines, Node, Site};
+use goldpath_document::{Format, Node, Site};
 use goldpath_tree::paths;
 use regex::Regex;
 
-use super::definition::Runtime;
-use super::model::{Kind, Setting, Version};
-use super::reader::Reader;
+use super::frameworks;
+use super::model::{Kind, Setting};
+use super::reader::{Reader, matches};
 use crate::lexing::fixed_regex;
 use crate::version::{Number, Syntax};
 use crate::{FileId, Package};
@@ -40,30 +39,18 @@ pub fn read(reader: &mut Reader<'_>) {
             _ => None,
         };
     }
-    for (name, runtime) in reader.runtimes.iter().filter(|(_, it)| !it.dependencies.is_empty()) {
-        let mut seen = HashSet::new();
-        for package in packages.iter().filter(|it| runtime.serves(it.ecosystem())) {
-            let settings = framework(reader, name, runtime, package).into_iter();
-            reader
-                .found
-                .settings
-                .extend(settings.filter(|it| seen.insert((it.file, it.site.span.start.line))));
-        }
-    }
+    let runs_on_dotnet = |it: &Setting| it.runtime == "dotnet" && it.kind == Kind::Product;
+    let has_program = reader.found.settings.iter().any(runs_on_dotnet);
+    mark_library(
+        reader,
+        "dotnet",
+        !has_program && packages.iter().any(|it| it.ecosystem() == "nuget"),
+    );
+    frameworks::read(reader, &packages);
 }
 
 fn mark_library(reader: &mut Reader<'_>, runtime: &str, is_library: bool) {
     reader.found.libraries.extend(is_library.then(|| runtime.to_owned()));
-}
-
-/// The two groups of each match, and where the match is.
-fn matches(expression: &Regex, text: &str) -> Vec<(String, String, Site)> {
-    let lines = Lines::of(text);
-    let parts = |it: regex::Captures<'_>| {
-        let site = Site::in_text(&lines, it.get(1)?.start()..it.get(2)?.end());
-        Some((it[1].to_owned(), it[2].to_owned(), site))
-    };
-    expression.captures_iter(text).filter_map(parts).collect()
 }
 
 fn npm(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
@@ -174,8 +161,10 @@ fn gradle(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
 /// A program runs on the newest framework that it targets. For a library, the oldest is a lower bound.
 fn dotnet(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
     let inventory = reader.inventory;
+    let shared = ["Directory.Build.props", "Directory.Packages.props", "Directory.Build.targets"];
     let inherited = paths::upwards(&package.folder)
-        .filter_map(|folder| inventory.find(&paths::child(folder, "Directory.Build.props")));
+        .flat_map(|folder| shared.map(|name| paths::child(folder, name)))
+        .filter_map(|path| inventory.find(&path));
     let files: Vec<FileId> = [package.file()].into_iter().chain(inherited).collect();
     let read = |file| Some((file, reader.document(file, Some("dotnet"), Format::Xml)?));
     let documents: Vec<_> = files.into_iter().filter_map(read).collect();
@@ -196,7 +185,12 @@ fn dotnet(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
         .unwrap_or_default();
     let is_program = [".Web", ".Worker", ".BlazorWebAssembly"].iter().any(|it| sdk.ends_with(it))
         || property(&["OutputType"]).is_some_and(|(it, ..)| it.to_lowercase().ends_with("exe"));
-    let (written, file, site) = property(&["TargetFramework", "TargetFrameworks"])?;
+    let elsewhere = (is_program && !sdk.is_empty()).then_some((
+        "$(TargetFramework)",
+        package.file(),
+        Site::WHOLE_FILE,
+    ));
+    let (written, file, site) = property(&["TargetFramework", "TargetFrameworks"]).or(elsewhere)?;
     let variable = |it: &str| Some(property(&[it.strip_prefix("$(")?.strip_suffix(')')?])?.0);
     let targets: Vec<_> = written
         .split(';')
@@ -224,55 +218,4 @@ fn dotnet(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
         .for_each(|it| reader.lower_bound("dotnet", it, file, site.clone()));
     reader.found.settings[known..].iter_mut().for_each(|it| it.folder.clone_from(&package.folder));
     Some(())
-}
-
-/// A runtime that comes as a dependency.
-fn framework(
-    reader: &mut Reader<'_>,
-    name: &str,
-    runtime: &Runtime,
-    package: &Package,
-) -> Vec<Setting> {
-    let declared: Vec<_> =
-        package.dependencies.iter().filter(|it| runtime.dependencies.contains(&it.name)).collect();
-    let setting = |it: &&crate::Dependency| {
-        let file = reader.inventory.find(&it.path)?;
-        Some(reader.setting(name, Kind::Product, it.version.as_ref()?, file, it.site.clone()))
-    };
-    let settings: Vec<_> = declared.iter().filter_map(setting).collect();
-    if declared.is_empty() || settings.iter().any(|it| it.version != Version::Unknown) {
-        return settings.into_iter().filter(|it| it.version != Version::Unknown).collect();
-    }
-    from_variable(reader, name, runtime, package).map_or(settings, |it| vec![it])
-}
-
-/// Its version in a variable of the build, or on a plugin that a script above declares.
-fn from_variable(
-    reader: &mut Reader<'_>,
-    name: &str,
-    runtime: &Runtime,
-    package: &Package,
-) -> Option<Setting> {
-    const FILES: [&str; 7] = [
-        "gradle.properties",
-        "build.gradle",
-        "build.gradle.kts",
-        "settings.gradle",
-        "settings.gradle.kts",
-        "gradle/libs.versions.toml",
-        "pom.xml",
-    ];
-    let names = runtime.variables.iter().chain(runtime.dependencies.iter());
-    let names = names.map(|it| regex::escape(it)).collect::<Vec<_>>().join("|");
-    let expression = format!(
-        r#"(?m)^[^/#\n]*?({names})(?:["')]* +version|["']? *[=>])[ ("']*([0-9]+\.[0-9.]*[0-9])"#
-    );
-    let (expression, inventory) = (Regex::new(&expression).ok()?, reader.inventory);
-    let places =
-        paths::upwards(&package.folder).flat_map(|folder| FILES.map(|it| paths::child(folder, it)));
-    places.filter_map(|path| inventory.find(&path)).find_map(|file| {
-        let (_, version, site) =
-            matches(&expression, &reader.text(file, Some(name))?).into_iter().next()?;
-        Some(reader.setting(name, Kind::Product, &version, file, site))
-    })
 }

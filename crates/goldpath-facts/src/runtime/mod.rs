@@ -6,6 +6,7 @@
 mod agreement;
 mod ci;
 mod definition;
+mod frameworks;
 mod images;
 mod manifests;
 mod model;

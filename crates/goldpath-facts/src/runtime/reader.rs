@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use goldpath_document::{Document, Format, Site};
+use goldpath_document::{Document, Format, Lines, Site};
 use goldpath_tree::{Problem, Role, paths};
+use regex::Regex;
 
 use super::definition::Runtime;
 use super::model::{Kind, Runtimes, Setting, Unread, Version};
@@ -25,7 +26,14 @@ impl<'r> Reader<'r> {
 
     pub fn is_product(&self, file: FileId) -> bool {
         let file = &self.inventory.files()[file];
-        file.role == Role::Product && !file.is_sample
+        let is_aside = |folder: &str| {
+            ["playwright", "cypress"].contains(&folder)
+                || folder.ends_with("-samples")
+                || folder.ends_with("-examples")
+        };
+        file.role == Role::Product
+            && !file.is_sample
+            && !paths::parent(&file.path).split('/').any(is_aside)
     }
 
     pub fn unread(&mut self, file: FileId, runtime: Option<&str>, problem: Problem) {
@@ -97,4 +105,14 @@ impl<'r> Reader<'r> {
     pub fn lower_bound(&mut self, name: &str, lowest: &Number, file: FileId, site: Site) {
         self.range(name, Syntax::Semver, &format!(">={lowest}"), file, site);
     }
+}
+
+/// The two groups of each match, and where the match is.
+pub fn matches(expression: &Regex, text: &str) -> Vec<(String, String, Site)> {
+    let lines = Lines::of(text);
+    let parts = |it: regex::Captures<'_>| {
+        let site = Site::in_text(&lines, it.get(1)?.start()..it.get(2)?.end());
+        Some((it[1].to_owned(), it[2].to_owned(), site))
+    };
+    expression.captures_iter(text).filter_map(parts).collect()
 }

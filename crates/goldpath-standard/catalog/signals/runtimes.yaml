@@ -75,6 +75,8 @@ signals:
         - files: {package.json: *library, .nvmrc: "24", .github/workflows/ci.yml: *matrix}
         - files: {go.mod: "module a\ngo 1.24.3", Dockerfile: "FROM golang:1.24"}
         - files: {a/package.json: "{}", a/.nvmrc: "22", b/package.json: "{}", b/.nvmrc: "24"}
+        - files: {go.mod: "module a\ngo 1.24\ntoolchain go1.24.2", Dockerfile: "FROM golang:1.26"}
+        - files: {Dockerfile: "FROM node:99", .github/workflows/ci.yml: *matrix}
         - files: {Dockerfile: "FROM maven:3-eclipse-temurin-25\nFROM eclipse-temurin:21"}
 
   dotnetOutOfSupport:
@@ -128,6 +130,9 @@ signals:
             gradle.properties: springBootVersion=3.2.1
             build.gradle: |
               plugins { id 'org.springframework.boot' version "${springBootVersion}" }
+        - files:
+            gradle/libs.versions.toml: "[versions]\ncamel-springboot = '99.0.0'\nspringboot = '3.2.1'"
+            app/build.gradle.kts: plugins { id("org.springframework.boot") version libs.versions.springboot.get() }
       fail:
         - files: {build.gradle: "plugins { id 'org.springframework.boot' version '99.0.0' }"}
 
