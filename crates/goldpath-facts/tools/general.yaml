@@ -68,6 +68,7 @@ tools:
 
 actions:
   github/codeql-action/analyze: codeql database analyze
+  github/codeql-action/init: codeql database init --language='{languages}'
   github/codeql-action/*: ""
   advancedsecurity-codeql-analyze: codeql database analyze
   codeql3000finalize: codeql database analyze
@@ -82,6 +83,7 @@ actions:
   jetbrains/qodana-action: qodana scan
   microsoft/security-devops-action: devskim
   microsoft/devskim-action: devskim
+  github/ossar-action: devskim
   checkmarx*/*: sourceanalyzer
   veracode/*: veracode
   fortify/*: sourceanalyzer
@@ -93,6 +95,7 @@ actions:
   aquasecurity/trivy-action: trivy {scan-type:image} --scanners={scanners:vuln}
   anchore/scan-action: grype
   google/osv-scanner-action*: osv-scanner
+  google/osv-scanner/*: osv-scanner
   actions/dependency-review-action: dependency-review
   dependency-check/dependency-check_action: dependency-check
   docker/scout-action: docker scout {command}

@@ -21,22 +21,26 @@ tools:
     names: [gotestfmt, go-junit-report]
     relays: true
   gofmt:
-    names: [gofumpt, goimports, golines, gci, goimports-reviser]
+    names: [gofumpt, goimports, golines, gci, goimports-reviser, gosimports, crlfmt]
     ecosystem: go
     uses: [{does: format}, {when: [-l|-d|--list-files|--dry-run|-list-diff, diff|list], prints: check-format}, {when: -set-exit-status, does: check-format}]
   golangci-lint:
+    names: [golangci-lint-v2, custom-gcl]
     ecosystem: go
-    values: [-c, --config, -E, --enable, -D, --disable, --timeout, --issues-exit-code, --build-tags, -j]
+    values: [-c, --config, -E, --enable, -D, --disable, --timeout, --issues-exit-code, --build-tags, -j, --enable-only, --default]
     never-fails: --issues-exit-code=0
     uses:
       - {when: run, does: lint}
       - {when: fmt, does: format}
       - {when: [fmt -d|--diff, run -E=*gofmt*|-E=*gofumpt*|-E=*goimports*|--enable=*gofmt*|--enable=*gofumpt*|--enable=*goimports*], does: check-format}
-      - {when: run -E=*gosec*|--enable=*gosec*, does: scan}
+      - {when: run -E=*gosec*|--enable=*gosec*|--enable-only=*gosec*, does: scan}
   staticcheck:
-    names: [revive, go-critic, gocritic, golint, errcheck]
+    names: [revive, go-critic, gocritic, errcheck, gometalinter, nilaway]
     ecosystem: go
     uses: {unless: -version, does: lint}
+  golint:
+    ecosystem: go
+    uses: [{when: -set_exit_status, does: lint}, {prints: lint}]
   gosec:
     ecosystem: go
     uses: {unless: -version, does: scan}
@@ -45,7 +49,12 @@ tools:
     ecosystem: go
     folder: -C
     uses: {unless: -version, does: audit}
+  goveralls:
+    ecosystem: go
+    uses: {unless: -coverprofile|-parallel-finish, does: test}
   mage:
+    values: [-t, -w]
+    folder: -d
     uses: {unless: -l|-version, follows: program}
 
 actions:
@@ -54,6 +63,7 @@ actions:
   dominikh/staticcheck-action: staticcheck ./...
   reviewdog/action-staticcheck: staticcheck ./...
   morphy2k/revive-action: revive
+  reviewdog/action-revive: revive
   golang/govulncheck-action: govulncheck ./...
   templum/govulncheck-action: govulncheck ./...
   sonatype-nexus-community/nancy-github-action: nancy sleuth
@@ -76,5 +86,13 @@ hooks:
   go-fumpt: gofumpt -w
   go-vet: go vet
   go-vet-mod: go vet
+  go-vet-repo-mod: go vet
+  go-staticcheck-mod: staticcheck
+  go-staticcheck-repo-mod: staticcheck
+  go-sec-mod: gosec
+  go-sec-repo-mod: gosec
+  golangci-lint-mod: golangci-lint run
+  golangci-lint-repo-mod: golangci-lint run
+  go-test-repo-mod: go test
   go-unit-tests: go test
   go-test-mod: go test

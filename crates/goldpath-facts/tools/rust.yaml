@@ -4,23 +4,25 @@ tools:
     ecosystem: cargo
     values: [-Z, --config, --color, --target, --target-dir, --features, -F, --profile, -j, --jobs, --exclude, --bin, --example, --test,
       --bench, --message-format, --path, --git, --version, --registry, --depth, --exclude-features, --skip, --include-features,
-      --group-features, --rust-version, --version-range, --partition, --output-path, --log-group, --optional-deps, --version-step]
+      --group-features, --rust-version, --version-range, --partition, --output-path, --log-group, --optional-deps, --version-step,
+      --makefile, --log-level, -L, -A, --allow, -W, --warn, -D, --deny, -c, --ignore, --format]
     folder: [-C, --manifest-path]
     package: [-p, --package]
     every-package: --workspace|--all
     uses:
-      - {when: [test|t, nextest run|r, insta test, tarpaulin, mutants], unless: --no-run|--list, does: test}
+      - {when: [test|t, nextest run|r, insta test, tarpaulin, mutants, test-all-features, pgrx test], unless: --no-run|--list, does: test}
       - {when: llvm-cov, unless: [llvm-cov report|clean|show-env|run, --no-run], does: test}
-      - {when: clippy|cranky|dylint, does: lint}
+      - {when: clippy|cranky|dylint|lclippy, does: lint}
       - {when: fmt, does: format}
-      - {when: [fmt --check], does: check-format}
+      - {when: [fmt --check, fmt --write-mode=diff], does: check-format}
       - {when: [audit, deny check], unless: [audit fix, deny check *], does: audit}
       - {when: deny check ...advisories|advisory|all, does: audit}
-      - {when: [--locked|--frozen], unless: [install|binstall], does: install-locked}
-      - {when: [install --path --locked|--frozen], does: install-locked}
+      # `install --locked` takes a stale lock file as it is, even with `--path`.
+      - {when: [--locked|--frozen], unless: [install|binstall|quickinstall|install-update|uninstall], does: install-locked}
       - {when: publish, unless: [--dry-run|--registry], does: publish}
-      - {when: hack|miri|careful|minimal-versions|all-features|ndk|xwin|auditable|fc, follows: command, program: cargo}
-      - {when: [make, run|r -p=xtask|--package=xtask|--bin=xtask|--manifest-path=*xtask*], follows: program}
+      - {when: hack|miri|careful|minimal-versions|all-features|ndk|xwin|auditable|fc|valgrind|no-dev-deps|matrix|dinghy, follows: command, program: cargo}
+      - {when: make, follows: cargo-make}
+      - {when: [run|r -p=xtask|--package=xtask|--bin=xtask|--manifest-path=*xtask*], follows: program}
       - {follows: cargo-alias}
   rustup:
     uses: {when: run, follows: command, skip: 1}
@@ -31,6 +33,10 @@ tools:
   cargo-nextest:
     names: [cargo-hack, cargo-llvm-cov, cargo-tarpaulin, cargo-audit, cargo-make]
     uses: {follows: command, program: cargo}
+  makers:
+    values: [--makefile, -p, --profile, -e, --env]
+    folder: --cwd
+    uses: {follows: cargo-make}
   cargo-deny:
     uses: {follows: command, program: cargo deny}
   cargo-clippy:
@@ -59,6 +65,7 @@ actions:
   embarkstudios/cargo-deny-action: cargo deny {arguments} {command:check} {command-arguments}
   actions-rs/tarpaulin: cargo tarpaulin {args}
   pyo3/maturin-action: maturin {command:build} {args}
+  taiki-e/upload-rust-binary-action: cargo build --locked={locked:false}
   taiki-e/install-action: ""
   baptiste0928/cargo-install: ""
   circleci/rust/test: cargo test
@@ -69,3 +76,5 @@ actions:
 hooks:
   fmt: cargo fmt
   clippy: cargo clippy
+  cargo-check: cargo check
+  cargo-deny: cargo deny check

@@ -87,6 +87,8 @@ pub enum Reach {
 pub struct Clues {
     /// A program can be its own test runner, and name none.
     pub may_be_tests: bool,
+    /// A build puts its commands together, so their text could be any.
+    pub is_a_build: bool,
     /// Those of its strings and imports, in lower case.
     pub words: BTreeSet<String>,
 }

@@ -81,7 +81,7 @@ pub enum Follow {
     Shell,
     /// A program in another language: a file, a folder or `-m MODULE`.
     Script,
-    /// A build whose steps are code, and so may run anything.
+    /// A build whose steps are code. It may run anything, unless its source is in the repository.
     Program,
     /// The first operand is a script in `package.json`.
     PackageScript,
@@ -92,6 +92,7 @@ pub enum Follow {
     /// Tasks across the packages of a JavaScript workspace.
     WorkspaceTasks,
     CargoAlias,
+    CargoMake,
     Make,
     Just,
     Taskfile,

@@ -200,6 +200,7 @@ impl Ci {
             (Self::Runs(demand), _) => demand.is_open_to(doubt, tools),
             (Self::Action(_), reach) => matches!(reach, Reach::File),
             (Self::Text(..), _) if doubt.triggers() == Triggers::NEVER => false,
+            (Self::Text(RunKind::Command, _), Reach::Program(clues)) => clues.is_a_build,
             (Self::Text(kind, _), reach) => {
                 matches!(
                     (kind, reach),

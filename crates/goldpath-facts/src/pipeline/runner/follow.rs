@@ -1,11 +1,10 @@
 //! Which reader each kind of call goes to.
 
 use super::{
-    cargo, compose, image, just, make, nox, package_scripts, pre_commit, script, taskfile,
-    toml_tasks, tox, workspace,
+    build, cargo, cargo_make, compose, image, just, make, nox, package_scripts, pre_commit, script,
+    taskfile, toml_tasks, tox, workspace,
 };
 use crate::pipeline::call::Call;
-use crate::pipeline::model::Reach;
 use crate::pipeline::reader::Reader;
 use crate::pipeline::shell::{self, Options};
 use crate::tool::Follow;
@@ -28,11 +27,7 @@ pub fn follow(reader: &mut Reader<'_>, follow: Follow, call: &Call<'_>) {
         }
         Follow::Shell => script::run_shell(reader, call),
         Follow::Script => script::run_interpreter(reader, call),
-        Follow::Program => {
-            let reason =
-                format!("runs `{}`, a build program whose steps are code", call.spot.text());
-            reader.doubt(call.spot, reason, Reach::Commands, &call.frame);
-        }
+        Follow::Program => build::run(reader, call),
         Follow::PackageScript => drop(package_scripts::run_first(reader, call)),
         Follow::PackageScriptOrCommand => {
             if !package_scripts::run_first(reader, call) {
@@ -42,6 +37,7 @@ pub fn follow(reader: &mut Reader<'_>, follow: Follow, call: &Call<'_>) {
         Follow::PackageScripts => package_scripts::run_each(reader, call),
         Follow::WorkspaceTasks => workspace::run(reader, call),
         Follow::CargoAlias => cargo::run_alias(reader, call),
+        Follow::CargoMake => cargo_make::run(reader, call),
         Follow::Make => make::run(reader, call),
         Follow::Just => just::run(reader, call),
         Follow::Taskfile => taskfile::run(reader, call),

@@ -1,6 +1,8 @@
 //! Follows a command into the repository's own scripts and tasks.
 
+mod build;
 mod cargo;
+mod cargo_make;
 mod compose;
 mod follow;
 pub mod foreign;

@@ -2,7 +2,7 @@
 
 use goldpath_tree::{Role, paths};
 
-use super::foreign;
+use super::{build, foreign};
 use crate::FileId;
 use crate::pipeline::call::Call;
 use crate::pipeline::frame::Frame;
@@ -150,7 +150,9 @@ pub fn run_interpreter(reader: &mut Reader<'_>, call: &Call<'_>) {
             run_file(reader, file, &[], call.spot, &call.frame)
         }
         [file, ..] if reader.inventory.files()[file].role != Role::Vendored => {
-            foreign::run_files(reader, files, call.spot, &call.frame);
+            if !build::run_named_task(reader, &files, call) {
+                foreign::run_files(reader, files, call.spot, &call.frame);
+            }
         }
         _ => call.launch(reader, call.rest, call.frame.clone()),
     }

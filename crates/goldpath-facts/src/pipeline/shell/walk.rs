@@ -606,10 +606,11 @@ impl Walk {
         let outcome = match (name.as_str(), function) {
             (_, Some((body, script))) => {
                 (session.frame, session.arguments) = (inside, arguments.to_vec());
-                // Only `exit` gets past a caller that ignores the function's status.
+                // Only `exit`, or a note in a variable, gets past a caller that ignores the function's status.
+                let is_noted = self.judges && takes_note(&body) && !gives_up(&body, session);
                 let excuse = stake
                     .excuse(session)
-                    .filter(|_| !body.has(&mut |it| it.name() == Some("exit")));
+                    .filter(|_| !is_noted && !body.has(&mut |it| it.name() == Some("exit")));
                 excuse.into_iter().for_each(|reason| session.frame.forgive(reason, spot));
                 let walk =
                     Self { judges: self.judges || judges(&body, session), script, ..self.clone() };

@@ -101,6 +101,11 @@ fn tasks() {
 }
 
 #[test]
+fn builds() {
+    try_all(include_str!("builds.yaml"));
+}
+
+#[test]
 fn github() {
     try_all(include_str!("github.yaml"));
 }

@@ -99,8 +99,9 @@ a program that the table lacks:
 
 installing from a lock:
   detect: {runs: install-locked}
-  holds: [npm ci, pnpm install, yarn --immutable, uv sync --locked, UV_LOCKED=1 uv run pytest, cargo build --locked, cargo install --locked --path .]
-  fails: [npm install, pnpm i --no-frozen-lockfile, yarn, uv sync, uv run tool --locked, cargo install --locked cargo-deny]
+  holds: [npm ci, pnpm install, yarn --immutable, uv sync --locked, UV_LOCKED=1 uv run pytest, cargo build --locked]
+  fails: [npm install, pnpm i --no-frozen-lockfile, yarn, uv sync, uv run tool --locked, cargo install --locked cargo-deny,
+    cargo install --locked --path .]
 
 the text of a command:
   detect: {ci: '^apt-get install .*curl', unless: --dry-run}

@@ -1,0 +1,8 @@
+//! Builds whose steps are code: `cargo xtask`, Mage, Cake and NUKE.
+
+mod outline;
+mod sources;
+mod tasks;
+mod tokens;
+
+pub use tasks::{run, run_named_task};

@@ -1,0 +1,136 @@
+xtask:
+  files: &xtask
+    .cargo/config.toml: "[alias]\nxtask = 'run --package xtask --'\n"
+    xtask/Cargo.toml: "[package]\nname = 'xtask'\n"
+    xtask/src/main.rs: |
+      fn main() {
+          match task() {
+              Task::Ci => ci(),
+              Task::Format(it) => it.run(),
+          }
+      }
+      fn ci() -> Result<()> { unit::run(&sh) }
+      fn lenient() { let _ = unit::run(&sh); }
+      fn docs() -> Result<()> {
+          // cmd!(sh, "cargo audit")
+          println!("cargo audit is next");
+          run_cargo(vec!["doc"]).context("cargo audit failed")
+      }
+    xtask/src/unit.rs: |
+      pub fn run(sh: &Shell) -> Result<()> {
+          cmd!(sh, "{cargo} test --workspace").run()
+      }
+    xtask/src/format.rs: |
+      impl Run for Format {
+          fn run(self) -> Result<()> {
+              let mut args = vec!["fmt", "--all"];
+              if self.check {
+                  args.push("--check");
+              }
+              run_cargo(args)
+          }
+      }
+  holds: [cargo xtask ci, cargo xtask unit, cargo run --manifest-path xtask/Cargo.toml -- ci]
+  fails: [cargo xtask ci || true]
+  unknown: [cargo xtask docs, cargo xtask lenient, cargo xtask other]
+
+an option that xtask adds when it is given it:
+  detect: {runs: check-format}
+  files: *xtask
+  holds: [cargo xtask format --check]
+  unknown: [cargo xtask format]
+
+what xtask never starts:
+  detect: {runs: {purpose: [audit, scan, lint]}}
+  files: *xtask
+  fails: [cargo xtask docs, cargo xtask other]
+
+the text of a build's commands:
+  detect: {ci: terraform}
+  files: *xtask
+  unknown: [cargo xtask docs]
+
+Mage:
+  files: &mage
+    mage.go: "//go:build ignore\npackage main\nfunc main() { os.Exit(mage.Main()) }\n"
+    magefile.go: |
+      //go:build mage
+      package main
+      const linter = "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2"
+      func Lint() error {
+        return sh.RunV("go", "run", linter, "run")
+      }
+      func (Test) Unit() error {
+        args := []string{
+          "test",
+          "./...",
+        }
+        return sh.RunV(mg.GoCmd(), args...)
+      }
+      func Check() {
+        mg.SerialDeps(Lint, Test.Unit)
+      }
+  holds: [mage check, "mage -v lint test:unit", go run mage.go check]
+  fails: [mage lint, go run mage.go lint]
+  unknown: [mage]
+
+a constant in Mage:
+  detect: {runs: lint}
+  files: *mage
+  holds: [mage lint]
+  fails: ["mage test:unit"]
+
+Mage with targets from elsewhere:
+  files: {magefiles/main.go: "package main\n// mage:import\nimport _ \"example.com/tasks\"\nfunc Lint() {}\n"}
+  unknown: [mage lint]
+
+a build script in Go:
+  files: {build.go: "package main\nfunc doTest() {\n\tmust(exec.Command(\"go\", \"test\", \"./...\"))\n}\n"}
+  holds: [go run build.go test]
+  unknown: [go run build.go pack]
+
+Cake:
+  files:
+    build.cake: |
+      Task("Build").Does(() => { DotNetBuild("."); });
+      Task("Test").IsDependentOn("Build").Does(() => { DotNetTest("."); });
+      Task("Default").IsDependentOn("Test");
+      RunTarget(target);
+  holds: [dotnet cake, dotnet cake --target=Test]
+  fails: [dotnet cake --target=Build]
+
+NUKE:
+  files:
+    build/_build.csproj: <Project><ItemGroup><PackageReference Include="Nuke.Common" /></ItemGroup></Project>
+    build/Build.cs: |
+      class Build : NukeBuild {
+          Target Test => _ => _.Executes(() => { DotNetTest(s => s); });
+          Target Pack => _ => _.After(Test).Executes(() => DotNetPack());
+          Target All => _ => _.DependsOn(Test, Pack);
+      }
+  holds: [nuke all, dotnet run --project build/_build.csproj -- --target Test]
+  fails: [nuke pack]
+
+cargo-make:
+  files:
+    Makefile.toml: |
+      [tasks.ci]
+      dependencies = ["style", "unit"]
+      [tasks.style]
+      script = ["cargo fmt --check"]
+      [tasks.unit]
+      command = "cargo"
+      args = ["nextest", "run"]
+      [tasks.lenient]
+      ignore_errors = true
+      script = "cargo test"
+  holds: [cargo make ci, makers unit, cargo make test]
+  fails: [cargo make style, cargo make lenient]
+  unknown: [cargo make ci-flow]
+
+a function that notes a failure for the end of the script:
+  file: check.sh
+  files: {.gitlab-ci.yml: "a: {script: [bash check.sh]}"}
+  before: "rc=0\nrun() {\n  if ! (cargo test); then rc=1; fi\n}\nrun\n"
+  holds: [exit $rc]
+  fails: [echo $rc]
