@@ -86,7 +86,7 @@ signals:
         - files: {go.mod: "module shop\n// go 1.24\ntoolchain go1.24.0", cart.go: package shop}
 
   goOutsideReplace:
-    means: A go.mod replaces a module with an absolute path, or the one at the root with a folder above it.
+    means: A go.mod replaces a module with an absolute path, or with a folder above the repository.
     detect:
       about: a replace directive that leaves the repository
       role: product
@@ -98,9 +98,16 @@ signals:
         - about: a replacement by a path that starts with .. in the root's go.mod
           path: /go.mod
           text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\.([/\\]|\s*$)'
+        - about: a replacement by a path that starts with ../.. in a go.mod one folder down
+          path: /*/go.mod
+          text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\./\.\.(/|\s*$)'
+        - about: a replacement by a path that starts with ../../.. in a go.mod two folders down
+          path: /*/*/go.mod
+          text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\./\.\./\.\.(/|\s*$)'
     examples:
       pass:
         - files: {go.mod: "module shop\nreplace example.com/cart => ../cart"}
+        - files: {api/go.mod: "module api\nreplace example.com/cart => ../../cart"}
         - files: {api/go.mod: "module api\nreplace (\n\texample.com/cart v1.0.0 => /home/ann/cart\n)"}
       fail:
         - name: a comment, a fork and folders of the repository
@@ -111,6 +118,7 @@ signals:
               replace example.com/log => example.org/log v1.2.0
               replace example.com/api => ./api
             api/go.mod: "module api\nreplace shop => ../"
+            api/v2/go.mod: "module api/v2\nreplace shop => ../../"
 
   goTests:
     means: A Go test file has a test, a fuzz target or an example with its output.
@@ -150,7 +158,7 @@ signals:
     means: CI passes -race to Go, in a command or through a variable.
     detect:
       about: the -race flag in CI
-      runs: {with: -race|--race, counts: regularly}
+      runs: {with: -race|--race, without: build|install|vet|list, counts: regularly}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [gotestsum -- -race ./...]}"}
@@ -168,6 +176,7 @@ signals:
                   steps: [{run: make test, env: {MODE: "${{ matrix.mode }}"}}]
             Makefile: "test:\n\tgo test $(MODE) ./...\n"
       fail:
+        - files: {.gitlab-ci.yml: "a: {script: [go build -race ./..., go test ./...]}"}
         - name: a comment, and a target that CI does not run
           files:
             .gitlab-ci.yml: "# go test -race\na: {script: [make test, go test -trace out -tags no-race]}"
@@ -191,13 +200,26 @@ signals:
       any:
         - runs: {purpose: check-format, ecosystem: go}
         - all:
-            - signal: goCiGolangci
+            - any:
+                - runs: {tool: golangci-lint, purpose: lint, without: --fix|--no-config|--disable-all|--enable-only}
+                # With --fix it mends the formatting and succeeds.
+                - all: [{signal: goCiGolangci}, {runs: check-changes}, {runs: golangci-lint run --fix}]
+                - all: [{runs: golangci-lint fmt}, {runs: check-changes}]
             - about: a formatter that golangci-lint is told to run
-              path: "{,.}golangci*.{yml,yaml,toml,json}"
-              any:
-                - query: [$.formatters.enable, $.linters.enable, $.linters.presets]
-                  matches: ^(gofmt|gofumpt|goimports|golines|format)$
-                - {about: every linter enabled, query: "$[?@['enable-all'] == true]"}
+              path: &golangci-files "{,.}golangci*.{yml,yaml,toml,json}"
+              role: product
+              except: *aside
+              some-file:
+                any:
+                  - query: [$.formatters.enable, $.linters.enable]
+                    matches: ^(gofmt|gofumpt|goimports|golines|gci)$
+                  - all:
+                      - any:
+                          - {about: every linter enabled, query: "$[?@['enable-all'] == true]"}
+                          - {query: $.linters.presets, matches: ^format$}
+                      - not:
+                          about: gofmt, gofumpt and goimports all disabled
+                          query: $[?@.disable[?@ == 'gofmt'] && @.disable[?@ == 'gofumpt'] && @.disable[?@ == 'goimports']]
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: ['test -z \"$(gofmt -l .)\"']}"}
@@ -206,20 +228,63 @@ signals:
             .golangci.yml: &formatters "formatters: {enable: [gofumpt]}"
       fail:
         - files: {.gitlab-ci.yml: *golangci, .golangci.yml: "linters: {enable: [govet], disable: [gofmt]}"}
+        - files: {.gitlab-ci.yml: *golangci, .golangci.yml: "linters: {enable-all: true, disable: [gofmt, gofumpt, goimports]}"}
+        - name: formatters are no linters in version 2
+          files: {.gitlab-ci.yml: *golangci, .golangci.yml: "{version: '2', linters: {default: all}}"}
+        - files: {.gitlab-ci.yml: "a: {script: [golangci-lint run --fix]}", .golangci.yml: *formatters}
         - name: installed and configured, but not run
           files: {.gitlab-ci.yml: "a: {script: [go install mvdan.cc/gofumpt@latest]}", .golangci.yml: *formatters}
+
+  goCiGosec:
+    means: CI runs golangci-lint with gosec enabled, by its name or with all linters, and not disabled again.
+    detect:
+      about: gosec among the linters of golangci-lint in CI
+      all:
+        - path: *golangci-files
+          role: product
+          except: *aside
+          some-file:
+            all:
+              - any:
+                  - {query: $.linters.enable, matches: ^(gosec|gas)$}
+                  - {query: $.linters.default, matches: ^all$}
+                  - {query: "$.linters['enable-all']", matches: ^true$}
+                  - {query: $.linters.presets, matches: ^bugs$}
+              - not: {query: $.linters.disable, matches: ^(gosec|gas)$}
+        - runs:
+            tool: golangci-lint
+            purpose: lint
+            without: -D=*gosec*|--disable=*gosec*|--no-config|--enable-only|--fast-only
+            counts: regularly
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: *golangci, .golangci.yml: "{version: '2', linters: {default: all, disable: [lll]}}"}
+        - files: {.gitlab-ci.yml: *golangci, .golangci.toml: "[linters]\nenable-all = true"}
+        - files: {.gitlab-ci.yml: *golangci, server/.golangci.yaml: &gosec "linters: {enable: [gosec]}"}
+      fail:
+        - files: {.gitlab-ci.yml: *golangci, .golangci.yml: "linters: {default: all, disable: [gosec]}"}
+        - files: {.gitlab-ci.yml: "a: {script: [golangci-lint run -D gosec]}", .golangci.yml: *gosec}
 
   goCiAnalysis:
     means: CI runs go vet, Staticcheck, revive or golangci-lint.
     detect:
       about: go vet or a linter in CI
-      runs: {purpose: lint, ecosystem: go}
+      any:
+        - runs: {purpose: lint, ecosystem: go, without: run}
+        - all:
+            - runs: {purpose: lint, ecosystem: go}
+            - not:
+                about: golangci-lint told to succeed whatever it finds
+                path: /.golangci.{yml,yaml,toml,json}
+                query: $.run['issues-exit-code']
+                matches: ^0$
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [go vet ./...]}"}
         - files: {.gitlab-ci.yml: "a: {script: [go run honnef.co/go/tools/cmd/staticcheck@latest ./...]}"}
       fail:
         - files: {.gitlab-ci.yml: "a: {script: [go install honnef.co/go/tools/cmd/staticcheck@latest, go test ./...]}"}
+        - files: {.gitlab-ci.yml: *golangci, .golangci.yml: "run: {issues-exit-code: 0}"}
 
   goCiVulnerabilities:
     means: CI runs govulncheck or a general scanner of dependencies.
@@ -239,10 +304,18 @@ signals:
       about: a net/http server
       language: go
       role: product
-      except: *aside
+      except: &helpers
+        - *aside
+        - {about: support for tests, folder: '/(test[-_]?(utils?|helpers?|support|servers?)|testing|mocks?)/'}
       any:
         - &server {creates: http.Server}
         - &serve {call: [http.ListenAndServe, http.ListenAndServeTLS, http.Serve, http.ServeTLS]}
+        - &gin
+          about: a server that Gin starts
+          some-file:
+            all:
+              - not: {not: {import: github.com/gin-gonic/gin}}
+              - {call: [Run, RunTLS], receiver: [gin.Default, gin.New, gin.Engine]}
     examples:
       pass:
         - files: {main.go: &listens "package main\nfunc main() { http.ListenAndServe(addr, nil) }"}
@@ -256,7 +329,7 @@ signals:
       about: a net/http server with no read timeout
       language: go
       role: product
-      except: *aside
+      except: *helpers
       some-file:
         all:
           - any:
@@ -264,20 +337,44 @@ signals:
                   - *serve
                   # A server on the loopback address has no remote clients.
                   - not: {call: http.ListenAndServe, argument: '^(localhost|127\.0\.0\.1):'}
+              - *gin
               - all:
                   - *server
-                  - not: {name: [ReadHeaderTimeout, ReadTimeout]}
+                  - any:
+                      - not: {name: [ReadHeaderTimeout, ReadTimeout]}
+                      # The file's timeouts may all be another server's.
+                      - all:
+                          - about: an http.Server that is written without a read timeout
+                            code: "&$SERVER"
+                            where: {SERVER: {matches: '^http\.Server\{', unless: 'Read(Header)?Timeout|"(localhost|127\.0\.0\.1):'}}
+                          - not:
+                              about: a read timeout that is given to an HTTP server later
+                              text: \.ReadHeaderTimeout\s*=|(?i-u:\b(\w*http\w*|h?s|srv|svr|server)\d?)\.ReadTimeout\s*=
           - not:
-              about: a mark for gosec
-              text: nosec.*\bG11[24]\b|http\.(Serve|ListenAndServe).*(nosec|nolint)|nolint:.*gosec.*\n.*http\.(Serve|ListenAndServe)
+              about: a mark for gosec, the mark of a generator, or a file that is never built
+              text: >-
+                nosec.*\bG11[24]\b|http\.(Serve|ListenAndServe).*(nosec|nolint)|nolint:.*gosec.*\n.*http\.(Serve|ListenAndServe)|^// Code generated .* DO NOT EDIT|^//go:build ignore
     examples:
       pass:
         - files: {main.go: *listens}
         - files: {main.go: "package main\nvar s = &http.Server{Addr: addr} // ReadTimeout"}
+        - files: {main.go: "package main\nimport \"github.com/gin-gonic/gin\"\nfunc main() {\n\tr := gin.Default()\n\tr.Run(addr)\n}"}
+        - name: the timeouts of other servers
+          files:
+            main.go: |
+              package main
+              func run() {
+                api := &http.Server{ReadTimeout: limit}
+                metrics := &http.Server{Addr: addr}
+                mail.ReadTimeout = limit
+              }
       fail:
         - files:
             api.go: "package main\nvar s = &http.Server{ReadHeaderTimeout: time.Second}"
             later.go: "package main\nfunc run() {\n\ts := http.Server{}\n\ts.ReadTimeout = limit\n\ts.ListenAndServe()\n}"
+            pointer.go: "package main\nfunc run() {\n\tsrv := &http.Server{}\n\tsrv.ReadTimeout = limit\n}"
+            internal/testutil/serve.go: *listens
+            shell.go: "package main\nfunc run() {\n\tr := interp.New()\n\tr.Run(ctx)\n}"
             marked.go: "package main\nvar t = &http.Server{} // #nosec G112"
             debug.go: "package main\nfunc debug() { http.ListenAndServe(\"localhost:6060\", nil) }"
             other.go: "package main\nvar u = &caddyhttp.Server{}"
@@ -289,13 +386,13 @@ signals:
       about: an import of io/ioutil
       language: go
       role: product
-      except: *aside
+      except: *helpers
       some-file:
         all:
           - import: io/ioutil
           - not:
-              about: the mark of a generator, or a constraint to old releases
-              text: ^// Code generated .* DO NOT EDIT|^//go:build .*!go1\.\d
+              about: the mark of a generator, or a constraint to old releases or to none
+              text: ^// Code generated .* DO NOT EDIT|^//go:build (ignore|.*!go1\.\d)
     examples:
       pass:
         - files: {cart.go: &ioutil "package shop\nimport \"io/ioutil\""}

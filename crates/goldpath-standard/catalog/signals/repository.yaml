@@ -164,10 +164,14 @@ signals:
     detect:
       about: CodeQL, Semgrep or another security scanner in CI
       any:
-        - runs: {purpose: scan, counts: regularly}
+        - runs: {purpose: scan, without: database analyze, counts: regularly}
         - all:
-            - {path: "/.golangci.{yml,yaml,toml,json}", query: $.linters.enable, matches: ^gosec$}
-            - runs: {tool: golangci-lint, purpose: lint, counts: regularly}
+            - runs: {tool: codeql, purpose: scan, counts: regularly}
+            # CodeQL's language `actions` is the workflows, and none of the code.
+            - any:
+                - runs: {tool: codeql, with: database init, without: --language=actions, counts: regularly}
+                - not: {runs: {tool: codeql, with: database init --language=actions, counts: regularly}}
+        - signal: goCiGosec
     examples:
       pass:
         - files:
@@ -177,6 +181,15 @@ signals:
             .github/workflows/scan.yml: "{on: push, jobs: {a: {steps: [{uses: github/codeql-action/analyze@v4}]}}}"
         - files: {.gitlab-ci.yml: "include: [{template: Jobs/SAST.gitlab-ci.yml}]"}
       fail:
+        - name: CodeQL on the workflows alone
+          files:
+            .github/workflows/codeql.yml: |
+              on: push
+              jobs:
+                a:
+                  steps:
+                    - {uses: github/codeql-action/init@v4, with: {languages: actions}}
+                    - uses: github/codeql-action/analyze@v4
         - name: only an upload
           files:
             .github/workflows/codeql.yml: "{on: push, jobs: {a: {steps: [{uses: github/codeql-action/upload-sarif@v4}]}}}"

@@ -32,7 +32,7 @@ signals:
           - signal: rustPackage
           - except:
               about: helpers for development
-              folder: /(xtask|tools?|scripts?|ci|[^/]*codegen|generate|generator)/
+              folder: /(xtask[^/]*|tools?|scripts?|ci|[^/]*codegen|generate|generator|[^/]*[-_](tests|bench|benches|fuzz))/
             any:
               - path: [/src/main.rs, /src/bin/*.rs, /src/bin/*/main.rs]
               - {path: /Cargo.toml, query: "$.bin[*]"}
@@ -88,13 +88,14 @@ signals:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [cargo +stable test --workspace --locked]}"}
         - files: {.gitlab-ci.yml: "a: {variables: {BUILD_CMD: cross}, script: [$BUILD_CMD build --frozen]}"}
-        - files: {.gitlab-ci.yml: "a: {script: [cargo install --locked --path .]}"}
       fail:
+        - name: an install takes a stale lock file as it is
+          files: {.gitlab-ci.yml: "a: {script: [cargo install --locked --path .]}"}
         - name: other people's lock files
           files: {.gitlab-ci.yml: "a: {script: [cargo install --locked cargo-deny, uv sync --locked, cargo test]}"}
 
   rustWildcardDependencies:
-    means: A product manifest asks a registry for any version of a runtime or build dependency.
+    means: A product manifest asks a registry for any version of a dependency.
     detect:
       about: a dependency with the version *
       role: product
@@ -102,12 +103,14 @@ signals:
       except: *aside
       progress: {says: dependencies take any version, of: {query: "$..['dependencies','build-dependencies'].*"}}
       query:
-        - $..['dependencies','build-dependencies'][?@ == '*']
-        - $..['dependencies','build-dependencies'][?@.version == '*' && !@.path && !@.git]
+        - $['dependencies','build-dependencies','dev-dependencies'][?@ == '*' || @.version == '*' && !@.path && !@.git]
+        - $.target.*['dependencies','build-dependencies','dev-dependencies'][?@ == '*' || @.version == '*' && !@.path && !@.git]
+        - $.workspace.dependencies[?@ == '*' || @.version == '*' && !@.path && !@.git]
     examples:
       pass:
         - files: {Cargo.toml: "[workspace.dependencies]\nserde = '*'"}
         - files: {Cargo.toml: "[target.'cfg(unix)'.dependencies]\nlibc = {version = '*'}"}
+        - files: {Cargo.toml: "[dev-dependencies]\ntempfile = '*'"}
       fail:
         - files:
             Cargo.toml: |
@@ -115,6 +118,8 @@ signals:
               # serde = "*"
               log = "0.4.*"
               cart = {path = "cart", version = "*"}
+              [package.metadata.system.dependencies]
+              openssl = "*"
             examples/hello/Cargo.toml: "[dependencies]\nshop = '*'"
 
   rustEdition:
@@ -294,22 +299,44 @@ signals:
               jobs: {a: {steps: [{uses: EmbarkStudios/cargo-deny-action@v2, with: {command: check bans licenses}}]}}
 
   rustUnexplainedUnsafe:
-    means: A hand-written product file has an unsafe block and no comment that speaks of safety.
+    means: A hand-written product file has an unsafe block, and no comment that says why unsafe code is sound.
     detect:
       about: an unsafe block in a file with no safety comment
       language: rust
       role: product
-      except: *aside
+      except:
+        - *aside
+        - {about: support for tests and benchmarks, folder: '/(test[-_]?(utils?|helpers?|support)|[^/]*[-_](tests|bench|benches|fuzz))/'}
       some-file:
         all:
           - code: unsafe { $$$BODY }
           - not:
-              about: a safety comment, or the mark of a generator
-              text: (?i)(//|/\*|^[ \t]*\* ).*\b(safe(ty|ly)?|sound(ness)?|(auto(matically )?|@?code )generated)\b|@generated
+              any:
+                - about: a comment that is headed Safety, or the mark of a generator
+                  text: (?i-u)(//[/!]?|/\*+|^[ \t]*\*)[ \t#*_\[]*(un)?(safety|soundness)\b|\bsafety[*_]*:\s|@generated|(//|/\*)[ -~]*\b((auto(matically)?[ -]?|code |file (is|was) )generated)\b
+                - about: a comment beside an unsafe block that calls it safe or sound
+                  text: >-
+                    (?ix) (?: (?://|/\*) (?:[\x20\t]*|.*(?:[.,;:]|(?-u:\b)(?:is|are|be|'s|it|can))\x20(?:(?:[a-z]+ly|always|still|also|thus)\x20)?)
+                    (?:safe|safely|sound|ok|okay|fine)(?-u:\b).*\n (?:[\x20\t]*(?://|\*|\#\[).*\n)* (?:.*[^\s}].*\n){0,2} .*unsafe\s*\{
+                    | unsafe\s*\{(?:.*|\s*)//\x20?(?:.*(?-u:\b)(?:is|are|be|'s)\x20)?(?:safe|sound)(?-u:\b) )
     examples:
       pass:
         - files: {src/lib.rs: &unsafe "fn read(p: *const u8) -> u8 { unsafe { *p } }"}
+        - files: {src/lib.rs: "// This is not thread safe.\nfn run() { unsafe { work() } }"}
+        - name: comments about something else
+          files:
+            src/lib.rs: |
+              //! Type safety for handles.
+              /// It is safe to call this twice.
+              fn close() {
+              }
+
+              fn run() { unsafe { work() } }
       fail:
+        - files:
+            src/a.rs: "fn id() -> u32 {\n    // This is safe because getuid\n    // cannot fail.\n    unsafe { getuid() }\n}"
+            src/b.rs: "fn id() -> u32 {\n    unsafe {\n        // Safe, as getuid cannot fail.\n        getuid()\n    }\n}"
+            src/c.rs: "/// # Safety\n/// `p` is valid.\nunsafe fn read(p: *const u8) -> u8 { unsafe { *p } }"
         - files:
             src/lib.rs: "fn id() -> u32 {\n    // SAFETY: getuid cannot fail.\n    unsafe { getuid() }\n}"
             src/note.rs: "// unsafe { *p }\nconst HINT: &str = \"unsafe { *p }\";"
