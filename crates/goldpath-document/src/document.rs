@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use serde_json::Value;
 
 use crate::error::Error;
+use crate::json::Leniency;
 use crate::lines::{LineIndex, Lines, Position};
 use crate::node::Node;
 use crate::place::{Place, Placed};
@@ -46,13 +47,23 @@ impl Document {
 
     pub fn parse(text: &str, format: Format) -> Result<Self, Error> {
         let placed = match format {
-            Format::Json => json::parse(text, false),
-            Format::Jsonc => json::parse(text, true),
+            Format::Json => json::parse(text, Leniency::Strict),
+            Format::Jsonc => json::parse(text, Leniency::TrailingCommas),
             Format::Yaml => yaml::parse(text),
             Format::Toml => toml::parse(text),
             Format::Xml => xml::parse(text),
         };
         placed.map(|placed| Self::new(text, placed))
+    }
+
+    /// JSON with comments, and no trailing commas.
+    pub fn parse_json_with_comments(text: &str) -> Result<Self, Error> {
+        json::parse(text, Leniency::Comments).map(|placed| Self::new(text, placed))
+    }
+
+    /// JSON with comments, trailing commas, bare keys and single quotes.
+    pub fn parse_json5(text: &str) -> Result<Self, Error> {
+        json::parse(text, Leniency::Json5).map(|placed| Self::new(text, placed))
     }
 
     /// YAML in which every value is written where it is used.
@@ -73,6 +84,14 @@ impl Document {
             return Err(Error::at(Position::START, "the front matter has no closing `---`"));
         }
         Self::parse(&text[..end], Format::Yaml)
+    }
+
+    /// Whether the root is the list of a YAML file's documents, and not a list that the file wrote.
+    pub fn is_several(&self) -> bool {
+        let is_marker = |line: &str| line.starts_with("---") || line.starts_with("...");
+        let mut starts = self.root().items().map(|item| item.range().start);
+        let between = starts.next().zip(starts.next()).and_then(|(a, b)| self.source.get(a..b));
+        between.is_some_and(|text| text.lines().skip(1).any(is_marker))
     }
 
     pub fn root(&self) -> Node<'_> {

@@ -7,18 +7,28 @@ use crate::error::{Error, MAX_DEPTH};
 use crate::lines::{Lines, Position};
 use crate::place::Placed;
 
-pub(crate) fn parse(text: &str, relaxed: bool) -> Result<Placed, Error> {
+/// Each allows all that the one before it does.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Leniency {
+    Strict,
+    Comments,
+    TrailingCommas,
+    Json5,
+}
+
+pub(crate) fn parse(text: &str, leniency: Leniency) -> Result<Placed, Error> {
+    let is_json5 = leniency == Leniency::Json5;
     let options = ParseOptions {
-        allow_comments: relaxed,
-        allow_trailing_commas: relaxed,
-        allow_loose_object_property_names: false,
+        allow_comments: leniency >= Leniency::Comments,
+        allow_trailing_commas: leniency >= Leniency::TrailingCommas,
+        allow_loose_object_property_names: is_json5,
         allow_missing_commas: false,
-        allow_single_quoted_strings: false,
+        allow_single_quoted_strings: is_json5,
         allow_hexadecimal_numbers: false,
         allow_unary_plus_numbers: false,
         allow_bare_decimal_point_numbers: false,
         allow_non_finite_numbers: false,
-        allow_extended_string_escapes: false,
+        allow_extended_string_escapes: is_json5,
     };
     let lines = Lines::of(text);
     let parsed = parse_to_ast(text, &CollectOptions::default(), &options)

@@ -1,14 +1,16 @@
 //! A tree's files in order, read within the limits, with a record of what could not be.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use goldpath_document::{Document, Format};
 use goldpath_tree::{EntryKind, Problem, Role, Tree, limits, paths};
 use rayon::prelude::*;
 
+use crate::content::{Content, HEAD_BYTES, is_media, lfs_size, may_hold_key};
 use crate::language::Language;
 
 /// A position in [`FileSet::files`].
@@ -30,6 +32,8 @@ pub struct File {
     pub language: Option<&'static Language>,
     pub(crate) kind: EntryKind,
     bytes_read: AtomicU32,
+    /// Set by whoever reads it first, so that a glance seldom opens a file again.
+    content: OnceLock<Result<Content, Box<Problem>>>,
 }
 
 const NOT_READ: u32 = u32::MAX;
@@ -62,6 +66,7 @@ impl<'t> FileSet<'t> {
                 role: Role::Product,
                 is_sample: false,
                 bytes_read: AtomicU32::new(NOT_READ),
+                content: OnceLock::new(),
             }
         });
         Self {
@@ -131,12 +136,54 @@ impl<'t> FileSet<'t> {
         Err(self.note(Problem::new(path, "is a link that leads to no file of the repository")))
     }
 
-    /// Lends a file's text to `work`.
+    /// Lends a file's text to `work`. A lone CR has become LF, so every offset stays.
     pub fn with_text<T>(&self, id: FileId, work: impl FnOnce(&str) -> T) -> Result<T, Problem> {
         let file = &self.files[self.content_of(id)?];
         let bytes = self.tree.read(&file.path).map_err(|problem| self.note(problem))?;
         file.bytes_read.store(bytes.len() as u32, Ordering::Relaxed);
-        Ok(work(&goldpath_document::text(&bytes)))
+        file.content.get_or_init(|| Ok(Content::of(&bytes)));
+        Ok(work(&without_lone_returns(goldpath_document::text(&bytes))))
+    }
+
+    /// What kind of file it is, reading no more than that takes. A problem is not yet noted.
+    pub fn glance(&self, id: FileId) -> Result<Content, Problem> {
+        let file = &self.files[id];
+        match file.kind {
+            // What it leads to is judged under its own name.
+            EntryKind::Link(_) => Ok(Content::Text),
+            _ if is_media(&file.path) => Ok(Content::Binary),
+            EntryKind::Unusable(reason) => Err(Problem::new(&file.path, reason)),
+            EntryKind::File => {
+                let content = file.content.get_or_init(|| self.look_into(file).map_err(Box::new));
+                content.clone().map_err(|problem| *problem)
+            }
+        }
+    }
+
+    /// Text is searched in parts, so a large data file needs no limit of its own.
+    fn look_into(&self, file: &File) -> Result<Content, Problem> {
+        const OVERLAP: usize = 64;
+        let head = self.tree.read_part(&file.path, 0, HEAD_BYTES)?;
+        let (mut content, mut read) = (Content::of(&head), head.len());
+        let mut has_more = read == HEAD_BYTES;
+        let is_wide = matches!(head[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
+        if has_more && is_wide {
+            let all = self.tree.read(&file.path)?;
+            (content, read, has_more) = (Content::of(&all), all.len(), false);
+        }
+        while has_more && content == Content::Text {
+            if read as u64 > limits::SEARCHED_BYTES {
+                return Err(Problem::too_large(&file.path, limits::SEARCHED_BYTES));
+            }
+            let (start, length) = (read - OVERLAP, limits::FILE_BYTES as usize);
+            let part = self.tree.read_part(&file.path, start as u64, length)?;
+            (read, has_more) = (start + part.len(), part.len() == length);
+            content = if may_hold_key(&part) { Content::KeyHeader } else { content };
+        }
+        let order = Ordering::Relaxed;
+        // A whole read that came first has the larger figure.
+        let _ = file.bytes_read.compare_exchange(NOT_READ, read as u32, order, order);
+        Ok(content)
     }
 
     /// Like [`with_text`](Self::with_text), for work that builds a tree and so has a lower limit.
@@ -147,6 +194,9 @@ impl<'t> FileSet<'t> {
     ) -> Result<T, Problem> {
         let parsed = self.with_text(id, |text| match text.len() > limits::PARSED_BYTES {
             true => Err(Problem::too_large(&self.files[id].path, limits::PARSED_BYTES as u64)),
+            false if lfs_size(text.as_bytes()).is_some() => {
+                Err(Problem::lfs_pointer(&self.files[id].path))
+            }
             false => parser(text),
         })?;
         parsed.map_err(|problem| self.note(problem))
@@ -158,4 +208,14 @@ impl<'t> FileSet<'t> {
                 .map_err(|error| Problem::malformed(&self.files[id].path, &error))
         })
     }
+}
+
+fn without_lone_returns(text: Cow<'_, str>) -> Cow<'_, str> {
+    let bytes = text.as_bytes();
+    let is_lone = |at: usize| !matches!(bytes[at + 1..], [b'\n', ..] | [b'\r', b'\n', ..]);
+    if !memchr::memchr_iter(b'\r', bytes).any(is_lone) {
+        return text;
+    }
+    let mend = |(at, character)| if character == '\r' && is_lone(at) { '\n' } else { character };
+    Cow::Owned(text.char_indices().map(mend).collect())
 }

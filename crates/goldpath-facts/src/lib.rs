@@ -4,16 +4,19 @@
 //! detector or rule.
 
 pub mod container;
+pub mod content;
 mod ecosystem;
 mod files;
 pub mod grammar;
 mod inventory;
 pub mod language;
 pub mod lexing;
+pub mod owners;
 mod package;
 pub mod pipeline;
 pub mod runtime;
 pub mod tool;
+pub mod updates;
 pub mod version;
 
 pub use ecosystem::ECOSYSTEMS;

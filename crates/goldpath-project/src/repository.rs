@@ -132,4 +132,8 @@ impl Tree for Repository {
     fn read(&self, path: &str) -> Result<Vec<u8>, Problem> {
         self.tree().read(path)
     }
+
+    fn read_part(&self, path: &str, start: u64, length: usize) -> Result<Vec<u8>, Problem> {
+        self.tree().read_part(path, start, length)
+    }
 }

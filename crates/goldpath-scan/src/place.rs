@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use goldpath_facts::{FileId, Inventory};
+use rayon::prelude::*;
 
 use crate::leaf::Leaf;
-use crate::probe::Probe;
 use crate::probe::inspection::Candidate;
+use crate::probe::{Probe, content};
 
 /// The part of a repository that a question is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,6 +106,19 @@ impl<'s> Place<'s> {
             files.extend(manifests.map(|package| package.file()));
         }
         let range = if leaf.probe.reads_only_manifests() { 0..0 } else { range };
+        // With no path to go by, every file is a candidate, and a glance rules out nearly all.
+        let glanced: Option<Vec<Candidate>> = match leaf.probe {
+            Probe::Content(kind) if !leaf.scope.names_a_path() => {
+                let may_count = |&file: &FileId| {
+                    leaf.scope.may_admit(&inventory.files()[file])
+                        && content::may_be(kind, inventory, file)
+                };
+                let files = range.clone().into_par_iter().filter(may_count);
+                Some(files.map(|file| Candidate { file, size: 0 }).collect())
+            }
+            _ => None,
+        };
+        let sieved = glanced.as_deref().or(sieved);
         let mut admits = leaf.scope.admitter(inventory, base);
         files.into_iter().chain(in_order_of_size(leaf, sieved, range).filter(move |&file| {
             leaf.probe.can_judge(&inventory.files()[file])

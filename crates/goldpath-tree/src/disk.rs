@@ -1,7 +1,7 @@
 //! Reads from disk that are bounded in size.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use crate::limits;
@@ -10,6 +10,16 @@ pub fn read_bounded(file: File) -> io::Result<Vec<u8>> {
     let size = file.metadata()?.len();
     if size > limits::FILE_BYTES {
         return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    let mut bytes = Vec::with_capacity(size as usize);
+    file.take(size).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn read_part(mut file: File, start: u64, length: usize) -> io::Result<Vec<u8>> {
+    let size = file.metadata()?.len().saturating_sub(start).min(length as u64);
+    if start > 0 {
+        file.seek(SeekFrom::Start(start))?;
     }
     let mut bytes = Vec::with_capacity(size as usize);
     file.take(size).read_to_end(&mut bytes)?;

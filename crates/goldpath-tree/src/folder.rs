@@ -79,6 +79,12 @@ impl FolderTree {
 }
 
 impl Tree for FolderTree {
+    fn read_part(&self, path: &str, start: u64, length: usize) -> Result<Vec<u8>, Problem> {
+        let part =
+            self.open_file(path).and_then(|file| crate::disk::read_part(file, start, length));
+        part.map_err(|error| Problem::unreadable(path, &error))
+    }
+
     fn list(&self) -> Listing {
         let (mut listing, mut tracked, mut ignores) = <(Listing, Tracked, Ignores)>::default();
         if let Some(checkout) = Checkout::around(&self.root) {

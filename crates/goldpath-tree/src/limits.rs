@@ -2,6 +2,8 @@
 
 /// The largest file that is read.
 pub const FILE_BYTES: u64 = 32 << 20;
+/// The largest text file that is searched for private keys.
+pub const SEARCHED_BYTES: u64 = 1 << 30;
 /// The largest source file, manifest or document that is parsed.
 pub const PARSED_BYTES: usize = 4 << 20;
 /// How deep folders may nest.

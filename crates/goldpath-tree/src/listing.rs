@@ -9,6 +9,14 @@ pub trait Tree: Sync {
 
     /// Reads a listed file, up to [`FILE_BYTES`](limits::FILE_BYTES).
     fn read(&self, path: &str) -> Result<Vec<u8>, Problem>;
+
+    /// Reads at most `length` bytes from `start` on.
+    fn read_part(&self, path: &str, start: u64, length: usize) -> Result<Vec<u8>, Problem> {
+        let mut bytes = self.read(path)?;
+        bytes.drain(..bytes.len().min(start as usize));
+        bytes.truncate(length);
+        Ok(bytes)
+    }
 }
 
 /// The contents of a tree, in any order.

@@ -25,6 +25,10 @@ impl Problem {
         Self::new(path, format!("is larger than the limit of {} MiB", limit >> 20))
     }
 
+    pub fn lfs_pointer(path: &str) -> Self {
+        Self::new(path, "is a git LFS pointer, and not the file itself; run `git lfs pull`")
+    }
+
     /// Whether a tree's `read` failed only because there is no such file.
     pub fn is_absence(&self) -> bool {
         *self == Self::absent(&self.path)

@@ -183,6 +183,19 @@ impl<'r> Reader<'r> {
             let text = text.replace("\r\n", "\n");
             let document = format.map(|format| Document::parse(&text, format)).transpose();
             let document = document.map_err(|error| Problem::malformed(path, &error))?;
+            // GitLab's header and each of Drone's pipelines are documents, and their readers know that.
+            let has_header = |it: &Document| {
+                it.root()
+                    .items()
+                    .next()
+                    .is_some_and(|it| it.get("spec").or(it.get("kind")).is_some())
+            };
+            if document.as_ref().is_some_and(|it| it.is_several() && !has_header(it)) {
+                return Err(Problem::new(
+                    path,
+                    "holds several YAML documents, where one is expected",
+                ));
+            }
             Ok(Arc::new(Source { id, path: path.to_owned(), text, document }))
         };
         let opened = self.files.entry((id, format)).or_insert_with(|| inventory.parse(id, parse));

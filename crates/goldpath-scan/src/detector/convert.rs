@@ -79,6 +79,18 @@ impl WrittenDetector {
             ("import", list(&self.import).map(Detector::Import)),
             ("reaches", list(&self.reaches).map(Detector::Reaches)),
             ("uses-layer", self.uses_layer.clone().map(Detector::UsesLayer)),
+            (
+                "image",
+                pattern(&self.image).map(|pattern| Detector::Image {
+                    pattern,
+                    sources: self.image_source.to_vec(),
+                }),
+            ),
+            ("image-user", pattern(&self.image_user).map(Detector::ImageUser)),
+            ("content", self.content.map(Detector::Content)),
+            ("owner", pattern(&self.owner).map(Detector::Owner)),
+            ("update-bot", self.update_bot.then_some(Detector::UpdateBot)),
+            ("not-updated", self.not_updated.then_some(Detector::NotUpdated)),
             ("manifest", list(&self.manifest).map(Detector::Manifest)),
             ("main-language", list(&self.main_language).map(Detector::MainLanguage)),
             ("runs", self.runs.as_ref().map(|it| Detector::Runs(it.demand()))),
@@ -86,7 +98,7 @@ impl WrittenDetector {
             ("ci-uses", pattern(&self.ci_uses).map(Detector::CiUses)),
             ("action", pattern(&self.action).map(Detector::Action)),
             ("base-image", pattern(&self.base_image).map(Detector::BaseImage)),
-            ("malformed", self.malformed.then_some(Detector::Malformed)),
+            ("malformed", self.malformed.then_some(Detector::Malformed(self.syntax))),
         ])
     }
 
@@ -121,18 +133,22 @@ impl WrittenDetector {
         let dependency = (matches!(test, Dependency { .. }), "`dependency`");
         let values = (
             matches!(test, Query { .. } | Ci(_) | CiUses(_) | Action(_) | BaseImage(_)),
-            "`query`, `ci`, `ci-uses`, `action`, `base-image`",
+            "`query`, `ci`, `ci-uses`, `action`, `base-image`, `image`, `image-user`, `owner`",
         );
         let arguments = (
             matches!(test, Call { .. } | Annotation { .. } | Creates { .. }),
             "`call`, `annotation`, `creates`",
         );
+        let is_image = matches!(test, Detector::Image { .. });
+        let is_name = matches!(test, Detector::ImageUser(_) | Detector::Owner(_));
         let options = [
             ("ecosystem", !self.ecosystem.is_empty(), dependency),
             ("version", self.version.is_some(), dependency),
+            ("image-source", !self.image_source.is_empty(), (is_image, "`image`")),
+            ("syntax", self.syntax.is_some(), (self.malformed, "`malformed`")),
             ("kind", self.kind.is_some(), dependency),
             ("matches", self.matches.is_some(), (matches!(test, Query { .. }), "`query`")),
-            ("unless", self.unless.is_some(), values),
+            ("unless", self.unless.is_some(), (values.0 || is_image || is_name, values.1)),
             ("argument", self.argument.is_some(), arguments),
             ("any-argument", self.any_argument.is_some(), arguments),
             ("receiver", !self.receiver.is_empty(), (matches!(test, Call { .. }), "`call`")),

@@ -11,7 +11,9 @@ mod signal;
 mod wording;
 mod written;
 
-pub use model::{Arguments, Clause, Condition, Detector, Exception, Filter, Pattern};
+pub use model::{
+    Arguments, Clause, Condition, ContentKind, Detector, Exception, Filter, Pattern, Syntax,
+};
 pub(crate) use outline::leaf_phrase;
 pub use runs::{Runs, WantedCommand};
 pub use runtime::{RuntimeFault, WantedRuntime};

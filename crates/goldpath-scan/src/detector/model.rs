@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use goldpath_facts::DependencyKind;
+use goldpath_facts::container::ImageSource;
 use goldpath_facts::pipeline::Demand;
 use goldpath_tree::Role;
 use schemars::JsonSchema;
@@ -66,13 +67,22 @@ pub enum Detector {
     Reaches(Vec<String>),
     UsesLayer(String),
     Manifest(Vec<String>),
+    Image {
+        pattern: Pattern,
+        sources: Vec<ImageSource>,
+    },
+    ImageUser(Pattern),
+    Content(ContentKind),
+    Owner(Pattern),
+    UpdateBot,
+    NotUpdated,
     MainLanguage(Vec<String>),
     Runs(Demand),
     Ci(Pattern),
     CiUses(Pattern),
     Action(Pattern),
     BaseImage(Pattern),
-    Malformed,
+    Malformed(Option<Syntax>),
 
     All(Vec<Clause>),
     Any(Vec<Clause>),
@@ -90,6 +100,27 @@ pub enum Detector {
 pub struct Pattern {
     pub matches: String,
     pub unless: Option<String>,
+}
+
+/// What a file is by its bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum ContentKind {
+    PrivateKey,
+    /// A compiled program or library.
+    Program,
+    /// Anything that is not text.
+    Binary,
+    LfsPointer,
+}
+
+/// A stricter syntax than a file's name implies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Syntax {
+    Json,
+    /// With no trailing commas.
+    JsonWithComments,
 }
 
 /// Regular expressions on the strings that are passed.

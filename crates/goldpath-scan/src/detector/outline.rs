@@ -3,7 +3,7 @@
 use goldpath_facts::Language;
 use goldpath_tree::Role;
 
-use super::model::{Arguments, Clause, Detector, Filter, Pattern};
+use super::model::{Arguments, Clause, ContentKind, Detector, Filter, Pattern};
 use super::wording::{Wording, either};
 use super::written::WrittenDetector;
 
@@ -45,7 +45,16 @@ impl Clause {
             (Exists, Some(files)) => Some(files),
             (Signal(_), Some(files)) => Some(format!("{words}, in {files}")),
             (
-                Exists | Text(_) | Query { .. } | Ci(_) | CiUses(_) | BaseImage(_) | Malformed,
+                Exists
+                | Text(_)
+                | Query { .. }
+                | Ci(_)
+                | CiUses(_)
+                | BaseImage(_)
+                | Malformed(_)
+                | Detector::Image { .. }
+                | Detector::ImageUser(_)
+                | Detector::Content(_),
                 files,
             ) if self.about.is_some() => files.map(|files| format!("in {files}")),
             (_, Some(files)) => Some(format!("{words} in {files}")),
@@ -114,6 +123,15 @@ fn describe(detector: &Detector, wording: Wording) -> (String, &[Clause]) {
         Detector::Import(modules) => format!("an import of {}", either(modules)),
         Detector::Reaches(types) => format!("a direct or indirect use of {}", either(types)),
         Detector::UsesLayer(segment) => format!("a use of the {segment} layer"),
+        Detector::Image { pattern, .. } => with_pattern("a pulled image", pattern),
+        Detector::ImageUser(pattern) => with_pattern("an image's user", pattern),
+        Detector::Content(ContentKind::PrivateKey) => "a private key".into(),
+        Detector::Content(ContentKind::Program) => "a compiled program or library".into(),
+        Detector::Content(ContentKind::Binary) => "bytes that are not text".into(),
+        Detector::Content(ContentKind::LfsPointer) => "a git LFS pointer".into(),
+        Detector::Owner(pattern) => with_pattern("a code owner", pattern),
+        Detector::UpdateBot => "an update bot with something to update".into(),
+        Detector::NotUpdated => "dependencies that no bot updates".into(),
         Detector::Manifest(names) => format!("a package of the ecosystem {}", either(names)),
         Detector::MainLanguage(names) => format!("product code that is mostly {}", either(names)),
         Detector::Runs(demand) => super::runs::phrase(demand),
@@ -121,7 +139,7 @@ fn describe(detector: &Detector, wording: Wording) -> (String, &[Clause]) {
         Detector::Ci(pattern) => with_pattern("a command in CI", pattern),
         Detector::CiUses(pattern) => with_pattern("an action or task in CI", pattern),
         Detector::BaseImage(pattern) => with_pattern("a base image", pattern),
-        Detector::Malformed => "a syntax error".into(),
+        Detector::Malformed(_) => "a syntax error".into(),
     };
     (words, &[])
 }

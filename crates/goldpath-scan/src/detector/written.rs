@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use goldpath_facts::DependencyKind;
+use goldpath_facts::container::ImageSource;
 use goldpath_tree::Role;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::model::Condition;
+use super::model::{Condition, ContentKind, Syntax};
 use super::runs::Runs;
 use super::runtime::WantedRuntime;
 use goldpath_document::List;
@@ -72,7 +73,7 @@ pub struct WrittenDetector {
     /// With `query`: a regular expression that the selected value matches.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub matches: Option<String>,
-    /// With `query`, `ci`, `ci-uses`, `action` or `base-image`: a regular expression that the value does not match.
+    /// With `query`, `image`, `image-user`, `owner`, `ci`, `ci-uses`, `action` or `base-image`: a regular expression that the value does not match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unless: Option<String>,
 
@@ -123,6 +124,28 @@ pub struct WrittenDetector {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uses_layer: Option<String>,
 
+    /// Test: a file pulls an image that matches this regular expression, and that the repository does not build.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub image: Option<String>,
+    /// With `image`: only in these kinds of file.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub image_source: List<ImageSource>,
+    /// Test: the user of a Dockerfile's last stage matches this regular expression.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub image_user: Option<String>,
+    /// Test: a file's bytes are of this kind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub content: Option<ContentKind>,
+    /// Test: by CODEOWNERS, a file has an owner that matches this regular expression.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<String>,
+    /// Test: Dependabot or Renovate is switched on and has something to update.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub update_bot: bool,
+    /// Test: a manifest, workflow or Dockerfile has dependencies that no bot updates.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub not_updated: bool,
+
     /// Test: there is a package of one of these ecosystems.
     #[serde(skip_serializing_if = "List::is_empty")]
     pub manifest: List<String>,
@@ -147,6 +170,9 @@ pub struct WrittenDetector {
     /// Test: a file at `path`, or its front matter, does not parse.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub malformed: bool,
+    /// With `malformed`: the syntax to hold the file to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub syntax: Option<Syntax>,
 
     /// Test: every one of these holds.
     #[serde(skip_serializing_if = "Vec::is_empty")]

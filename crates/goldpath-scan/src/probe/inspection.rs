@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use goldpath_facts::container::Provenance;
+use goldpath_facts::owners::Owners;
 use goldpath_facts::pipeline::{Pipelines, read_pipelines};
 use goldpath_facts::runtime::{RuntimeTable, Runtimes, read_runtimes};
 use goldpath_facts::tool::Tools;
+use goldpath_facts::updates::Bot;
 use goldpath_facts::{FileId, Inventory};
 use goldpath_tree::{Problem, Role};
 
@@ -37,6 +40,9 @@ pub struct Context<'s> {
     runtimes: OnceLock<Runtimes>,
     pub(super) sources: Sources<'s>,
     constants: ConstantIndex,
+    provenance: OnceLock<Provenance>,
+    owners: OnceLock<Result<Owners, Problem>>,
+    bots: OnceLock<Vec<Result<Bot, Problem>>>,
     pub(super) reached: Mutex<HashMap<LeafInPackage, Arc<Reached>>>,
     pub(super) layers: LayerCache,
     pipelines: OnceLock<Pipelines>,
@@ -55,10 +61,25 @@ impl<'s> Context<'s> {
             runtimes: OnceLock::new(),
             sources: Sources::new(inventory),
             constants: ConstantIndex::default(),
+            provenance: OnceLock::new(),
+            owners: OnceLock::new(),
+            bots: OnceLock::new(),
             reached: Mutex::default(),
             layers: LayerCache::default(),
             pipelines: OnceLock::new(),
         }
+    }
+
+    pub(super) fn provenance(&self) -> &Provenance {
+        self.provenance.get_or_init(|| Provenance::read(self.inventory))
+    }
+
+    pub(super) fn owners(&self) -> Result<&Owners, Problem> {
+        self.owners.get_or_init(|| Owners::read(self.inventory)).as_ref().map_err(Problem::clone)
+    }
+
+    pub(super) fn bots(&self) -> &[Result<Bot, Problem>] {
+        self.bots.get_or_init(|| Bot::read_all(self.inventory))
     }
 
     pub(super) fn pipelines(&self) -> &Pipelines {

@@ -3,6 +3,8 @@
 pub mod chains;
 pub mod ci;
 mod code;
+mod container;
+pub mod content;
 mod dependency;
 mod image;
 mod import;
@@ -13,6 +15,7 @@ mod mention;
 mod query;
 mod reaches;
 mod runtime;
+mod upkeep;
 
 use std::ops::Range;
 
@@ -20,9 +23,10 @@ use goldpath_document::{Lines, Site};
 use goldpath_facts::container::is_dockerfile;
 use goldpath_facts::pipeline::RunKind;
 use goldpath_facts::tool::Tools;
+use goldpath_facts::updates::{Bot, Target};
 use goldpath_facts::{File, Language};
 
-use crate::detector::{Arguments, Detector};
+use crate::detector::{Arguments, ContentKind, Detector, Syntax};
 use crate::fault::Flaw;
 use crate::language::dialect::{Dialect, Use};
 use crate::matching::lazy::Expression;
@@ -32,6 +36,7 @@ use crate::scope::Scope;
 use crate::verdict::Finding;
 use ci::{Ci, Expressions};
 use code::Patterns;
+use container::{Images, Values};
 use dependency::Dependencies;
 use image::BaseImages;
 use import::Imports;
@@ -47,11 +52,17 @@ pub(crate) enum Probe {
     Presence,
     Dependency(Dependencies),
     Runtime(RuntimeVersions),
+    Image(Images),
+    ImageUser(Values),
+    Content(ContentKind),
+    Owner(Values),
+    UpdateBot,
+    NotUpdated,
     Manifest(Dependencies),
     MainLanguage(Vec<&'static Language>),
     Ci(Ci),
     BaseImage(BaseImages),
-    Malformed,
+    Malformed(Option<Syntax>),
     Query(Query),
     Text(Expression),
     Mention(Mentions),
@@ -73,14 +84,20 @@ impl Probe {
                     .within(version.as_deref())?,
             ),
             Detector::Runtime(wanted) => Self::Runtime(RuntimeVersions::compile(wanted)?),
+            Detector::Image { pattern, sources } => Self::Image(Images::new(pattern, sources)),
+            Detector::ImageUser(pattern) => Self::ImageUser(Values::new("image-user", pattern)),
+            Detector::Content(kind) => Self::Content(*kind),
+            Detector::Owner(pattern) => Self::Owner(Values::new("owner", pattern)),
+            Detector::UpdateBot => Self::UpdateBot,
+            Detector::NotUpdated => Self::NotUpdated,
             Detector::Manifest(ecosystems) => {
                 Self::Manifest(Dependencies::compile("manifest", ecosystems, &[], None)?)
             }
             Detector::Query { queries, matches, unless } => {
                 Self::Query(Query::compile(queries, matches, unless, scope)?)
             }
-            Detector::Malformed => {
-                query::require_path("malformed", scope).map(|()| Self::Malformed)?
+            Detector::Malformed(syntax) => {
+                query::require_path("malformed", scope).map(|()| Self::Malformed(*syntax))?
             }
             Detector::Text(expression) => Self::Text(Expression::with_case("text", expression)),
             Detector::Call { names, arguments, receivers } => {
@@ -127,6 +144,8 @@ impl Probe {
     pub fn verify(&self, scope: &Scope, tools: &Tools) -> Result<(), Flaw> {
         match self {
             Self::Query(query) => query.verify(),
+            Self::Image(images) => images.values.verify(),
+            Self::ImageUser(values) | Self::Owner(values) => values.verify(),
             Self::Text(expression) => expression.verify(),
             Self::Mention(mentions) => mentions.verify(),
             Self::Code(patterns) => patterns.verify(scope),
@@ -152,7 +171,12 @@ impl Probe {
 
     pub fn can_judge(&self, file: &File) -> bool {
         match self {
-            Self::BaseImage(_) => file.language.is_none() && is_dockerfile(&file.path),
+            Self::Image(images) => images.can_judge(file),
+            Self::UpdateBot => Bot::may_be_at(&file.path),
+            Self::NotUpdated => Target::may_be(&file.path),
+            Self::BaseImage(_) | Self::ImageUser(_) => {
+                file.language.is_none() && is_dockerfile(&file.path)
+            }
             _ => !self.reads_code() || file.language.is_some(),
         }
     }
@@ -204,12 +228,18 @@ impl Probe {
             }),
             Self::Runtime(_) => unreachable!("this is asked about a whole area"),
             Self::Dependency(dependencies) => Ok(dependencies.inspect(inspection)),
+            Self::Image(images) => images.inspect(inspection),
+            Self::ImageUser(values) => container::users(values, inspection),
+            Self::Content(kind) => content::inspect(*kind, inspection),
+            Self::Owner(values) => upkeep::owners(values, inspection),
+            Self::UpdateBot => upkeep::bot(inspection),
+            Self::NotUpdated => upkeep::not_updated(inspection),
             Self::Manifest(ecosystems) => Ok(ecosystems.inspect_kind(inspection)),
             Self::MainLanguage(_) | Self::Ci(_) => {
                 unreachable!("these are asked about a whole area")
             }
             Self::BaseImage(images) => images.inspect(inspection),
-            Self::Malformed => query::malformed(inspection),
+            Self::Malformed(syntax) => query::malformed(*syntax, inspection),
             Self::Query(query) => query.inspect(inspection),
             Self::Mention(mentions) => mentions.inspect(inspection),
             Self::Code(patterns) => patterns.inspect(inspection),

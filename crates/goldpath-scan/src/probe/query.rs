@@ -1,5 +1,6 @@
 //! `query`: JSONPath into JSON, YAML, TOML and XML files.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use goldpath_document::{Document, Error, Format, Lines, Node, Site, locate_in_string};
@@ -8,6 +9,7 @@ use serde_json::Value;
 use serde_json_path::{JsonPath, NormalizedPath};
 
 use super::inspection::{Inspection, Sighting};
+use crate::detector::Syntax;
 use crate::fault::Flaw;
 use crate::matching::lazy::{Expression, Lazy};
 use crate::scope::Scope;
@@ -57,8 +59,17 @@ impl Query {
                 unless.as_ref().or(self.unless.as_ref()),
             ];
             let queries = self.paths.iter().filter_map(Lazy::get);
-            let selected = queries.flat_map(|query| query.query_located(&document.value));
-            let nodes = selected.filter_map(|found| locate(document.root(), found.location()));
+            // Several YAML documents are asked as a list of them, and then one by one.
+            let each = document.root().items().filter(|_| document.is_several());
+            let roots: Vec<_> = [document.root()].into_iter().chain(each).collect();
+            let mut seen = HashSet::new();
+            let nodes = queries
+                .flat_map(|query| roots.iter().map(move |root| (query, *root)))
+                .flat_map(|(query, root)| {
+                    let selected = query.query_located(root.value).into_iter();
+                    selected.filter_map(move |found| locate(root, found.location()))
+                })
+                .filter(|node| roots.len() == 1 || seen.insert(std::ptr::from_ref(node.value)));
             let lines = Lines::of(text);
             let finding = |node: Node<'_>| {
                 let key_line = lines.text(node.line());
@@ -109,7 +120,7 @@ pub fn require_path(key: &'static str, scope: &Scope) -> Result<(), Flaw> {
     }
 }
 
-pub fn malformed(inspection: Inspection<'_>) -> Result<Sighting, Problem> {
+pub fn malformed(syntax: Option<Syntax>, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
     let path = inspection.path();
     let finding = |text: &str, error: Error| {
         let (lines, line) = (Lines::of(text), error.position.line);
@@ -117,7 +128,12 @@ pub fn malformed(inspection: Inspection<'_>) -> Result<Sighting, Problem> {
         Finding::new(path, site, &format!("does not parse: {error}")).on_line(line)
     };
     inspection.context.inventory.parse(inspection.file, |text| {
-        Ok(parse(path, text).err().map(|error| finding(text, error)).into_iter().collect())
+        let parsed = match syntax {
+            Some(Syntax::Json) => Document::parse(text, Format::Json),
+            Some(Syntax::JsonWithComments) => Document::parse_json_with_comments(text),
+            None => parse(path, text),
+        };
+        Ok(parsed.err().map(|error| finding(text, error)).into_iter().collect())
     })
 }
 

@@ -1,5 +1,6 @@
 #![allow(clippy::unwrap_used)]
 
+mod contents;
 mod definitions;
 mod ecosystems;
 mod extremes;

@@ -93,6 +93,27 @@ rules:
     signal: runtimesDisagree
     expected: false
     applies-when: runtimeSetOrTried
+  - id: supply.updates-cover-all
+    severity: recommended
+    description: The update bot covers every ecosystem in use.
+    why: What the bot does not look at falls behind, while its pull requests suggest that all is current.
+    fix: Add an entry to dependabot.yml for the ecosystem and folder, or add the manager to Renovate's enabledManagers.
+    signal: updatesCoverEverything
+    applies-when: updateBot
+  - id: containers.non-root
+    severity: recommended
+    description: Images run as a user other than root.
+    why: A flaw in a process that runs as root gives away the container, and brings the host a step closer.
+    fix: End the last stage with USER and an unprivileged id, or build on a non-root image.
+    signal: containersNonRoot
+    applies-when: shippedDockerfiles
+  - id: containers.versioned-images
+    severity: recommended
+    description: Every pulled image names a version.
+    why: With latest or no tag, the next pull can bring a new major version, and there is none to roll back to.
+    fix: Give the image a version tag or a digest.
+    signal: containerImagesVersioned
+    applies-when: pulledImages
   - id: supply.no-executables
     severity: required
     description: No compiled program or library is committed.

@@ -226,12 +226,20 @@ signals:
 
   agentBrokenSettings:
     means: A shared settings file does not parse.
-    detect: {about: settings that do not parse, redact: true, path: *settings, malformed: true}
+    detect:
+      about: settings that do not parse
+      redact: true
+      any:
+        - {path: &strict [/.claude/settings.json, /.mcp.json], malformed: true, syntax: json}
+        - {path: &commented /.gemini/settings.json, malformed: true, syntax: json-with-comments}
+        - {path: *settings, except: [path: *strict, path: *commented], malformed: true}
     examples:
       pass:
+        - files: {.mcp.json: "// Servers\n{}"}
+        - files: {.gemini/settings.json: '{"tools": {},}'}
         - files: {.claude/settings.json: '{"permissions": {'}
       fail:
-        - files: {.vscode/mcp.json: "// Servers\n{}", .codex/config.toml: "[features]"}
+        - files: {.gemini/settings.json: "// Ours\n{}", .vscode/mcp.json: "// Servers\n{}", .codex/config.toml: "[features]"}
 
   agentBlanketApproval:
     means: Shared settings approve every shell command, skip approvals or turn the sandbox off.

@@ -257,29 +257,33 @@ signals:
         - files: {.github/workflows/a.yml: "{on: push, permissions: write-all, jobs: {a: {}}}"}
 
   containerBuilds:
-    means: There is a Dockerfile outside tests, examples and development containers.
+    means: An image is built outside tests, examples and development containers.
     detect:
       about: a Dockerfile
       role: product
-      path: ["{docker,container}file*", "*.{docker,container}file"]
       except:
         - &aside {about: samples, role: sample}
         - &setups {about: development containers, folder: /\.devcontainer/}
+      any:
+        - path: ["{docker,container}file*", "*.{docker,container}file"]
+        - {about: a base image for a build with no Dockerfile, image: ., image-source: builder}
     examples:
       pass:
         - files: {deploy/api.Dockerfile: FROM scratch}
+        - files: {.ko.yaml: "defaultBaseImage: cgr.dev/chainguard/static"}
       fail:
         - files: {.devcontainer/Dockerfile: FROM debian}
 
   containerImagesPinned:
-    means: Every image that a product Dockerfile pulls is named by a digest.
+    means: Every image that a product's Dockerfile, or its build without one, pulls is named by a digest.
     detect:
       not:
         about: a base image with no digest
         role: product
         except: [*aside, *setups]
-        base-image: .
-        progress: {says: base images are not pinned, of: {about: a base image, base-image: .}}
+        image: .
+        image-source: &built [dockerfile, builder]
+        progress: {says: base images are not pinned, of: {about: a base image, image: ., image-source: *built}}
         unless: "@sha256:[0-9a-f]{64}$"
     examples:
       pass:
@@ -297,24 +301,39 @@ signals:
               COPY --from=build /app /app
       fail:
         - files: {Containerfile: "ARG TAG=22\nFROM node:$TAG AS node"}
+        - name: Jib, with the image in a property
+          files:
+            pom.xml: |
+              <project><properties><base>eclipse-temurin:25-jre</base></properties>
+              <build><plugins><plugin><artifactId>jib-maven-plugin</artifactId>
+              <configuration><from><image>${base}</image></from></configuration></plugin></plugins></build></project>
+        - files: {build.gradle.kts: "jib {\n  from {\n    image = \"eclipse-temurin:25\"\n  }\n}"}
+        - files: {build.gradle: "bootBuildImage {\n  builder = 'paketobuildpacks/builder-noble-java-tiny'\n}"}
+        - files: {.ko.yaml: "defaultBaseImage: cgr.dev/chainguard/static:latest"}
+        - files: {Api.csproj: "<Project><PropertyGroup><ContainerBaseImage>aspnet:10.0</ContainerBaseImage></PropertyGroup></Project>"}
 
   dependencyUpdates:
-    means: Dependabot, Renovate or a similar bot is configured.
+    means: Dependabot, Renovate or a similar bot is switched on and has something to update.
     detect:
       about: a configuration for Dependabot or Renovate
       any:
-        - path:
-            - /.github/dependabot.{yml,yaml}
-            - /{,.github/,.gitlab/}{renovate.json,renovate.json5,renovate.jsonc,.renovaterc,.renovaterc.json,.renovaterc.json5}
-            - /{.pyup.yml,.scala-steward.conf}
-        - {path: /package.json, query: $.renovate}
-        - {about: Renovate as an action or a shared workflow, action: (?i)renovate}
+        - update-bot: true
+        - path: /{.pyup.yml,.scala-steward.conf}
+        - all:
+            - {about: Renovate as an action or a shared workflow, action: (?i)renovate}
+            - not:
+                about: a configuration that Renovate would find
+                path: /{,.github/,.gitlab/}{renovate.json*,.renovaterc*}
     examples:
       pass:
-        - files: {.github/dependabot.yaml: "version: 2"}
+        - files: {.github/dependabot.yaml: "updates: [{package-ecosystem: npm, directory: /}]"}
         - files: {package.json: '{"renovate": {}}'}
+        - files: {.github/renovate.json5: "{extends: ['config:recommended'],}"}
       fail:
-        - files: {docs/dependabot.yml: "version: 2"}
+        - files: {docs/dependabot.yml: "updates: [{package-ecosystem: npm, directory: /}]"}
+        - files: {.github/dependabot.yml: "{version: 2, updates: []}"}
+        - files: {.github/dependabot.yml: "updates: [{package-ecosystem: npm, open-pull-requests-limit: 0}]"}
+        - files: {renovate.json: '{"enabled": false}'}
 
   committedExecutables:
     means: A compiled program or library is among the product files.
@@ -322,41 +341,60 @@ signals:
       about: a compiled program or library
       redact: true
       role: product
-      path: "*.{exe,dll,so,dylib,class,jar,war,pyc,o,lib,msi}"
       except:
         - *aside
         - *setups
         - about: the wrappers that Gradle and Maven ask to have committed
           path: [gradle-wrapper.jar, maven-wrapper.jar]
-      # Text with such a name is no program.
-      text: \A[^\x00]*\x00
+      any:
+        - content: program
+        # These formats have no sure mark at their start, and a pointer shows none.
+        - path: "*.{exe,dll,so,dylib,class,jar,war,pyc,o,lib,msi,a,aar,node,wasm}"
+          any: [content: binary, content: lfs-pointer]
     examples:
       pass:
         - files: {tools/Packer.EXE: "MZ\0\0"}
+        - files: {tools/filter: "\0asm\x01\0\0\0"}
+        - files: {lib/native.dll: "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 4096\n"}
       fail:
         - files:
             gradle/wrapper/gradle-wrapper.jar: "PK\0"
             tests/inputs/plugin.dll: "MZ\0"
             scripts/common.lib: "log() { echo; }"
+            countries.txt: MZ Mozambique
 
   committedPrivateKeys:
-    means: A key file outside tests and examples holds an unencrypted private key.
+    means: A file outside tests and examples holds a private key.
     detect:
       about: a private key
       redact: true
       role: product
-      path: ["*.{pem,key,p8}", "id_{rsa,dsa,ecdsa,ed25519}", ".env", ".env.{local,prod,production}"]
       except:
         - *aside
         - *setups
         - about: keys named for tests or local use
-          path: "**/*{test,mock,dummy,fake,localhost}*{,/**}"
-      text: -----BEGIN (RSA |EC |DSA |OPENSSH )?PRIVATE KEY-----
+          path:
+            - "**/{,*[-_. ],*unit,*integration,*self,*smoke,*load,*e2e}test*{,/**}"
+            - "**/*{tests,testing,testkey,testcert,mock,dummy,fake,localhost,snakeoil}*{,/**}"
+            - "**/{,*[-_.]}{stub,sample,example,fixture}{,s}{,[-_.]*}"
+            - "**/spec/**"
+      any:
+        - content: private-key
+        - about: a private key
+          path: ["id_{rsa,dsa,ecdsa,ed25519}", "*.{key,p8}"]
+          text: \Aversion https://git-lfs\.github\.com/spec/v1\s+oid \S+\s+size \d{2,4}$
     examples:
       pass:
-        - files: {deploy/server.key: "-----BEGIN PRIVATE KEY-----\nAAAA"}
+        - files:
+            # The escape keeps this file from holding a key itself. The key counts from 0 to 31.
+            deploy/server.key: &key "-----BEGIN PRIVATE\x20KEY-----\nMC4CAQAwBQYDK2VwBCIEIAABAgMEBQYHCAkKCwwNDg8QERITFBUWFxgZGhscHR4f\n-----END PRIVATE KEY-----\n"
+        - files: {certs/latest.pem: *key}
+        - files: {config.yaml: *key}
       fail:
         - files:
             deploy/server.pem: "-----BEGIN CERTIFICATE-----\nAAAA"
-            tests/tls/server.key: "-----BEGIN PRIVATE KEY-----\nAAAA"
-            examples/tls/key.pem: "-----BEGIN PRIVATE KEY-----\nAAAA"
+            .env: "KEY=-----BEGIN PRIVATE KEY-----\\n<yours>\\n-----END PRIVATE KEY-----"
+            .env.example: *key
+            certs/test-ca.key: *key
+            tests/tls/server.key: *key
+            examples/tls/key.pem: *key

@@ -1,0 +1,123 @@
+//! The images of Compose files and Kubernetes manifests.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use goldpath_document::{Document, Format, Lines, Node, Site};
+use goldpath_tree::{Problem, paths};
+use regex::{Captures, Regex};
+
+use super::image::{Image, ImageSource};
+use crate::content::lfs_size;
+use crate::files::{FileId, FileSet};
+use crate::lexing::fixed_regex;
+
+pub(super) fn read(file_set: &FileSet<'_>, file: FileId) -> Result<Vec<Image>, Problem> {
+    let path = &file_set.files()[file].path;
+    let is_named_compose = paths::stem(path).split(['.', '-', '_']).any(|it| it == "compose");
+    let kind = |text: &str| {
+        if !text.contains("image") {
+            (is_named_compose && lfs_size(text.as_bytes()).is_some())
+                .then_some(ImageSource::Compose)
+        } else if text.contains("apiVersion") && text.contains("kind") {
+            Some(ImageSource::Kubernetes)
+        } else {
+            let has_services = text.lines().any(|line| line.trim_end() == "services:");
+            // Pipelines have services too.
+            let is_pipeline = path.starts_with('.') && !is_named_compose;
+            (is_named_compose || has_services && !is_pipeline).then_some(ImageSource::Compose)
+        }
+    };
+    let Some(source) = file_set.with_text(file, kind)? else { return Ok(Vec::new()) };
+    file_set.parse(file, |text| {
+        let is_template = text.contains("{{") || text.contains("{%");
+        match Document::parse(text, Format::Yaml) {
+            Ok(document) if source == ImageSource::Compose => {
+                Ok(services(&document, &variables_beside(file_set, path)))
+            }
+            Ok(document) => Ok(workloads(&document)),
+            Err(_) if is_template => Ok(literal_images(text, source)),
+            Err(error) => Err(Problem::malformed(path, &error)),
+        }
+    })
+}
+
+fn services(document: &Document, variables: &BTreeMap<String, String>) -> Vec<Image> {
+    let services = document.root().items().filter_map(|it| it.get("services"));
+    let image = |(_, service): (&str, Node<'_>)| {
+        let image = Image::at(document, service.get("image")?, ImageSource::Compose)?;
+        let reference = interpolate(&image.reference, variables);
+        Some(Image { reference, is_output: service.get("build").is_some(), ..image })
+    };
+    services.flat_map(Node::entries).filter_map(image).collect()
+}
+
+/// Those of the `.env` that Compose reads.
+fn variables_beside(file_set: &FileSet<'_>, path: &str) -> BTreeMap<String, String> {
+    let assignment = |line: &str| {
+        let (name, value) = line.split_once('=')?;
+        let value = value.split(" #").next()?.trim().trim_matches(['"', '\'']);
+        Some((name.trim().to_owned(), value.to_owned()))
+    };
+    let read = |file| file_set.with_text(file, |it| it.lines().filter_map(assignment).collect());
+    let file = file_set.find(&paths::child(paths::parent(path), ".env"));
+    file.and_then(|file| read(file).ok()).unwrap_or_default()
+}
+
+fn interpolate(text: &str, variables: &BTreeMap<String, String>) -> String {
+    static VARIABLE: LazyLock<Regex> = LazyLock::new(|| {
+        fixed_regex(r"\$(?:([0-9A-Z_a-z]+)|\{([0-9A-Z_a-z]+)(?::?-([^{}]*)|:?\?[^{}]*)?\})")
+    });
+    let value = |found: &Captures<'_>| {
+        let name = found.get(1).or(found.get(2)).map_or("", |it| it.as_str());
+        let set = variables.get(name).map(String::as_str).filter(|it| !it.is_empty());
+        let value = set.or(found.get(3).map(|it| it.as_str()));
+        value.map_or_else(|| format!("${{{name}}}"), String::from)
+    };
+    if !text.contains('$') {
+        return text.to_owned();
+    }
+    // A default may itself be a variable with a default.
+    VARIABLE.replace_all(&VARIABLE.replace_all(text, value), value).into_owned()
+}
+
+/// Containers at any depth, so that jobs, lists and custom resources count. Skaffold names what it builds.
+fn workloads(document: &Document) -> Vec<Image> {
+    let mut images = Vec::new();
+    let objects = document.root().items().filter(|it| it.get("apiVersion").is_some());
+    let mut pending: Vec<Node<'_>> = objects.collect();
+    while let Some(node) = pending.pop() {
+        for (key, value) in node.entries() {
+            let named = value.items().filter_map(|it| it.get("image"));
+            let named = named.filter_map(|it| Image::at(document, it, ImageSource::Kubernetes));
+            match key {
+                "containers" | "initContainers" | "ephemeralContainers" => images.extend(named),
+                "artifacts" => images.extend(named.map(Image::output)),
+                _ => pending.extend(value.items()),
+            }
+        }
+    }
+    images.retain(|image| is_reference(&image.reference));
+    images.sort_by_key(|image| image.site.span);
+    images
+}
+
+/// A template is not YAML, but an `image` line that takes no value from outside still says what runs.
+fn literal_images(text: &str, source: ImageSource) -> Vec<Image> {
+    let lines = Lines::of(text);
+    let image = |(line, number): (&str, u32)| {
+        let value = line.trim_start_matches([' ', '-']).strip_prefix("image:")?;
+        let value = value.split(" #").next()?.trim().trim_matches(['"', '\'']);
+        (is_reference(value) && !value.contains('$'))
+            .then(|| Image::pulled(value, source, Site::on_line(&lines, number, value)))
+    };
+    text.lines().zip(1..).filter_map(image).collect()
+}
+
+/// Not `IMAGE_HERE`, `<image>`, `{{ image }}` or `ko://…`, which a tool replaces.
+fn is_reference(text: &str) -> bool {
+    let name = text.split(':').next().unwrap_or_default();
+    !text.is_empty()
+        && !["{{", "<", "://"].iter().any(|mark| text.contains(mark))
+        && (name.contains('$') || !name.contains(char::is_uppercase))
+}

@@ -1,0 +1,153 @@
+//! The images that a file names, and those that the repository makes itself.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use goldpath_document::{Format, Node};
+use goldpath_tree::{EntryKind, Problem, Role, paths};
+use regex::Regex;
+
+use super::builder::Tool;
+use super::deployment;
+use super::image::{Image, ImageSource, repository};
+use super::model::Dockerfile;
+use super::reader::is_dockerfile;
+use crate::files::{File, FileId, FileSet};
+use crate::inventory::Inventory;
+use crate::lexing::fixed_regex;
+
+fn is_yaml(path: &str) -> bool {
+    paths::has_extension(path, &["yml", "yaml"])
+}
+
+impl ImageSource {
+    /// Judges by the name alone.
+    pub fn may_be(self, file: &File) -> bool {
+        let path = &file.path;
+        match self {
+            Self::Dockerfile => file.language.is_none() && is_dockerfile(path),
+            Self::Builder => Tool::of(path).is_some(),
+            Self::Compose | Self::Kubernetes => {
+                is_yaml(path)
+                    && !path.ends_with("-lock.yaml")
+                    && matches!(file.kind, EntryKind::File)
+            }
+        }
+    }
+}
+
+impl Image {
+    pub fn read_all(file_set: &FileSet<'_>, id: FileId) -> Result<Vec<Self>, Problem> {
+        let file = &file_set.files()[id];
+        if ImageSource::Dockerfile.may_be(file) {
+            let pulled = |(site, name): (&_, _)| {
+                Self::pulled(name, ImageSource::Dockerfile, Clone::clone(site))
+            };
+            Ok(Dockerfile::read(file_set, id)?.images().map(pulled).collect())
+        } else if let Some(tool) = Tool::of(&file.path) {
+            tool.read(file_set, id)
+        } else if ImageSource::Compose.may_be(file) {
+            deployment::read(file_set, id)
+        } else {
+            Ok(Vec::new())
+        }
+    }
+}
+
+/// What the rest of a repository says about an image that one file names.
+#[derive(Debug, Default)]
+pub struct Provenance {
+    built: BTreeSet<String>,
+    /// The product's packages, if it builds any image. It may publish one under such a name.
+    packages: BTreeSet<String>,
+    /// What Kustomize puts in place of a name.
+    replaced: BTreeMap<String, String>,
+}
+
+impl Provenance {
+    /// A file that cannot be read only leaves an image counted as pulled.
+    pub fn read(inventory: &Inventory<'_>) -> Self {
+        let mut all = Self::default();
+        for (id, file) in (0..).zip(inventory.files()) {
+            let (path, name) = (&file.path, paths::name(&file.path));
+            if file.role > Role::Test || !matches!(file.kind, EntryKind::File) {
+                continue;
+            }
+            if ImageSource::Dockerfile.may_be(file) && all.packages.is_empty() {
+                let names = inventory.product_packages().map(|at| &inventory.packages()[at].name);
+                all.packages = names.map(|name| paths::name(name).to_lowercase()).collect();
+            }
+            if file.role == Role::Product && (is_yaml(path) || Tool::of(path).is_some()) {
+                let images = Image::read_all(inventory, id).unwrap_or_default();
+                let outputs = images.iter().filter(|image| image.is_output);
+                all.built.extend(outputs.map(|image| image.reference.clone()));
+            }
+            if paths::stem(path) == "kustomization"
+                && let Ok(document) = inventory.document(id, Format::Yaml)
+            {
+                all.replaced.extend(document.root().each("images").filter_map(replacement));
+            }
+            if is_yaml(path) && path.starts_with('.')
+                || paths::has_extension(name, &["sh", "ps1", "mk"])
+                || matches!(name, "Makefile" | "justfile" | "Taskfile.yml" | "Jenkinsfile")
+            {
+                all.built.extend(inventory.with_text(id, tags_in_script).unwrap_or_default());
+            }
+        }
+        all
+    }
+
+    /// The reference that is pulled; `None` for an image that the repository builds.
+    pub fn pulled<'i>(&'i self, image: &'i Image) -> Option<&'i str> {
+        let is_deployed = image.source == ImageSource::Kubernetes;
+        let replaced = self.replaced.get(repository(&image.reference)).filter(|_| is_deployed);
+        let reference = replaced.unwrap_or(&image.reference);
+        let name = repository(reference);
+        let mut built = self.built.iter();
+        let is_built = match image.source {
+            // A base named like the product is usually what the product wraps, so the tag counts.
+            ImageSource::Dockerfile | ImageSource::Builder => built
+                .any(|it| it.trim_end_matches(":latest") == reference.trim_end_matches(":latest")),
+            ImageSource::Compose | ImageSource::Kubernetes => {
+                built.any(|it| repository(it) == name)
+                    || name.rsplit_once('/').is_some_and(|(_, last)| self.packages.contains(last))
+            }
+        };
+        (!is_built).then_some(reference)
+    }
+}
+
+fn replacement(entry: Node<'_>) -> Option<(String, String)> {
+    let name = entry.text_of("name")?;
+    let tag = entry.get("newTag").map(|it| it.text().map_or(it.value.to_string(), String::from));
+    let digest = entry.text_of("digest").map(|digest| format!("@{digest}"));
+    let version = digest.or(tag.map(|tag| format!(":{tag}")))?;
+    Some((
+        repository(name).to_owned(),
+        [entry.text_of("newName").unwrap_or(name), &version].concat(),
+    ))
+}
+
+/// The names after `docker build -t`, and those that Docker's own actions are given.
+fn tags_in_script(text: &str) -> Vec<String> {
+    static COMMAND: LazyLock<Regex> = LazyLock::new(|| {
+        fixed_regex(r"(?:docker|podman|buildah|buildx) +(?:build|bud) (?:\\\r?\n|.)*")
+    });
+    static INPUT: LazyLock<Regex> = LazyLock::new(|| {
+        fixed_regex(r"(?m)^ +(?:tags|images): *(?:[|>].*((?:\n +[^ \n]*[^ :\r\n]\r?$)+)|(.+))")
+    });
+    let mut names = Vec::new();
+    if text.contains(" build ") || text.contains(" bud ") {
+        for command in COMMAND.find_iter(text) {
+            let words: Vec<_> = command.as_str().split([' ', '=', '\t', '\n']).collect();
+            let tags = words.windows(2).filter(|pair| matches!(pair[0], "-t" | "--tag"));
+            names.extend(tags.map(|pair| pair[1]));
+        }
+    }
+    if text.contains("docker/build-push-action") {
+        let values = INPUT.captures_iter(text).filter_map(|it| it.get(1).or(it.get(2)));
+        names.extend(values.flat_map(|it| it.as_str().split([',', '\n'])));
+    }
+    let name = |word: &str| word.trim().trim_matches(['"', '\'']).to_owned();
+    names.into_iter().map(name).collect()
+}

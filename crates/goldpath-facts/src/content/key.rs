@@ -1,0 +1,100 @@
+//! Private keys, told from placeholders and from code that only names their header.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
+use memchr::memmem::Finder;
+use regex::Regex;
+
+use crate::lexing::fixed_regex;
+
+/// `-----BEGIN` in base64, as a Kubernetes secret or a kubeconfig holds it.
+const ENCODED_START: &str = "LS0tLS1CRUdJTi";
+/// More than the text of any real key.
+const LONGEST_BODY: usize = 16 << 10;
+/// The lines of a key are at least this long, but for the last. Words and names are not.
+const SHORTEST_LINE: usize = 40;
+
+pub(crate) fn may_hold_key(text: &[u8]) -> bool {
+    static MARKS: LazyLock<[Finder<'static>; 2]> =
+        LazyLock::new(|| ["PRIVATE KEY", ENCODED_START].map(Finder::new));
+    MARKS.iter().any(|mark| mark.find(text).is_some())
+}
+
+/// The offset of each armoured key in a text, however its lines are quoted, escaped or joined.
+pub fn private_keys(text: &str) -> Vec<usize> {
+    let encoded = text.match_indices(ENCODED_START).map(|(at, _)| at).filter(|&at| {
+        let run = stretch(text, at).split(|c| !is_base64(c)).next().unwrap_or_default();
+        armoured(&String::from_utf8_lossy(&decode(run))).next().is_some()
+    });
+    let mut found: Vec<usize> = armoured(text).chain(encoded).collect();
+    found.sort_unstable();
+    found
+}
+
+fn armoured(text: &str) -> impl Iterator<Item = usize> {
+    static HEADER: LazyLock<Regex> = LazyLock::new(|| {
+        fixed_regex("-----BEGIN (RSA |EC |DSA |OPENSSH |PGP )?PRIVATE KEY( BLOCK)?-----")
+    });
+    let body = |start| stretch(text, start).split("-----").next().unwrap_or_default();
+    HEADER.find_iter(text).filter(move |it| is_key_material(body(it.end()))).map(|it| it.start())
+}
+
+fn stretch(text: &str, start: usize) -> &str {
+    &text[start..text.floor_char_boundary(start + LONGEST_BODY)]
+}
+
+fn is_base64(character: char) -> bool {
+    character.is_ascii_alphanumeric() || matches!(character, '+' | '/')
+}
+
+fn decode(run: &str) -> Vec<u8> {
+    BASE64.decode(&run[..run.len() / 4 * 4]).unwrap_or_default()
+}
+
+fn is_key_material(body: &str) -> bool {
+    const FEWEST_SYMBOLS: usize = 24;
+    let escapes = [("\\n", " "), ("\\r", " "), ("\\/", "/"), ("\\u002B", "+"), ("\\u002b", "+")];
+    let body = escapes.iter().fold(body.to_owned(), |body, (from, to)| body.replace(from, to));
+    let mut lines = body.split(|c| !is_base64(c)).filter(|run| run.len() >= SHORTEST_LINE);
+    let Some(first) = lines.next() else { return false };
+    let material: String = [first].into_iter().chain(lines).collect();
+    let bytes = decode(&material);
+    // An excerpt in a manual starts like a key, and is far shorter than it says.
+    let is_whole = match sequence(&bytes) {
+        Some((length, _)) => bytes.len() * 2 >= length,
+        None => material.len() >= 3 * SHORTEST_LINE && !body.contains("..."),
+    };
+    is_whole && material.bytes().collect::<BTreeSet<_>>().len() >= FEWEST_SYMBOLS
+}
+
+/// The length that a DER sequence declares, and the bytes after that.
+fn sequence(bytes: &[u8]) -> Option<(usize, &[u8])> {
+    match bytes {
+        [0x30, 0x82, high, low, rest @ ..] => {
+            Some((u16::from_be_bytes([*high, *low]).into(), rest))
+        }
+        [0x30, 0x81, length, rest @ ..] | [0x30, length @ ..=0x7f, rest @ ..] => {
+            Some(((*length).into(), rest))
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn is_key_file(bytes: &[u8]) -> bool {
+    // After the version comes an algorithm (PKCS #8), a modulus (PKCS #1) or a scalar (SEC 1).
+    let is_der = sequence(bytes).is_some_and(|(length, rest)| {
+        length == rest.len()
+            && matches!(
+                rest,
+                [2, 1, 0 | 1, 0x30, _, 6, ..] | [2, 1, 0, 2, 0x81 | 0x82, ..] | [2, 1, 1, 4, ..]
+            )
+    });
+    let holds = |part| Finder::new(part).find(bytes).is_some();
+    is_der
+        || bytes.starts_with(b"PuTTY-User-Key-File-")
+            && holds("Encryption: none")
+            && holds("Private-Lines:")
+}

@@ -1,0 +1,9 @@
+//! What a file is by its bytes, whatever its name.
+
+mod glance;
+mod key;
+
+pub use glance::{Content, lfs_size};
+pub(crate) use glance::{HEAD_BYTES, is_media};
+pub(crate) use key::may_hold_key;
+pub use key::private_keys;

@@ -1,0 +1,93 @@
+//! A file that names dependencies, and the folders from which a bot reaches it.
+
+use goldpath_tree::{Problem, paths};
+
+use crate::container::{Dockerfile, is_dockerfile};
+use crate::ecosystem::ECOSYSTEMS;
+use crate::files::FileId;
+use crate::inventory::Inventory;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Target {
+    /// A package ecosystem, `github-actions` or `docker`.
+    pub ecosystem: &'static str,
+    pub path: String,
+    /// Its own folder, and those of the workspaces that take it along.
+    pub folders: Vec<String>,
+}
+
+impl Target {
+    /// Judges by the path alone.
+    pub fn may_be(path: &str) -> bool {
+        path.starts_with(".github/workflows/")
+            || is_dockerfile(path)
+            || ECOSYSTEMS.iter().any(|ecosystem| (ecosystem.layout.is_manifest)(path))
+    }
+
+    /// `None` for a file with nothing to update.
+    pub fn of(inventory: &Inventory<'_>, file: FileId) -> Result<Option<Self>, Problem> {
+        let path = &inventory.files()[file].path;
+        let folder = paths::parent(path);
+        let target = |ecosystem, folders: Vec<&str>| Self {
+            ecosystem,
+            path: path.clone(),
+            folders: folders.into_iter().map(String::from).collect(),
+        };
+        if let Some(package) = inventory.package_at(path).map(|at| &inventory.packages()[at]) {
+            if package.dependencies.len() <= package.references.len() {
+                return package.problems.first().cloned().map_or(Ok(None), Err);
+            }
+            let ecosystem = package.ecosystem();
+            let above = paths::upwards(folder).skip(1);
+            let roots = above.filter(|root| takes_along(inventory, ecosystem, root, folder));
+            let own = [folder, &package.folder];
+            Ok(Some(target(ecosystem, own.into_iter().chain(roots).collect())))
+        } else if folder == ".github/workflows" && paths::has_extension(path, &["yml", "yaml"]) {
+            let is_remote = |line: &str| {
+                let used = line.split_once("uses:").filter(|(start, _)| !start.contains('#'));
+                used.is_some_and(|(_, action)| action.contains('@'))
+            };
+            let uses_one = inventory.with_text(file, |text| text.lines().any(is_remote))?;
+            Ok(uses_one.then(|| target("github-actions", vec!["", folder])))
+        } else if is_dockerfile(path) && inventory.files()[file].language.is_none() {
+            let pulls = Dockerfile::read(inventory, file)?.images().next().is_some();
+            Ok(pulls.then(|| target("docker", vec![folder])))
+        } else {
+            Ok(None)
+        }
+    }
+}
+
+/// Whether a build started in `root` includes the package in `folder`.
+fn takes_along(inventory: &Inventory<'_>, ecosystem: &str, root: &str, folder: &str) -> bool {
+    let has = |folder, names: &[&str]| {
+        names.iter().any(|name| inventory.find(&paths::child(folder, name)).is_some())
+    };
+    let says = |name, word| {
+        let file = inventory.find(&paths::child(root, name));
+        file.is_some_and(|file| inventory.with_text(file, |text| text.contains(word)) == Ok(true))
+    };
+    let stands_alone = |names: &[&str]| {
+        paths::upwards(folder).take_while(|it| *it != root).any(|it| has(it, names))
+    };
+    const GRADLE: [&str; 2] = ["settings.gradle", "settings.gradle.kts"];
+    match ecosystem {
+        "cargo" => has(root, &["Cargo.toml"]) && !stands_alone(&["Cargo.lock"]),
+        "go" => says("go.work", paths::below(root, folder).unwrap_or(folder)),
+        "gradle" => {
+            let is_included = GRADLE.iter().any(|name| says(name, "includeBuild"));
+            has(root, &GRADLE) && (is_included || !stands_alone(&GRADLE))
+        }
+        "maven" => says("pom.xml", "<module>"),
+        "npm" => {
+            (has(root, &["pnpm-workspace.yaml", "lerna.json"])
+                || says("package.json", "\"workspaces\""))
+                && !stands_alone(&["package-lock.json", "yarn.lock", "pnpm-lock.yaml", "bun.lock"])
+        }
+        "pypi" => {
+            says("pyproject.toml", "[tool.uv.workspace]") && !stands_alone(&["uv.lock"])
+                || paths::parent(folder) == root && !has(folder, &["pyproject.toml", "setup.py"])
+        }
+        _ => true,
+    }
+}

@@ -1,0 +1,122 @@
+# Images, the users that they run as, and what the update bot covers.
+format: 1
+signals:
+  shippedDockerfiles:
+    means: A Dockerfile builds an image that is not only for tests, CI or development.
+    detect:
+      about: a Dockerfile for the product
+      role: product
+      except: &unshipped
+        - &aside {about: samples, role: sample}
+        - &tooling
+          about: images for CI, tests and development
+          folder: /(\.(devcontainer|github|gitlab|gitlab-ci|circleci|ci|gitpod|clusterfuzzlite)|ci|playwright|cypress)/
+        - &named
+          about: files named for tests and development
+          path: "{,*[-_.]}{dev,devel,development,test,tests,testing,e2e,ci,acceptance,gitpod}{,[-_.]*}"
+      path: ["{docker,container}file*", "*.{docker,container}file"]
+      text: (?i)^[ \t]*FROM\s
+    examples:
+      pass:
+        - files: {Dockerfile: FROM debian}
+      fail:
+        - files: {Dockerfile.dev: FROM debian, .github/actions/lint/Dockerfile: FROM debian}
+
+  containersNonRoot:
+    means: The last stage of every product Dockerfile runs as a user other than root.
+    detect:
+      not:
+        about: an image that runs as root
+        role: product
+        except: *unshipped
+        image-user: ^(root|0+|ContainerAdministrator)$
+        # The user that .NET's images define, then the images that set a user of their own.
+        unless: >-
+          (?x) ^\$\{?APP_UID\b
+          | [-:/](nonroot|non-root|rootless|unprivileged|chiseled)([-:@]|$)
+          | ^mcr\.microsoft\.com/(dotnet/.*distroless|.*nanoserver)
+          | ^(cgr\.dev/)?chainguard/(static|glibc-dynamic|node|python|jre|nginx|aspnet-runtime|dotnet-runtime)([:@]|$)
+          | ^(docker\.io/)?(bitnami/(nginx|apache|tomcat|postgresql|redis|kubectl)|grafana/grafana|jenkins/jenkins|prom/prometheus)([:@]|$)
+          | ^quay\.io/keycloak/keycloak([:@]|$)
+          | ^docker\.elastic\.co/(elasticsearch/elasticsearch|kibana/kibana):([89]|\d\d)\.
+          | ^registry\.(access\.redhat\.com|redhat\.io)/ubi\d+/(openjdk|nodejs|python|nginx|dotnet)-
+    examples:
+      pass:
+        - files: {Dockerfile: "FROM debian:13 AS base\nUSER 10001\nFROM base"}
+        - files: {Dockerfile: "FROM gcr.io/distroless/static:nonroot"}
+        - files: {Dockerfile: "FROM mcr.microsoft.com/dotnet/aspnet:10.0\nUSER $APP_UID"}
+        - files: {Dockerfile: "FROM debian:13\nARG UID=1000\nUSER ${UID}:0"}
+      fail:
+        - files: {Dockerfile: "FROM golang:1.26 AS build\nUSER app\nFROM debian:13"}
+        - files: {Dockerfile: "FROM gcr.io/distroless/static:nonroot\nUSER 0:0"}
+        - files: {Dockerfile: "ARG WHO=root\nFROM debian:13\nARG WHO\nUSER $WHO"}
+
+  pulledImages:
+    means: A product Dockerfile, Compose file or Kubernetes manifest pulls an image.
+    detect:
+      about: an image in a Dockerfile, a Compose file or a Kubernetes manifest
+      role: product
+      except: &unused [*aside, {about: development containers, folder: /\.devcontainer/}]
+      image: .
+      image-source: &sources [dockerfile, compose, kubernetes]
+    examples:
+      pass:
+        - files: {compose.yaml: "services: {db: {image: postgres}}"}
+      fail:
+        - files: {compose.yaml: "services: {app: {image: app, build: .}}"}
+
+  containerImagesVersioned:
+    means: Every image that the product pulls has a digest, or a tag other than latest.
+    detect:
+      not:
+        about: an image with no version
+        role: product
+        except: *unused
+        image: (^|/)[^:/]+(:([a-z]+-)*latest(-[a-z][a-z0-9.]*)*|:)?$
+        image-source: *sources
+        # A digest, or a variable that is only a part of the tag.
+        unless: '@(sha256:|\$)|:[^/$]+\$[^/]*$|:\$[^/]*\}[^/$]+$'
+    examples:
+      pass:
+        - files:
+            Dockerfile: "ARG V\nFROM node:${V}-alpine"
+            compose.yaml: "services: {app: {image: shop, build: .}, job: {image: shop}, db: {image: 'postgres:${V:-18}'}}"
+            chart/templates/pod.yaml: "apiVersion: v1\nkind: Pod\n{{- if .Values.on }}\nimage: {{ .Values.image }}\n{{- end }}"
+        - name: Kustomize sets the tag
+          files:
+            pod.yaml: "{apiVersion: v1, kind: Pod, spec: {containers: [{image: redis}]}}"
+            kustomization.yaml: "images: [{name: redis, newTag: '8'}]"
+      fail:
+        - files: {Dockerfile: "FROM localhost:5000/debian"}
+        - files: {docker-compose.yml: "services: {db: {image: 'postgres:${V:-latest}'}}"}
+        - files: {shop.yaml: "apiVersion: v1\nkind: Service\n---\napiVersion: v1\nkind: Pod\nspec: {initContainers: [{image: 'redis:latest'}]}"}
+
+  updateBot:
+    means: The repository's own configuration of Dependabot or Renovate has something to update.
+    detect: {update-bot: true}
+    examples:
+      pass:
+        - files: {renovate.json: "{}"}
+      fail:
+        - files: {renovate.json: '{"extends": [":disableRenovate"]}'}
+
+  updatesCoverEverything:
+    means: The bot updates every product package, workflow and Dockerfile.
+    detect:
+      not:
+        role: product
+        except: [*aside, {about: tooling, folder: /\.(devcontainer|gitlab|gitlab-ci|circleci|ci)/}]
+        not-updated: true
+    examples:
+      pass:
+        - files: {renovate.json: "{}", Dockerfile: FROM debian}
+        - files:
+            .github/dependabot.yml: "updates: [{package-ecosystem: npm, directory: /}, {package-ecosystem: docker, directories: ['/apps/*']}]"
+            package.json: '{"workspaces": ["apps/*"]}'
+            apps/web/package.json: '{"dependencies": {"react": "19"}}'
+            apps/web/Dockerfile: FROM node
+      fail:
+        - files: {renovate.json: '{"enabledManagers": ["npm"]}', Dockerfile: FROM debian}
+        - files:
+            .github/dependabot.yml: "updates: [{package-ecosystem: npm, directory: /}]"
+            ui/package.json: '{"dependencies": {"react": "19"}}'
