@@ -8,6 +8,7 @@ signals:
       role: product
       except: &unshipped
         - &aside {about: samples, role: sample}
+        - &modules {about: modules of samples, folder: '[-_](samples|examples)/'}
         - &tooling
           about: images for CI, tests and development
           folder: /(\.(devcontainer|github|gitlab|gitlab-ci|circleci|ci|gitpod|clusterfuzzlite)|ci|playwright|cypress)/
@@ -56,7 +57,7 @@ signals:
     detect:
       about: an image in a Dockerfile, a Compose file or a Kubernetes manifest
       role: product
-      except: &unused [*aside, {about: development containers, folder: /\.devcontainer/}]
+      except: &unused [*aside, *modules, {about: development containers, folder: /\.devcontainer/}]
       image: .
       image-source: &sources [dockerfile, compose, kubernetes]
     examples:
@@ -105,7 +106,11 @@ signals:
     detect:
       not:
         role: product
-        except: [*aside, {about: tooling, folder: /\.(devcontainer|gitlab|gitlab-ci|circleci|ci)/}]
+        except:
+          - *aside
+          - *modules
+          - {about: tooling, folder: /\.(devcontainer|gitlab|gitlab-ci|circleci|ci)/}
+          - {about: requirements for tests and docs, path: "*{test,doc}*.{txt,in}"}
         not-updated: true
     examples:
       pass:

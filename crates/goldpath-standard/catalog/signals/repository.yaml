@@ -377,7 +377,9 @@ signals:
             - "**/{,*[-_. ],*unit,*integration,*self,*smoke,*load,*e2e}test*{,/**}"
             - "**/*{tests,testing,testkey,testcert,mock,dummy,fake,localhost,snakeoil}*{,/**}"
             - "**/{,*[-_.]}{stub,sample,example,fixture}{,s}{,[-_.]*}"
-            - "**/spec/**"
+            - "**/{spec,acceptance,cypress,playwright}/**"
+            - "**/*{-,_}{samples,examples}/**"
+            - "*.{feature,snap}"
       any:
         - content: private-key
         - about: a private key
@@ -396,5 +398,6 @@ signals:
             .env: "KEY=-----BEGIN PRIVATE KEY-----\\n<yours>\\n-----END PRIVATE KEY-----"
             .env.example: *key
             certs/test-ca.key: *key
+            features/login.feature: *key
             tests/tls/server.key: *key
             examples/tls/key.pem: *key
