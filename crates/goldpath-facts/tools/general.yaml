@@ -84,6 +84,7 @@ actions:
   microsoft/security-devops-action: devskim
   microsoft/devskim-action: devskim
   github/ossar-action: devskim
+  jenkins-infra/jenkins-security-scan/*: codeql database analyze
   checkmarx*/*: sourceanalyzer
   veracode/*: veracode
   fortify/*: sourceanalyzer
@@ -125,6 +126,19 @@ actions:
   ossf/*/.github/workflows/scorecard*: ""
   actions/reusable-workflows/.github/workflows/codeql-analysis.yml: codeql database analyze
   docker/github-builder/.github/workflows/*: docker build
+  "*/.github/workflows/*stale*": ""
+  "*/.github/workflows/*lock-threads*": ""
+  "*/.github/workflows/*labeler*": ""
+  "*/.github/workflows/*auto-merge*": ""
+  "*/.github/workflows/*automerge*": ""
+  "*/.github/workflows/*dependabot*": ""
+  "*/.github/workflows/*release-drafter*": ""
+  "*/.github/workflows/*changelog*": ""
+  "*/.github/workflows/*pr-title*": ""
+  "*/.github/workflows/*semantic.y*": ""
+  "*/.github/workflows/*commitlint*": ""
+  "*/.github/workflows/*claude*": ""
+  "*/.github/workflows/*backport*": ""
   dependabot/*: ""
   googleapis/release-please*: ""
   zizmorcore/*: ""

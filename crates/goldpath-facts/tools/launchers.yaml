@@ -103,6 +103,7 @@ tools:
     folder: -C
     uses:
       - {when: [diff|diff-index|diff-files --exit-code|--quiet], unless: ...*.mod|*.sum|*.lock|*.json|*.md|*.yaml|*.yml|*.txt|*/, does: check-changes}
+      - {when: "diff --exit-code|--quiet ...:!*|:^*|:(exclude)*", does: check-changes}
       - {when: [status --porcelain|-s|--short, diff], unless: ...*.mod|*.sum|*.lock|*.json|*.md|*.yaml|*.yml|*.txt|*/, prints: check-changes}
   configure:
     committed: true

@@ -52,6 +52,7 @@ tools:
 
 actions:
   actions-rs/cargo: cargo {command} {args}
+  "*/cargo-action": cargo {command} {args}
   clechasseur/rs-cargo: cargo {command} {args}
   houseabsolute/actions-rust-cross: cargo {command:build} {args}
   "*/clippy-check": cargo clippy {args}

@@ -230,6 +230,10 @@ impl<'r> Reader<'r> {
         })
     }
 
+    pub fn is_following(&self, callee: impl Hash) -> bool {
+        self.calls.contains(&fingerprint(callee))
+    }
+
     /// Follows a call, unless `callee` is being followed already or the calls go too deep.
     pub fn call<T: Default>(
         &mut self,

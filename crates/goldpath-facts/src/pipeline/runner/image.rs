@@ -172,7 +172,10 @@ pub fn run_container(reader: &mut Reader<'_>, call: &Call<'_>) {
     variables.for_each(|(name, value)| frame.set(name, value));
     let is_a_tool = |word: &str| reader.tools.tool(&program_name(word)).is_some();
     let untagged = paths::name(image).split(':').next().filter(|it| {
-        is_a_tool(it) && !words.first().is_some_and(|it| is_a_tool(it) || it.contains('/'))
+        is_a_tool(it)
+            && !words
+                .first()
+                .is_some_and(|it| is_a_tool(it) || it.contains('/') && !it.ends_with("..."))
     });
     let entrypoint = call.arguments.values(&["--entrypoint"]).pop().or(untagged);
     let words: Vec<String> =

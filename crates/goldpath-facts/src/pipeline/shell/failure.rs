@@ -71,7 +71,12 @@ pub fn reads_status(statement: &Statement) -> bool {
 /// Whether a script can fail on what it has seen: it gives up somewhere, or a comparison decides its status.
 pub fn judges(statement: &Statement, session: &Session) -> bool {
     let compares = |it: &Simple| {
-        matches!(it.name(), Some("[" | "[[" | "((" | "test" | "diff" | "cmp" | "grep"))
+        let mut words = it.words.iter().filter_map(Word::literal);
+        match it.name() {
+            Some("xargs") => words.any(|word| matches!(word, "test" | "false")),
+            Some("awk") => words.any(|word| word.contains("exit")),
+            name => matches!(name, Some("[" | "[[" | "((" | "test" | "diff" | "cmp" | "grep")),
+        }
     };
     match statement {
         Statement::Command(command) if compares(command) => true,

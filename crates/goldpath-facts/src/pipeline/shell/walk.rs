@@ -604,6 +604,10 @@ impl Walk {
         let function = session.functions.get(name).cloned();
         let (before, inside) = (session.clone(), frame.through_command(spot));
         let outcome = match (name.as_str(), function) {
+            // A function that calls itself as it was called has nothing new to run.
+            (_, Some((body, _))) if reader.is_following((Rc::as_ptr(&body), words)) => {
+                return Some(Outcome::default());
+            }
             (_, Some((body, script))) => {
                 (session.frame, session.arguments) = (inside, arguments.to_vec());
                 // Only `exit`, or a note in a variable, gets past a caller that ignores the function's status.

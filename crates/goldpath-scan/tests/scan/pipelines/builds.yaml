@@ -57,6 +57,10 @@ Mage:
       //go:build mage
       package main
       const linter = "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2"
+      var version = "v2"
+      func Strict() error {
+        return sh.RunV("go", "run", fmt.Sprintf("example.com/golangci-lint@%s", version), "run")
+      }
       func Lint() error {
         return sh.RunV("go", "run", linter, "run")
       }
@@ -77,7 +81,7 @@ Mage:
 a constant in Mage:
   detect: {runs: lint}
   files: *mage
-  holds: [mage lint]
+  holds: [mage lint, mage strict]
   fails: ["mage test:unit"]
 
 Mage with targets from elsewhere:
@@ -110,6 +114,38 @@ NUKE:
       }
   holds: [nuke all, dotnet run --project build/_build.csproj -- --target Test]
   fails: [nuke pack]
+
+Bullseye:
+  files:
+    build/build.csproj: <Project />
+    build/Program.cs: |
+      const string Test = "test";
+      Target("pack", () => Run("dotnet", "pack"));
+      Target(Test, ["pack"], () => { Run("dotnet", $"test {file}"); });
+      Target("default", [Test], () => Console.WriteLine("Done"));
+  holds: [dotnet run --project build/build.csproj, dotnet run --project build -- test]
+  fails: [dotnet run --project build -- pack]
+
+make with a target for each module that it finds:
+  file: Makefile
+  files: {.gitlab-ci.yml: "a: {script: [make all]}"}
+  before: "DIRS := $(shell find . -name go.mod)\nunit/%:\n\tcd $* && go test ./...\n"
+  holds: ["all: $(DIRS:%=unit/%)", "all: $(addprefix unit/,$(DIRS))", "all: $(patsubst %,unit/%,$(DIRS))"]
+  fails: ["all: $(DIRS:%=pack/%)"]
+
+a scanner's own image, a function that calls itself, and shared chores:
+  detect: {runs: scan}
+  files: {.github/workflows/stale.yml: "{on: push, jobs: {a: {uses: acme/ci/.github/workflows/stale.yml@v1}}}"}
+  holds: [docker run --rm securego/gosec ./...]
+  fails: ["again() { fetch || again; }\nagain"]
+
+other ways to fail on a formatter's work:
+  detect: {runs: check-format}
+  holds:
+    - gofmt -l . | wc -l | xargs test 0 -eq
+    - gofmt -l . | awk '{print} END {exit NR > 0}'
+    - go fmt ./... && git diff --exit-code -- . ':!go.sum'
+  fails: ["gofmt -l . | awk '{print}'"]
 
 cargo-make:
   files:

@@ -1,4 +1,4 @@
-//! Builds whose steps are code: `cargo xtask`, Mage, Cake and NUKE.
+//! Builds whose steps are code: `cargo xtask`, Mage, Cake, NUKE and Bullseye.
 
 mod outline;
 mod sources;

@@ -96,7 +96,7 @@ impl<'t> Outliner<'t> {
                 self.statement.is_doubtful = true
             }
             [Word(word), after @ ..] => self.word(word, before, after),
-            [Text(text), ..] => self.string(text),
+            [Text(text), ..] => self.string(text, before),
             [Mark(mark), ..] => self.mark(*mark, before),
             [] => {}
         }
@@ -142,7 +142,8 @@ impl<'t> Outliner<'t> {
             [Word("Task"), Mark('('), Text(name), ..] if before.last() != Some(&Mark('.')) => {
                 (name, None, ';')
             }
-            [Word("Target"), Word(name), Mark('='), Mark('>'), ..] => (name, None, ';'),
+            [Word("Target"), Mark('('), Text(name) | Word(name), ..]
+            | [Word("Target"), Word(name), Mark('='), Mark('>'), ..] => (name, None, ';'),
             _ => return,
         };
         self.end_statement();
@@ -161,10 +162,10 @@ impl<'t> Outliner<'t> {
 
     fn word(&mut self, word: &str, before: &[Token<'t>], after: &[Token<'t>]) {
         let is_assigned = matches!(after, [Mark('=' | ':'), ..]);
-        if let Some(text) =
-            self.constants.get(word).filter(|_| !is_assigned && !self.brackets.is_empty())
-        {
-            return self.string(text);
+        let constant =
+            self.constants.get(word).filter(|_| !is_assigned && !self.brackets.is_empty());
+        if let Some(text) = constant.copied() {
+            self.string(text, before);
         }
         let qualifier = match before {
             [.., Word(it), Mark('.')] | [.., Word(it), Mark(':'), Mark(':')] => {
@@ -178,14 +179,21 @@ impl<'t> Outliner<'t> {
         }
     }
 
-    fn string(&mut self, text: &str) {
+    fn string(&mut self, text: &str, before: &[Token<'t>]) {
         let talks = |name: &str| {
             let name = name.to_lowercase();
             name == "#"
                 || name == "task"
                 || !name.starts_with("sprint") && TALKERS.iter().any(|it| name.contains(it))
         };
-        if self.is_within(|name| matches!(name, "IsDependentOn" | "RunTarget")) {
+        let call = self.brackets.iter().rev().take(2).map(|it| it.1).find(|it| !it.is_empty());
+        if matches!(call, Some("Sprintf" | "format")) && before.last() != Some(&Mark('(')) {
+            // A value for the template before it, which is no word of its own.
+            let Some(template) = self.statement.strings.last_mut() else { return };
+            if let Some(at) = ["%s", "%v", "{}"].iter().filter_map(|it| template.find(it)).min() {
+                template.replace_range(at..at + 2, text);
+            }
+        } else if matches!(call, Some("IsDependentOn" | "RunTarget" | "DependsOn" | "Target")) {
             self.statement.names.push(Name { text: text.into(), qualifier: None, is_called: true });
         } else if !self.is_within(talks) {
             self.statement.strings.push(text.into());

@@ -20,7 +20,7 @@ pub fn of(reader: &mut Reader<'_>, call: &Call<'_>) -> Vec<FileId> {
         "mage" => magefiles(reader, call),
         "dotnet" | "cake" => match call.operands.first().filter(|it| it.ends_with(".cs")) {
             Some(file) => Vec::from_iter(reader.find(folder, file)),
-            None => cake_or_nuke(reader, call),
+            None => dotnet_build(reader, call),
         },
         _ => Vec::new(),
     };
@@ -66,13 +66,20 @@ fn magefiles(reader: &mut Reader<'_>, call: &Call<'_>) -> Vec<FileId> {
     files
 }
 
-fn cake_or_nuke(reader: &mut Reader<'_>, call: &Call<'_>) -> Vec<FileId> {
+fn dotnet_build(reader: &mut Reader<'_>, call: &Call<'_>) -> Vec<FileId> {
     let uses_nuke = |package: &&crate::Package| {
         package.dependencies.iter().any(|it| it.name.eq_ignore_ascii_case("Nuke.Common"))
     };
     match reader.inventory.packages().iter().find(uses_nuke) {
         Some(package) => below(reader, &package.folder, "cs"),
-        None if call.arguments.has("--project") => Vec::new(),
+        None if call.arguments.has("--project") => {
+            let given = call.arguments.values(&["--project"]).pop().unwrap_or_default();
+            let folder = match reader.find(&call.frame.folder, given) {
+                Some(project) => paths::parent(reader.path(project)).to_owned(),
+                None => reader.folder(&call.frame.folder, given),
+            };
+            if folder.is_empty() { Vec::new() } else { below(reader, &folder, "cs") }
+        }
         None => below(reader, &call.frame.folder, "cake"),
     }
 }

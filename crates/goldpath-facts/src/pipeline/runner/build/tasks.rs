@@ -44,9 +44,10 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
     let Some(build) = Build::read(reader, &files, call) else {
         return reader.doubt(call.spot, reason, Reach::Commands, &call.frame);
     };
-    let entries = build.entries(&tasks(call, 0));
-    let mut clues =
-        Clues { may_be_tests: entries.is_empty(), is_a_build: true, ..Clues::default() };
+    let tasks = tasks(call, 0);
+    let entries = build.entries(&tasks);
+    let may_be_tests = entries.is_empty() || tasks.iter().any(|it| plain(it).contains("test"));
+    let mut clues = Clues { may_be_tests, is_a_build: true, ..Clues::default() };
     // Only in Rust is it a mere custom that a task is named after its function.
     let is_exact = !entries.is_empty() && build.host != "cargo";
     let reached = build.reach(reader, entries, call);

@@ -217,6 +217,15 @@ impl Variables {
             ("strip" | "abspath" | "realpath" | "wildcard" | "sort", [text]) => {
                 Some(text.trim().into())
             }
+            ("patsubst", [from, to, list]) if !is_settled(list) => {
+                Some(replace_each(list, from.trim(), to.trim()))
+            }
+            ("addprefix", [prefix, list]) if !is_settled(list) => {
+                Some(replace_each(list, "%", &format!("{}%", prefix.trim())))
+            }
+            ("addsuffix", [suffix, list]) if !is_settled(list) => {
+                Some(replace_each(list, "%", &format!("%{}", suffix.trim())))
+            }
             _ if !values.iter().all(|it| is_settled(it)) || size > limits::FOLLOWED_BYTES => None,
             ("subst", [from, to, text]) => Some(text.replace(from, to)),
             ("patsubst", [from, to, list]) => Some(replace_each(list, from.trim(), to.trim())),
@@ -259,8 +268,11 @@ pub fn stem<'w>(pattern: &str, word: &'w str) -> Option<&'w str> {
 }
 
 fn replace_each(list: &str, from: &str, to: &str) -> String {
-    if !is_settled(list) || list.len().saturating_mul(to.len()) > limits::FOLLOWED_BYTES {
+    if !is_settled(to) || list.len().saturating_mul(to.len()) > limits::FOLLOWED_BYTES {
         return UNKNOWN.into();
+    } else if !is_settled(list) {
+        // One unknown item stands for the list, so that `lint-%` still finds its rule.
+        return if from == "%" { to.replacen('%', UNKNOWN, 1) } else { UNKNOWN.into() };
     }
     let replace =
         |word: &str| stem(from, word).map_or(word.into(), |stem| to.replacen('%', stem, 1));
