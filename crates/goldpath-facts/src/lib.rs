@@ -15,6 +15,7 @@ pub mod owners;
 mod package;
 pub mod pipeline;
 pub mod runtime;
+pub mod setting;
 pub mod tool;
 pub mod updates;
 pub mod version;

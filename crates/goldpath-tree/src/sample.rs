@@ -41,6 +41,8 @@ const PROJECT_ENDINGS: &[&str] = &["benchmark", "benchmarks", "fuzz", "sample", 
 const SHARED_NAMES: &[&str] =
     &["perf", "sandbox", "template", "templates", "test_suite", "testsuite"];
 const SHARED_STARTS: &[&str] = &["template-", "test-"];
+/// As in `shop-samples`.
+const SHARED_ENDINGS: &[&str] = &["benchmarks", "demos", "examples", "samples"];
 
 /// Whether everything in `folder` is a sample. At or below a name that product code uses too, a
 /// sample starts only where a folder has a package manifest of its own.
@@ -78,7 +80,10 @@ fn is_sample_name(name: &str) -> bool {
 
 fn is_shared_name(name: &str) -> bool {
     let start = name.split_inclusive('-').next().unwrap_or_default();
-    is_among(SHARED_NAMES, name) || is_among(SHARED_STARTS, start)
+    let ending = name.rsplit('-').next().unwrap_or_default();
+    is_among(SHARED_NAMES, name)
+        || is_among(SHARED_STARTS, start)
+        || is_among(SHARED_ENDINGS, ending)
 }
 
 fn is_among(names: &[&str], name: &str) -> bool {

@@ -5,7 +5,7 @@ mod cargo;
 mod go;
 mod gradle;
 mod maven;
-mod msbuild;
+pub(crate) mod msbuild;
 mod npm;
 mod pypi;
 

@@ -69,6 +69,7 @@ impl WrittenDetector {
             ("dependency", list(&self.dependency).map(dependency)),
             ("runtime", self.runtime.clone().map(Detector::Runtime)),
             ("query", list(&self.query).map(query)),
+            ("setting", self.setting.clone().map(Detector::Setting)),
             ("text", self.text.clone().map(Detector::Text)),
             ("call", list(&self.call).map(call)),
             ("annotation", list(&self.annotation).map(annotation)),

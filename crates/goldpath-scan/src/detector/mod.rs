@@ -7,6 +7,7 @@ mod model;
 mod outline;
 mod runs;
 mod runtime;
+mod setting;
 mod signal;
 mod wording;
 mod written;
@@ -17,6 +18,7 @@ pub use model::{
 pub(crate) use outline::leaf_phrase;
 pub use runs::{Runs, WantedCommand};
 pub use runtime::{RuntimeFault, WantedRuntime};
+pub use setting::WantedSetting;
 pub use signal::{Example, Examples, Signal, Signals};
 pub(crate) use wording::Wording;
 pub use written::{WrittenDetector, WrittenProgress};

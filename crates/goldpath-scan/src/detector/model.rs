@@ -10,6 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::runtime::WantedRuntime;
+use super::setting::WantedSetting;
 
 /// A detector, with what may stand beside any of them.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +44,7 @@ pub enum Detector {
         matches: Option<String>,
         unless: Option<String>,
     },
+    Setting(WantedSetting),
     Text(String),
     Call {
         names: Vec<String>,

@@ -43,6 +43,9 @@ impl Clause {
         use Detector::{BaseImage, Ci, CiUses, Exists, Malformed, Query, Signal, Text};
         let detail = match (&self.detector, files) {
             (Exists, Some(files)) => Some(files),
+            (Detector::Setting(_), files) if self.about.is_some() => {
+                files.map(|files| format!("in {files}"))
+            }
             (Signal(_), Some(files)) => Some(format!("{words}, in {files}")),
             (
                 Exists
@@ -105,6 +108,10 @@ fn describe(detector: &Detector, wording: Wording) -> (String, &[Clause]) {
         Detector::Query { queries, matches, unless } => {
             let condition = wording.matching(matches.as_deref(), unless.as_deref());
             format!("a value at {}{condition}", either(queries))
+        }
+        Detector::Setting(wanted) => {
+            let condition = wording.matching(wanted.matches.as_deref(), wanted.unless.as_deref());
+            format!("the setting {}{condition}", either(&wanted.key))
         }
         Detector::Text(expression) => wording.text(expression),
         Detector::Call { names, arguments, receivers } => {

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::model::{Condition, ContentKind, Syntax};
 use super::runs::Runs;
 use super::runtime::WantedRuntime;
+use super::setting::WantedSetting;
 use goldpath_document::List;
 
 /// At most one test, and any filters on the files that it sees. With filters alone, it holds when
@@ -76,6 +77,10 @@ pub struct WrittenDetector {
     /// With `query`, `image`, `image-user`, `owner`, `ci`, `ci-uses`, `action` or `base-image`: a regular expression that the value does not match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unless: Option<String>,
+
+    /// Test: an application's settings, or an MSBuild project's properties, have such a key and value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub setting: Option<WantedSetting>,
 
     /// Test: a regular expression matches the file's text. `^` and `$` match at each line.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -15,6 +15,7 @@ mod mention;
 mod query;
 mod reaches;
 mod runtime;
+mod setting;
 mod upkeep;
 
 use std::ops::Range;
@@ -22,6 +23,7 @@ use std::ops::Range;
 use goldpath_document::{Lines, Site};
 use goldpath_facts::container::is_dockerfile;
 use goldpath_facts::pipeline::RunKind;
+use goldpath_facts::setting::holds_settings;
 use goldpath_facts::tool::Tools;
 use goldpath_facts::updates::{Bot, Target};
 use goldpath_facts::{File, Language};
@@ -46,6 +48,7 @@ use mention::Mentions;
 use query::Query;
 use reaches::Reaches;
 use runtime::RuntimeVersions;
+use setting::Settings;
 
 pub(crate) enum Probe {
     /// The file exists.
@@ -64,6 +67,7 @@ pub(crate) enum Probe {
     BaseImage(BaseImages),
     Malformed(Option<Syntax>),
     Query(Query),
+    Setting(Settings),
     Text(Expression),
     Mention(Mentions),
     Code(Patterns),
@@ -99,6 +103,7 @@ impl Probe {
             Detector::Malformed(syntax) => {
                 query::require_path("malformed", scope).map(|()| Self::Malformed(*syntax))?
             }
+            Detector::Setting(wanted) => Self::Setting(Settings::compile(wanted)?),
             Detector::Text(expression) => Self::Text(Expression::with_case("text", expression)),
             Detector::Call { names, arguments, receivers } => {
                 mention("call", names, Some(Use::Call), arguments, &receivers[..])?
@@ -146,6 +151,7 @@ impl Probe {
             Self::Query(query) => query.verify(),
             Self::Image(images) => images.values.verify(),
             Self::ImageUser(values) | Self::Owner(values) => values.verify(),
+            Self::Setting(settings) => settings.verify(),
             Self::Text(expression) => expression.verify(),
             Self::Mention(mentions) => mentions.verify(),
             Self::Code(patterns) => patterns.verify(scope),
@@ -177,6 +183,7 @@ impl Probe {
             Self::BaseImage(_) | Self::ImageUser(_) => {
                 file.language.is_none() && is_dockerfile(&file.path)
             }
+            Self::Setting(_) => holds_settings(&file.path),
             _ => !self.reads_code() || file.language.is_some(),
         }
     }
@@ -241,6 +248,7 @@ impl Probe {
             Self::BaseImage(images) => images.inspect(inspection),
             Self::Malformed(syntax) => query::malformed(*syntax, inspection),
             Self::Query(query) => query.inspect(inspection),
+            Self::Setting(settings) => settings.inspect(inspection),
             Self::Mention(mentions) => mentions.inspect(inspection),
             Self::Code(patterns) => patterns.inspect(inspection),
             Self::Import(imports) => imports.inspect(inspection),

@@ -11,6 +11,7 @@ mod properties;
 mod revisions;
 mod runtimes;
 mod samples;
+mod settings;
 mod support;
 #[cfg(unix)]
 mod trouble;

@@ -24,7 +24,9 @@ fn some_names_make_a_sample_at_any_depth_and_in_any_case() {
 
 #[test]
 fn a_name_that_product_code_uses_too_needs_a_manifest() {
-    for name in ["templates", "template-vue", "Sandbox", "perf", "test-app", "testsuite"] {
+    for name in
+        ["templates", "template-vue", "Sandbox", "perf", "test-app", "testsuite", "shop-samples"]
+    {
         let [own, nested, file, deep] = ["package.json", "a/package.json", "x.txt", "a/b/x.txt"]
             .map(|it| format!("web/{name}/{it}"));
         assert!(!is_sample(&file, &["web/package.json"]), "{name}");

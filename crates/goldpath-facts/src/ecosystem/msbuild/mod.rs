@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use crate::files::{FileId, FileSet};
 use crate::language::is_named_for_tests;
 use crate::package::{DependencyKind, Ecosystem, Package, Reference};
+use crate::setting::{Setting, Wanted, canonical_key};
 use condition::Properties;
 
 pub static NUGET: Ecosystem = Ecosystem {
@@ -45,14 +46,21 @@ fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
     if manifests.is_empty() {
         return Vec::new();
     }
-    let all = file_set.files().iter().enumerate();
-    let inherited = all.filter(|(_, file)| paths::has_extension(&file.path, &["props", "targets"]));
-    let shared = SharedFiles {
-        file_set,
-        by_lower_case_path: inherited.map(|(id, file)| (file.path.to_lowercase(), id)).collect(),
-        parsed: Mutex::default(),
-    };
+    let shared = SharedFiles::of(file_set);
     manifests.par_iter().map(|&id| Project::read(&shared, id)).collect()
+}
+
+/// The values that a project's wanted properties may end up with: the last that is surely set, and
+/// those after it whose conditions only a build can decide.
+pub fn properties_of(
+    file_set: &FileSet<'_>,
+    file: FileId,
+    wanted: Wanted<'_>,
+) -> Result<Vec<Setting>, Problem> {
+    let shared = SharedFiles::of(file_set);
+    let project = Project::evaluate(&shared, file, wanted);
+    let broken = project.sources.iter().find_map(|(_, it, _)| it.as_ref().as_ref().err().cloned());
+    broken.map_or(Ok(project.settings), Err)
 }
 
 type Parsed = Arc<Result<Document, Problem>>;
@@ -64,7 +72,20 @@ struct SharedFiles<'i> {
     parsed: Mutex<HashMap<FileId, Parsed>>,
 }
 
-impl SharedFiles<'_> {
+impl<'i> SharedFiles<'i> {
+    fn of(file_set: &'i FileSet<'i>) -> Self {
+        let all = file_set.files().iter().enumerate();
+        let inherited =
+            all.filter(|(_, file)| paths::has_extension(&file.path, &["props", "targets"]));
+        Self {
+            file_set,
+            by_lower_case_path: inherited
+                .map(|(id, file)| (file.path.to_lowercase(), id))
+                .collect(),
+            parsed: Mutex::default(),
+        }
+    }
+
     fn at(&self, path: &str) -> Option<FileId> {
         self.by_lower_case_path.get(&path.to_lowercase()).copied()
     }
@@ -87,21 +108,34 @@ struct Project<'s> {
     /// In evaluation order, each with whether it surely applies.
     sources: Vec<(FileId, Parsed, bool)>,
     has_test_framework: bool,
+    wanted: Wanted<'s>,
+    settings: Vec<Setting>,
 }
 
 impl<'s> Project<'s> {
-    fn read(shared: &'s SharedFiles<'s>, file: FileId) -> Package {
+    /// MSBuild settles every property before it looks at any item.
+    fn evaluate(shared: &'s SharedFiles<'s>, file: FileId, wanted: Wanted<'s>) -> Self {
         let mut package = Package::new(&NUGET, shared.file_set, file);
         package.name = paths::stem(&package.manifest).to_owned();
         let (folder, properties) = (package.folder.clone(), Properties::of_project(&package.name));
-        let mut project =
-            Self { shared, package, properties, sources: Vec::new(), has_test_framework: false };
-
-        // MSBuild settles every property before it looks at any item.
+        let mut project = Self {
+            shared,
+            package,
+            properties,
+            sources: Vec::new(),
+            has_test_framework: false,
+            wanted,
+            settings: Vec::new(),
+        };
         project.import(shared.nearest(&folder, "Directory.Build.props"), true);
         project.import(shared.nearest(&folder, "Directory.Packages.props"), true);
         project.load(file, Arc::new(shared.file_set.document(file, Format::Xml)), true);
         project.import(shared.nearest(&folder, "Directory.Build.targets"), true);
+        project
+    }
+
+    fn read(shared: &'s SharedFiles<'s>, file: FileId) -> Package {
+        let mut project = Self::evaluate(shared, file, &|_| false);
         for (source, document, is_sure) in std::mem::take(&mut project.sources) {
             match &*document {
                 Ok(document) => project.read_items(source, document, is_sure),
@@ -128,7 +162,8 @@ impl<'s> Project<'s> {
 
     fn load(&mut self, file: FileId, document: Parsed, is_sure: bool) {
         self.sources.push((file, document.clone(), is_sure));
-        let Some(root) = document.as_ref().as_ref().ok().and_then(project_element) else { return };
+        let Ok(document) = document.as_ref() else { return };
+        let Some(root) = project_element(document) else { return };
         self.has_test_framework |=
             root.text_of("@Sdk").is_some_and(|s| s.starts_with("MSTest.Sdk"));
         let folder = paths::parent(&self.shared.file_set.files()[file].path);
@@ -141,13 +176,32 @@ impl<'s> Project<'s> {
             if is_import && applies != Some(false) {
                 let target = element.text_of("@Project").and_then(|to| self.locate(folder, to));
                 self.import(target, is_sure && applies.is_some());
-            } else if is_sure && applies == Some(true) {
-                for (name, property) in element.entries() {
-                    for value in property.items() {
-                        if self.applies(value) == Some(true) {
-                            self.properties.set(name, value.text().unwrap_or_default());
-                        }
-                    }
+            } else if applies != Some(false) {
+                self.read_properties(file, document, element, is_sure && applies.is_some());
+            }
+        }
+    }
+
+    fn read_properties(
+        &mut self,
+        file: FileId,
+        document: &Document,
+        group: Node<'_>,
+        is_sure: bool,
+    ) {
+        let path = &self.shared.file_set.files()[file].path;
+        for (name, property) in group.entries() {
+            let key = canonical_key(name);
+            for element in property.items() {
+                let (applies, value) = (self.applies(element), element.text().unwrap_or_default());
+                if is_sure && applies == Some(true) {
+                    self.properties.set(name, value);
+                    self.settings.retain(|earlier| earlier.key != key);
+                }
+                if applies != Some(false) && (self.wanted)(&key) {
+                    let (site, text) =
+                        (document.site(element), format!("<{name}>{value}</{name}>"));
+                    self.settings.push(Setting::new(path, &key, value.trim(), site, &text));
                 }
             }
         }

@@ -1,0 +1,58 @@
+//! Settings in YAML and JSON, whose nested keys are joined with dots.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use goldpath_document::{Document, Error, Format, Lines, Node};
+use regex::Regex;
+use serde_json::Value;
+
+use super::model::{Setting, Wanted, canonical_key, name_of};
+use crate::lexing::fixed_regex;
+
+pub fn read(
+    path: &str,
+    text: &str,
+    format: Format,
+    wanted: Wanted<'_>,
+) -> Result<Vec<Setting>, Error> {
+    let (parsed, lines) = (Document::parse(&without_build_tokens(text), format)?, Lines::of(text));
+    let mut settings = Vec::new();
+    for (document, root) in parsed.root().items().enumerate() {
+        each_leaf(root, &mut String::new(), &mut |key, node| {
+            if wanted(name_of(key)) {
+                let value = match node.value {
+                    Value::String(text) => text.trim().to_owned(),
+                    Value::Null => String::new(),
+                    other => other.to_string(),
+                };
+                let line = node.line();
+                let setting = Setting::new(path, key, &value, parsed.site(node), lines.text(line));
+                settings.push(Setting { document, line, ..setting });
+            }
+        });
+    }
+    Ok(settings)
+}
+
+/// Maven replaces `@project.version@` before anything reads the file, and YAML refuses it as it is.
+/// It becomes `$project.version$`, which keeps every offset.
+fn without_build_tokens(text: &str) -> Cow<'_, str> {
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| fixed_regex(r"([:,\[-][ \t]+|\[)@([\w.-]+)@"));
+    TOKEN.replace_all(text, "${1}$$${2}$$")
+}
+
+fn each_leaf<'d>(node: Node<'d>, key: &mut String, visit: &mut dyn FnMut(&str, Node<'d>)) {
+    let children: Vec<(String, Node<'d>)> = match node.value {
+        Value::Object(_) => node.entries().map(|(name, it)| (canonical_key(name), it)).collect(),
+        Value::Array(_) => node.items().enumerate().map(|(at, it)| (at.to_string(), it)).collect(),
+        _ => return visit(key, node),
+    };
+    let length = key.len();
+    for (step, child) in children {
+        key.extend((length > 0).then_some('.'));
+        key.push_str(&step);
+        each_leaf(child, key, visit);
+        key.truncate(length);
+    }
+}
