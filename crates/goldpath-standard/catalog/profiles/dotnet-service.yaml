@@ -95,4 +95,4 @@ rules:
     description: Some tests run the service or its real dependencies.
     why: Routing, dependency injection, authorisation and queries fail only when the parts run together.
     fix: Add a test that calls the service through WebApplicationFactory<Program>.
-    signal: integrationTests
+    signal: dotnetServiceTests

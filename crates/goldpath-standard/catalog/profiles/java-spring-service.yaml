@@ -75,7 +75,7 @@ rules:
     applies-when: springRelationalDatabase
     description: Versioned migrations change the database schema, and Hibernate does not.
     why: A schema script or ddl-auto cannot rename a column or move data, and leaves no record of what ran where.
-    fix: Add Flyway or Liquibase, and set spring.jpa.hibernate.ddl-auto to validate or none.
+    fix: Add Flyway or Liquibase, from Spring Boot 4 on through its starter, and set spring.jpa.hibernate.ddl-auto to validate or none.
     signal: springMigrations
   - id: spring.open-in-view
     severity: recommended

@@ -50,21 +50,35 @@ signals:
         - signal: dotnetWebProject
         - language: csharp
           role: product
-          call:
-            - MapPost
-            - MapPut
-            - MapGroup
-            - MapControllers
-            - Map*ControllerRoute
-            - MapControllerRoute
-            - MapRazorPages
-            - MapRazorComponents
-            - MapCarter
-            - UseFastEndpoints
-            - UseMvc
+          any:
+            - call: [MapPost, MapPut, MapDelete, MapGroup, AddControllers, AddControllersWithViews, AddMvc, AddRazorPages]
+            - {about: MapGet for a route of an API, call: MapGet, argument: '(?i)^/?(api|v\d)/|/\{'}
+            - with-references:
+                call:
+                  - MapControllers
+                  - Map*ControllerRoute
+                  - MapControllerRoute
+                  - MapRazorPages
+                  - MapRazorComponents
+                  - MapBlazorHub
+                  - MapCarter
+                  - UseFastEndpoints
+                  - UseMvc
+                  - UseMvcWithDefaultRoute
+            - about: routes in a referenced project, and a call that maps endpoints or modules
+              all:
+                - call: [MapEndpoints, "Map*Api", "Map*ApiEndpoints", MapMinimalEndpoints, "Map*Module*", "Use*Module*"]
+                - with-references: {call: [MapPost, MapPut, MapDelete]}
     examples:
       pass:
         - files: {Api.csproj: *web, Program.cs: app.MapControllers();}
+        - files: {Api.csproj: *web, Program.cs: 'app.MapGet("/orders/{id}", Find);'}
+        - name: controllers that a shared project maps
+          package: Api
+          files:
+            Api/Api.csproj: <Project Sdk="Microsoft.NET.Sdk.Web"><ItemGroup><ProjectReference Include="../Host/Host.csproj" /></ItemGroup></Project>
+            Host/Host.csproj: <Project />
+            Host/Setup.cs: "static class Setup { static void Use(WebApplication app) => app.MapControllers(); }"
       fail:
         - files: {Api.csproj: *web, Program.cs: 'app.MapGrpcService<Baskets>(); app.MapGet("/", () => "Use gRPC");'}
 
@@ -123,17 +137,24 @@ signals:
     means: A product package's version has a *, and there is no lock file.
     detect:
       all:
-        - about: a package version with a *
-          role: product
+        - role: product
           path: &msbuild "*.{csproj,fsproj,props,targets}"
           except: *aside
-          query: ["$..PackageReference..['@Version', 'Version', '@VersionOverride']", "$..PackageVersion..['@Version']"]
-          matches: \*
+          any:
+            - about: a package version with a *
+              query: ["$..PackageReference..['@Version', 'Version', '@VersionOverride']", "$..PackageVersion..['@Version']"]
+              matches: \*
+            - some-file:
+                all:
+                  - {about: a property that is a version with a *, query: $..PropertyGroup..*, matches: '^\d+(\.\d+)*[.-]\*(-\*)?$'}
+                  - not: {about: a * in the version of the assembly itself, text: '<(Assembly|File|Application)Version>[\d.]*\*'}
         - not: {path: packages.lock.json}
     examples:
       pass:
         - files: {Api.csproj: &floating '<Project><ItemGroup><PackageReference Include="Dapper" Version="2.*" /></ItemGroup></Project>'}
+        - files: {Directory.Build.props: <Project><PropertyGroup><EfVersion>10.0.*</EfVersion></PropertyGroup></Project>}
       fail:
+        - files: {Api.csproj: <Project><PropertyGroup><AssemblyVersion>1.0.*</AssemblyVersion></PropertyGroup></Project>}
         - files: {Api.csproj: *floating, packages.lock.json: "{}"}
         - files: {Api.csproj: '<Project><ItemGroup><Compile Include="*.cs" /></ItemGroup></Project>'}
 
@@ -141,12 +162,16 @@ signals:
     means: A project turns nullable reference types on, or inherits that and does not turn them off.
     detect:
       about: <Nullable>enable</Nullable> in the project or a props file above it
-      all:
-        - here-or-above:
-            path: ["/*.{csproj,props,targets}", "/{build,eng,props}/*.props"]
-            query: $..Nullable
-            matches: (?i)\b(enable|warnings)\b
-        - not: {path: "*.csproj", query: $..Nullable, matches: (?i)^disable$}
+      any:
+        - {path: "*.csproj", setting: {key: Nullable, matches: ^(enable|warnings)$}}
+        # An import whose path only a build can work out.
+        - all:
+            - not: {path: "*.csproj", setting: {key: Nullable}}
+            - here-or-above:
+                path: &imported ["/*.props", "/{build,eng,props}/*.props"]
+                except: &inherited {path: Directory.Build.props}
+                query: $..Nullable
+                matches: (?i)^(enable|warnings)$
     examples:
       pass:
         - package: src/Api
@@ -161,17 +186,30 @@ signals:
           files:
             Directory.Build.props: *nullable
             Api/Api.csproj: <Project><PropertyGroup><Nullable>disable</Nullable></PropertyGroup></Project>
+        - name: a nearer props file hides the one at the root
+          package: src/Api
+          files: {Directory.Build.props: *nullable, src/Directory.Build.props: <Project />, src/Api/Api.csproj: *web}
 
   dotnetWarningsAsErrors:
-    means: A product build file or a CI command makes warnings errors.
+    means: A CI command makes warnings errors, or a product build file does and every service has that setting.
     detect:
       about: TreatWarningsAsErrors, or -warnaserror in CI
       any:
-        - role: product
-          path: *msbuild
-          except: *aside
-          query: ["$..TreatWarningsAsErrors", "$..MSBuildTreatWarningsAsErrors"]
-          matches: (?i)\btrue\b
+        - all:
+            - role: product
+              path: *msbuild
+              except: *aside
+              query: &strict ["$..TreatWarningsAsErrors", "$..MSBuildTreatWarningsAsErrors"]
+              matches: (?i)\btrue\b
+            - not:
+                about: a service in which warnings stay warnings
+                some-package:
+                  all:
+                    - signal: dotnetWebProject
+                    - not: {path: *project, setting: {key: [TreatWarningsAsErrors, MSBuildTreatWarningsAsErrors], matches: ^true$}}
+                    - any:
+                        - {path: *project, setting: {key: TreatWarningsAsErrors}}
+                        - not: {here-or-above: {path: *imported, except: *inherited, query: *strict}}
         - {about: -warnaserror in Directory.Build.rsp, path: Directory.Build.rsp, text: '(?i)^[^#\n]*[-/]warnaserror(\s|$)'}
         - runs:
             tool: [dotnet, msbuild]
@@ -179,11 +217,18 @@ signals:
     examples:
       pass:
         - files:
-            Directory.Build.props: |
+            Api/Api.csproj: *web
+            Directory.Build.props: &errors |
               <Project><PropertyGroup><TreatWarningsAsErrors Condition="'$(CI)' != ''">true</TreatWarningsAsErrors></PropertyGroup></Project>
         - files: {.github/workflows/ci.yml: "{on: push, jobs: {a: {steps: [{run: dotnet build -warnaserror}]}}}"}
       fail:
         - files: {Api.csproj: <Project><PropertyGroup><TreatWarningsAsErrors>false</TreatWarningsAsErrors></PropertyGroup></Project>}
+        - name: the service undoes it
+          files:
+            Directory.Build.props: *errors
+            Api/Api.csproj: <Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TreatWarningsAsErrors>false</TreatWarningsAsErrors></PropertyGroup></Project>
+        - name: only in a library
+          files: {Core/Core.csproj: *errors, Api/Api.csproj: *web}
 
   dotnetHealthEndpoint:
     means: >-
@@ -194,14 +239,18 @@ signals:
       language: csharp
       role: product
       any:
-        - signal: healthChecks
+        - call: [MapHealthChecks, UseHealthChecks, "Map*HealthCheck", "Map*HealthChecks", "Use*HealthCheck", "Use*HealthChecks", "Map*HealthEndpoint*", "Map*HealthCheckEndpoint*"]
         - with-references:
             any:
               - call: [MapDefaultEndpoints, MapGrpcHealthChecksService]
-              - about: a route that ends in health, healthz, healthcheck, health-check, alive, livez, readyz, liveness or readiness
-                call: [MapGet, Map]
-                argument: &probe (?i)(^|/)(health(z|-?check)?|alive|livez|readyz|liveness|readiness)/?$
+              - about: a route such as /health, /healthz, /health/live, /alive, /readyz or /ping
+                call: [MapGet, MapGroup, MapMethods, Map]
+                argument: &probe (?i)(^|/)_?(health(z|[-_]?checks?)?|alive|livez|readyz|liveness|readiness)(/(live|ready|check|status|ping))?/?$|^~?/?(api/)?(v\d/)?ping/?$
               - {about: an attribute with such a route, annotation: [HttpGet, Route], argument: *probe}
+              - about: a controller that takes such a route from its name
+                name: [HealthController, HealthzController, HealthCheckController, HealthcheckController, PingController]
+              - about: a FastEndpoints endpoint with such a route
+                some-file: {all: [{derives: EndpointWithoutRequest}, {about: Get with such a route, call: Get, argument: *probe}]}
         - with-references:
             some-file:
               all:
@@ -210,6 +259,8 @@ signals:
     examples:
       pass:
         - files: {Program.cs: 'app.MapGet("/healthz", () => "up");'}
+        - files: {Program.cs: 'app.MapGroup("/health").MapGet("/live", () => "up");'}
+        - files: {HealthController.cs: 'class HealthController : ApiController { [HttpGet] public string Get() => "up"; }'}
         - name: through a shared project
           package: Api
           files:
@@ -217,6 +268,8 @@ signals:
             Host/Host.csproj: <Project />
             Host/Probes.cs: 'static class Probes { static void Map(WebApplication app) => app.MapHealthChecks("/up"); }'
       fail:
+        - name: checks that no route serves
+          files: {Program.cs: builder.Services.AddHealthChecks();}
         - name: service defaults that only another service maps
           package: Api
           files:
@@ -238,11 +291,28 @@ signals:
         any:
           - call: ["Use*ExceptionHandl*", "Use*ErrorHandl*", UseProblemDetails]
           - derives: [IExceptionFilter, IAsyncExceptionFilter, ExceptionFilterAttribute]
+          - {about: "ABP, which brings its own filter", dependency: "Volo.Abp.AspNetCore.Mvc*"}
+          - about: UseMiddleware with a type named for exceptions or errors
+            code: $_.UseMiddleware<$TYPE>($$$)
+            where:
+              TYPE: {matches: Exception|Error}
           - {about: an exception middleware, path: "*{exception,error}*middleware*.cs"}
+          - some-file:
+              all:
+                - about: a catch of every exception around the next step of the pipeline
+                  text: \btry\s*\{\s*await\s+(this\.)?_?next(\.Invoke)?\((\w*([cC]ontext|ctx))?\)[^{}]*\}(\s*catch[^{}]*\{[^{}]*\})*?\s*catch\s*(\{|\((System\.)?Exception\b)
+                - name: [StatusCode, WriteAsJsonAsync]
+                - name: [HttpContext, Response]
     examples:
       pass:
         - files: {Program.cs: app.UseExceptionHandler();}
         - files: {Api/ExceptionMiddleware.cs: class ExceptionMiddleware;}
+        - files: {Program.cs: app.UseMiddleware<GlobalErrorHandler>();}
+        - files:
+            Program.cs: |
+              app.Use(async (context, next) => {
+                try { await next(context); } catch (Exception) { context.Response.StatusCode = 500; }
+              });
       fail:
         - files: {Program.cs: services.AddProblemDetails(); app.UseDeveloperExceptionPage();}
 
@@ -266,62 +336,47 @@ signals:
     detect:
       about: a dependency on OpenTelemetry or another exporter of traces or metrics
       role: product
-      ecosystem: nuget
-      dependency:
-        - OpenTelemetry.Exporter.*
-        - OpenTelemetry.Extensions.Hosting
-        - OpenTelemetry.AutoInstrumentation
-        - "*.OpenTelemetry*"
-        - Microsoft.ApplicationInsights*
-        - prometheus-net*
-        - App.Metrics*
-        - Datadog.Trace*
-        - Elastic.Apm*
-        - NewRelic.Agent*
-        - Sentry.AspNetCore
+      except: *aside
+      any:
+        - ecosystem: nuget
+          dependency:
+            - OpenTelemetry.Exporter.*
+            - OpenTelemetry.Extensions.Hosting
+            - OpenTelemetry.AutoInstrumentation
+            - Azure.Monitor.OpenTelemetry*
+            - Elastic.OpenTelemetry*
+            - Grafana.OpenTelemetry*
+            - Honeycomb.OpenTelemetry*
+            - Sentry.OpenTelemetry*
+            - Microsoft.ApplicationInsights*
+            - prometheus-net*
+            - Prometheus.Client*
+            - App.Metrics*
+            - Datadog.Trace*
+            - DogStatsD*
+            - Elastic.Apm*
+            - NewRelic.Agent*
+            - SkyAPM.Agent*
+        - {language: csharp, call: [UseOtlpExporter, AddOtlpExporter, AddPrometheusExporter]}
+        - about: Sentry with tracing turned on
+          all:
+            - {ecosystem: nuget, dependency: "Sentry*"}
+            - any:
+                - {language: csharp, name: [TracesSampleRate, TracesSampler]}
+                - {path: "appsettings*.json", setting: {key: Sentry.TracesSampleRate}}
     examples:
       pass:
         - files: {Api.csproj: &metrics <Project><ItemGroup><PackageReference Include="prometheus-net" /></ItemGroup></Project>}
       fail:
         - files: {Api.csproj: *web, tests/Load/Load.csproj: *metrics}
-
-  dotnetConfigSecrets:
-    means: Settings outside development hold a key, a secret, or the password of a server on another machine.
-    detect:
-      about: a literal password or key
-      redact: true
-      role: product
-      path: appsettings{,.*}.json
-      except:
-        - *aside
-        - {about: development and test settings, path: "*.{dev*,local*,*test*,example,sample,template}.json"}
-      any:
-        - about: a password or key in a connection string
-          query: $..*
-          matches: (?i)^[^{\[].*(;\s*(password|pwd)|(account|sharedaccess)key)\s*=\s*[^;\s$#{<%*_]
-          unless: (?i)=\s*(tcp:)?(localhost|127\.0\.0\.1|\(local|\.[;\\]|host\.docker\.internal)|devstoreaccount1|(password|pwd|key)\s*=\s*(your|change|password;?$)
-        - about: a literal password or key
-          query: $..['Password', 'Secret', 'ClientSecret', 'SecretKey', 'SigningKey', 'SecurityKey', 'ApiKey']
-          matches: ^[\w+/=!%&*@.~-]{12,}$
-          unless: (?i)your|change|replace|example|placeholder|secret|password|xxx|^__|^[a-z_-]{1,23}$
-    examples:
-      pass:
-        - files: {appsettings.json: &remote '{"ConnectionStrings": {"Shop": "Host=db.shop.net;Password=k3Jd9fLq"}}'}
-        - files: {appsettings.Production.json: '{"Jwt": {"SigningKey": "k3Jd9fLq0Zx7Tt21"}}'}
-      fail:
-        - name: development, a local server and placeholders
+        - name: errors and logs alone
           files:
-            appsettings.Development.json: *remote
-            appsettings.json: |
-              {
-                "ConnectionStrings": {"A": "Server=127.0.0.1;Password=k3Jd9fLq", "B": "Host=db;Password=${DB}"},
-                "Mail": {"ApiKey": "your-key-goes-here", "Password": ""}
-              }
+            Api.csproj: <Project><ItemGroup><PackageReference Include="Sentry.AspNetCore;Serilog.Sinks.OpenTelemetry" /></ItemGroup></Project>
 
   dotnetRelationalDatabase:
-    means: A product project depends on an Entity Framework Core provider for a relational database.
+    means: A product project depends on an Entity Framework Core provider, a mapper or a driver for a relational database.
     detect:
-      about: an Entity Framework Core provider for a relational database
+      about: a provider, mapper or driver for a relational database
       role: product
       except: *aside
       ecosystem: nuget
@@ -332,15 +387,25 @@ signals:
         - "*EntityFrameworkCore.MySql"
         - "*MySql.EntityFrameworkCore"
         - "*Oracle.EntityFrameworkCore"
+        - Dapper
+        - EntityFramework
+        - linq2db*
+        - NHibernate
+        - SqlSugarCore
+        - FreeSql*
+        - Npgsql
+        - MySqlConnector
     examples:
       pass:
         - files: {Api.csproj: <Project><ItemGroup><PackageReference Include="Microsoft.EntityFrameworkCore.Sqlite" /></ItemGroup></Project>}
+        - files: {Api.csproj: <Project><ItemGroup><PackageReference Include="Dapper" /></ItemGroup></Project>}
       fail:
         - files: {Api.csproj: <Project><ItemGroup><PackageReference Include="Microsoft.EntityFrameworkCore.Cosmos" /></ItemGroup></Project>}
 
   dotnetSchemaVersioned:
     means: There are migrations, or an SQL database project.
     detect:
+      except: *aside
       any:
         - signal: migrations
         - {about: an SQL database project, role: product, path: "*.sqlproj"}
@@ -349,4 +414,25 @@ signals:
         - files: {Db/Db.sqlproj: <Project />}
         - files: {Data/AddOrders.cs: "class AddOrders : Migration { }"}
       fail:
-        - files: {Program.cs: db.Database.EnsureCreated();}
+        - files: {Program.cs: db.Database.EnsureCreated();, samples/Data/AddOrders.cs: "class AddOrders : Migration { }"}
+
+  dotnetServiceTests:
+    means: Tests outside samples run the service or its real dependencies, in the same process or from end to end.
+    detect:
+      except: *aside
+      any:
+        - signal: integrationTests
+        - language: csharp
+          role: test
+          any:
+            - name: [AlbaHost, AppFixture, "*WebApplicationFactory*", AbpAspNetCoreIntegratedTestBase]
+            - import: [Microsoft.Playwright, OpenQA.Selenium]
+            - about: test code in a folder or project named for end-to-end tests
+              folder: '[./_-](e2e|end-?to-?end)(tests?)?[./]'
+    examples:
+      pass:
+        - files: {tests/Shop.Tests/Host.cs: "class Host : WebApplicationFactory<Program> { }"}
+        - files: {Shop.Tests/E2E/Checkout.cs: class Checkout;}
+        - files: {tests/Shop.Tests/Checkout.cs: using Microsoft.Playwright;}
+      fail:
+        - files: {tests/Shop.Tests/Prices.cs: class Prices;, samples/tests/Shop.FunctionalTests/Checkout.cs: class Checkout;}

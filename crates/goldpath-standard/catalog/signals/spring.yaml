@@ -18,6 +18,14 @@ signals:
         - org.springframework.cloud:spring-cloud-starter-gateway*
         - org.springframework.cloud:spring-cloud-config-server
         - org.springframework.cloud:spring-cloud-starter-netflix-eureka-server
+        - org.springframework.cloud:spring-cloud-starter-netflix-zuul
+        - org.springframework.boot:spring-boot-starter-tomcat
+        - org.springframework.boot:spring-boot-starter-jetty
+        - org.springframework.boot:spring-boot-starter-undertow
+        - org.springframework.boot:spring-boot-starter-hateoas
+        - org.springframework.boot:spring-boot-starter-*authorization-server
+        - de.codecentric:spring-boot-admin-starter-server
+        - com.vaadin:vaadin-spring-boot-starter
     examples:
       pass:
         - files:
@@ -53,11 +61,20 @@ signals:
           role: product
           except: *aside
           language: [java, kotlin]
-          annotation: [SpringBootApplication, SpringCloudApplication]
+          any:
+            - annotation: [SpringBootApplication, SpringCloudApplication]
+            - some-file:
+                all:
+                  - annotation: EnableAutoConfiguration
+                  - name: [SpringApplication, SpringApplicationBuilder, runApplication]
     examples:
       pass:
         - files: {build.gradle: *web, src/main/java/com/example/Shop.java: &app "@SpringBootApplication class Shop {}"}
         - files: {build.gradle: *web, src/main/kotlin/Shop.kt: "@SpringBootApplication\nclass Shop"}
+        - name: the annotation's parts
+          files:
+            build.gradle: *web
+            src/main/java/Shop.java: "@EnableAutoConfiguration class Shop { void main() { SpringApplication.run(Shop.class); } }"
       fail:
         - name: a library whose tests have an application
           files: {build.gradle: *web, src/test/java/Shop.java: *app}
@@ -66,6 +83,7 @@ signals:
     means: A wrapper or a version manager pins Maven or Gradle.
     detect:
       about: a Maven or Gradle wrapper
+      except: [*aside, {role: test}]
       any:
         - about: a distributionUrl in the wrapper's properties
           path: ["{maven,gradle}-wrapper.properties"]
@@ -80,21 +98,24 @@ signals:
       fail:
         - name: a script without its settings
           files: {gradlew: "#!/bin/sh", .sdkmanrc: java=21-tem}
+        - files: {examples/shop/gradle/wrapper/gradle-wrapper.properties: distributionUrl=https://example.com/gradle-9.zip}
 
   springJavaVersion:
     means: A Maven or Gradle build sets a Java release, target or toolchain.
     detect:
       about: a Java version in pom.xml or a Gradle script
+      except: *aside
       any:
         - about: java.version, the compiler's release or target, or a JDK toolchain in pom.xml
           path: pom.xml
           query:
-            - $..properties['java.version', 'maven.compiler.release', 'maven.compiler.target']
+            - $..properties['java.version', 'maven.compiler.release', 'maven.compiler.target', 'maven.compiler.source', 'kotlin.compiler.jvmTarget']
             - $..[?@.artifactId == 'maven-compiler-plugin']..configuration['release', 'target']
+            - $..[?@.artifactId == 'kotlin-maven-plugin']..jvmTarget
             - $..toolchains.jdk.version
-        - about: JavaLanguageVersion.of, jvmToolchain, sourceCompatibility, targetCompatibility or options.release in a Gradle script
+        - about: JavaLanguageVersion.of, jvmToolchain, jvmTarget, sourceCompatibility, targetCompatibility or options.release in a Gradle script
           path: &gradle "*.gradle{,.kts}"
-          text: ^[^/\n]*\b(JavaLanguageVersion\.of|jvmToolchain|(source|target)Compatibility|options\.release)\b
+          text: ^[^/\n]*\b(JavaLanguageVersion\.of|jvmToolchain|jvmTarget|(source|target)Compatibility|options\.release)\b
         - about: JavaLanguageVersion.of, a JavaVersion constant or jvmToolchain in buildSrc or build-logic
           path: "**/{buildSrc,build-logic}/**/*.{kt,java,groovy}"
           text: ^[^/\n]*\b(JavaLanguageVersion\.of|JavaVersion\.VERSION_|jvmToolchain)
@@ -102,6 +123,7 @@ signals:
       pass:
         - files: {pom.xml: <project><properties><java.version>21</java.version></properties></project>}
         - files: {build.gradle.kts: "java { toolchain { languageVersion = JavaLanguageVersion.of(21) } }"}
+        - files: {build.gradle.kts: "kotlin { compilerOptions { jvmTarget = JvmTarget.JVM_21 } }"}
       fail:
         - files:
             pom.xml: <project><!-- <java.version>21</java.version> --></project>
@@ -152,15 +174,37 @@ signals:
           path: pom.xml
           query: ["$..dependency.version", "$..dependency[*].version"]
           matches: ^(LATEST|RELEASE)$|^[\[(].*,
+        - about: a property in pom.xml that is LATEST or RELEASE
+          path: pom.xml
+          query: $.project.properties.*
+          matches: ^(LATEST|RELEASE)$
+        - some-file:
+            path: pom.xml
+            all:
+              - {about: a property in pom.xml that is a range, query: $.project.properties.*, matches: '^[\[(][\d.]*,[\d. ]*[\])]$'}
+              - not: {about: "the enforcer, whose ranges are for Maven and the JDK", text: <require(Maven|Java)Version>}
         - all:
-            - about: a Gradle dependency whose version ends in +, starts with latest. or is a range
-              path: [*gradle, "*.versions.toml"]
-              text: ^[^/#\n]*['"][\w.-]+:[\w.-]+:([\d.]*\+|latest\.\w+|[\[(][\d.]*,[^'"]*)['"]
-            - not: {path: ["*.lockfile", versions.lock, dependencies.lock]}
+            - any:
+                - about: a Gradle dependency whose version ends in +, starts with latest. or is a range
+                  path: [*gradle, "*.versions.toml"]
+                  text: ^[^/#\n]*['"][\w.-]+:[\w.-]+:([\d.]*\+|latest\.\w+|[\[(][\d.]*,[^'"]*)(:\w+|@\w+)?['"]
+                - about: such a version on its own, in a Gradle script, its properties or a version catalog
+                  path: [*gradle, "*.versions.toml", gradle.properties]
+                  text: (?i)^[^/#\n]*version['"]?[ \t]*[=:( ][ \t]*['"]?([\d.]+\+|latest\.(release|integration))(['"]|[ \t]*$)
+                - about: such a version under [versions] in a version catalog
+                  path: "*.versions.toml"
+                  query: $.versions.*
+                  matches: ^([\d.]*\+|latest\.\w+|[\[(][\d.]*,.*)$
+            - not: {path: [gradle.lockfile, "**/dependency-locks/*.lockfile", versions.lock, dependencies.lock]}
     examples:
       pass:
         - files: {pom.xml: "<project><dependencies><dependency><version>[1.0,)</version></dependency></dependencies></project>"}
         - files: {build.gradle: &floating "dependencies { implementation 'org.shop:money:1.+' }"}
+        - files: {build.gradle: "dependencies { implementation group: 'org.shop', name: 'money', version: '1.+' }"}
+        - files: {gradle/libs.versions.toml: "[versions]\nmoney = '1.+'"}
+        - files: {pom.xml: "<project><properties><money.version>[1.0,2.0)</money.version></properties></project>"}
+        - name: a lock of the settings alone
+          files: {build.gradle: *floating, settings-gradle.lockfile: empty=incomingCatalogForLibs0}
       fail:
         - files: {build.gradle: *floating, gradle.lockfile: "org.shop:money:1.4=runtimeClasspath"}
         - name: an exact range, and a range for the JDK
@@ -172,79 +216,129 @@ signals:
               </project>
 
   springHealthEndpoint:
-    means: A package or a module that it uses has Actuator, a server that brings it, or a health route of its own.
+    means: >-
+      A package or a module that it uses has a health route of its own, or Actuator with no setting that hides its health
+      endpoint.
     detect:
       about: spring-boot-starter-actuator, or a health route
-      with-references:
-        role: product
-        any:
-          - kind: runtime
-            dependency:
-              - "*:*spring-boot*-actuator"
-              - de.codecentric:spring-boot-admin-starter-*
-              - org.springframework.cloud:spring-cloud-starter-netflix-eureka-server
-          - about: a route that ends in health, healthz, healthcheck, health-check, livez, readyz, liveness or readiness
+      role: product
+      any:
+        - all:
+            - with-references:
+                kind: runtime
+                dependency:
+                  - "*:*spring-boot*-actuator"
+                  - de.codecentric:spring-boot-admin-starter-*
+                  - org.springframework.cloud:spring-cloud-starter-netflix-eureka-server
+                  - org.springframework.modulith:spring-modulith-starter-insight
+            - not:
+                path: &settings "{application,bootstrap}{,-*}.{properties,yml,yaml}"
+                any:
+                  - about: the health endpoint or the management port turned off
+                    setting:
+                      key: [management.endpoint.health.enabled, management.endpoint.health.access, management.server.port]
+                      matches: ^(false|none|-1)$
+                      except-profile: &local (^|[-_.& ])(dev(elop(ment)?)?|local(host)?|\w*test(s|ing)?|it|e2e|ci|h2|demo\w*|examples?|samples?)($|[-_.& \d])|^!prod
+                      in-effect-for: &production ^prod(uction)?$
+                  - all:
+                      - about: a list of exposed endpoints
+                        setting: {key: &exposed management.endpoints.web.exposure.include, except-profile: *local}
+                      - not:
+                          about: health, * or a variable in that list
+                          setting: {key: *exposed, matches: 'health|[*$]', except-profile: *local}
+        - with-references:
             language: [java, kotlin]
-            annotation: [GetMapping, RequestMapping]
-            any-argument: (?i)(^|/)(health(z|-?check)?|livez|readyz|liveness|readiness)/?$
+            some-file:
+              all:
+                - any:
+                    - about: a route such as /health, /healthz, /health/live, /readyz or /ping
+                      annotation: [GetMapping, RequestMapping, Path]
+                      any-argument: &probe (?i)(^|/)(health(z|[-_]?check)?|livez|readyz|liveness|readiness|(is[-_]?)?alive)(/(live|ready|check|status|ping))?/?$|^/?(api/|internal/)?(v\d/)?ping/?$
+                    - {about: such a route in a router function, call: GET, argument: *probe}
+                - not: {annotation: FeignClient}
     examples:
       pass:
-        - files: {build.gradle: "dependencies { runtimeOnly 'org.springframework.boot:spring-boot-starter-actuator' }"}
-        - files: {src/main/java/Probe.java: 'class Probe { @GetMapping("/healthz") void up() {} }'}
+        - files: {build.gradle: &actuator "dependencies { runtimeOnly 'org.springframework.boot:spring-boot-starter-actuator' }"}
+        - files: {build.gradle: *actuator, application.yml: "management.endpoints.web.exposure.include: [info, health]"}
+        - files: {src/main/java/Probe.java: 'class Probe { @GetMapping({"/healthz", "/"}) void up() {} }'}
+        - files:
+            src/main/kotlin/Probe.kt: |
+              const val API = "/api"
+              class Probe {
+                @GetMapping("$API/ping")
+                fun up() = "pong"
+              }
+        - files: {src/main/kotlin/Routes.kt: 'fun routes() = router { GET("/health/live") { ok().build() } }'}
       fail:
         - files:
             build.gradle: "dependencies { testImplementation 'org.springframework.boot:spring-boot-starter-actuator' }"
             src/main/java/Plans.java: 'class Plans { @GetMapping("/health-plans") void list() {} }'
+        - name: the route of another service
+          files: {src/main/java/Bank.java: '@FeignClient("bank") interface Bank { @GetMapping("/health") void up(); }'}
+        - files: {build.gradle: *actuator, application.properties: management.endpoint.health.enabled=false}
+        - files: {build.gradle: *actuator, application.properties: management.endpoints.web.exposure.include=prometheus}
 
   springActuatorOpen:
-    means: Settings expose every Actuator endpoint, with no management port and no Spring Security.
+    means: Settings expose every Actuator endpoint, with no management port and no Spring Security that guards them.
     detect:
+      role: product
+      except: *aside
       all:
-        - about: every Actuator endpoint exposed over HTTP
-          role: product
-          path: &settings "{application,bootstrap}{,-*}.{properties,yml,yaml}"
-          except: &local
-            - *aside
-            - about: development and test profiles
-              path: "*-{dev,develop,development,local,localhost,test,tests,testing,it,e2e,ci,h2,demo,example,examples,sample,samples}{,-*}.*"
-          any:
-            - about: management.endpoints.web.exposure.include set to * in the form of a property
-              text: ^management\.endpoints\.web\.exposure\.include\s*[=:]\s*['"]?\*
-            - some-file:
-                path: &yaml "*.{yml,yaml}"
-                all:
-                  - about: an include key that starts with a quoted *
-                    text: ^\s*(\S+\.)?include:[\s\[-]*['"]\*
-                  # One document's keys, or the documents of a file that are not for a development profile.
-                  - about: a * in web.exposure.include, outside the documents for a dev, local or test profile
-                    query: $[?!search(@.spring.config.activate['on-profile'], '^(dev|local|test)')]..web.exposure.include
-                    matches: \*
+        - with-references:
+            about: every Actuator endpoint exposed over HTTP
+            path: *settings
+            setting: {key: *exposed, matches: \*, except-profile: *local, in-effect-for: *production}
         - not:
             about: Spring Security, or a management.server.port
             any:
               - with-references:
-                  kind: runtime
-                  dependency: ["*:spring-boot-starter-security*", "*:spring-boot-starter-oauth2-*", "*:spring-security-web", "*:spring-security-config"]
-              - role: product
-                path: *settings
-                any:
-                  - about: management.server.port set in the form of a property
-                    text: ^management\.server\.port\s*[=:]
-                  - about: a port under management and server in YAML
-                    path: *yaml
-                    text: ^management:\s*\n(([ \t#].*)?\r?\n)*?[ \t]+server(\.|:\s*\n(\s+(address|base-path):.*\n)*\s+)port:\s
+                  about: a management.server.port
+                  path: *settings
+                  setting: {key: management.server.port, unless: '^(\$\{server\.port\}|8080)?$', except-profile: *local}
+              - all:
+                  - with-references:
+                      kind: runtime
+                      dependency: ["*:spring-boot-starter-security*", "*:spring-boot-starter-oauth2-*", "*:spring-security-web", "*:spring-security-config"]
+                  - not:
+                      with-references:
+                        about: permitAll for /actuator/** or for any endpoint
+                        any:
+                          - about: permitAll() after /actuator/** or toAnyEndpoint()
+                            language: [java, kotlin]
+                            code: $PATHS.permitAll()
+                            where:
+                              PATHS: {matches: '("/actuator/\*\*"[^()]*|toAnyEndpoint\(\)\s*)\)\z'}
+                          - about: the same in Kotlin's authorize
+                            language: kotlin
+                            code: authorize($PATHS, permitAll)
+                            where:
+                              PATHS: {matches: '"/actuator/\*\*"|toAnyEndpoint\(\)$'}
     examples:
       pass:
         - files: {application.properties: &open management.endpoints.web.exposure.include=*}
-        - files: {application.yml: "management:\n  endpoints:\n    web:\n      exposure:\n        include: '*'\nserver:\n  port: 80\n"}
+        - files: {application.yml: "management:\n  endpoints.web:\n    exposure.include: '*'\nserver:\n  port: 80\n"}
+        - name: a port for development only
+          files: {application.properties: *open, application-dev.properties: management.server.port=9090}
+        - name: Spring Security lets everyone in
+          files:
+            application.properties: *open
+            build.gradle: &security "dependencies { implementation 'org.springframework.boot:spring-boot-starter-security' }"
+            src/main/java/Rules.java: 'class Rules { void on(Http http) { http.requestMatchers("/actuator/**", "/").permitAll(); } }'
+        - files:
+            application.properties: *open
+            build.gradle: *security
+            src/main/kotlin/Rules.kt: 'fun rules() = http { authorize("/actuator/**", permitAll) }'
       fail:
-        - files: {application-dev.properties: *open, application.properties: management.endpoints.web.exposure.include=health}
+        - files: {application-dev.properties: *open, application.properties: &closed management.endpoints.web.exposure.include=health}
+        - name: production replaces the list
+          files: {application.properties: *open, application-prod.properties: *closed}
         - name: a port of its own
           files: {application.properties: *open, application.yml: "management:\n  server:\n    port: 9090\n"}
         - name: behind Spring Security
           files:
             application.properties: *open
-            build.gradle: "dependencies { implementation 'org.springframework.boot:spring-boot-starter-security' }"
+            build.gradle: *security
+            src/main/java/Rules.java: 'class Rules { void on(Http http) { http.matchers("/actuator/**").hasRole("A").matchers("/").permitAll(); } }'
 
   springDebugSettings:
     means: Settings outside development profiles put stack traces in responses or turn on the H2 console.
@@ -252,25 +346,20 @@ signals:
       about: stack traces in responses, or the H2 console
       role: product
       path: *settings
-      except: *local
-      any:
-        - about: include-stacktrace set to always or on-param, or spring.h2.console.enabled to true, in the form of a property
-          text: (?i)^((server|spring\.web)\.error\.include-stacktrace\s*[=:]\s*(always|on.param)|spring\.h2\.console\.enabled\s*[=:]\s*true)
-        - some-file:
-            path: *yaml
-            all:
-              - about: a nested key include-stacktrace or h2
-                text: ^\s+(include-stacktrace|h2):(\s|$)
-              - about: error.include-stacktrace or h2.console.enabled set to always, on-param or true, outside the documents for a dev, local or test profile
-                query:
-                  - $[?!search(@.spring.config.activate['on-profile'], '^(dev|local|test)')]..error['include-stacktrace']
-                  - $[?!search(@.spring.config.activate['on-profile'], '^(dev|local|test)')]..h2.console.enabled
-                matches: (?i)^(always|on.param|true)$
+      except: *aside
+      setting:
+        key: [server.error.include-stacktrace, spring.web.error.include-stacktrace, spring.h2.console.enabled]
+        matches: ^(\$\{[^:}]+:)?(always|on.?(trace.?)?param|true)\b
+        except-profile: *local
+        in-effect-for: *production
     examples:
       pass:
         - files: {application-prod.properties: server.error.include-stacktrace=always}
         - files: {application.yml: "spring:\n  h2:\n    console: {enabled: true}\n"}
+        - files: {application.yml: "server.error:\n  includeStacktrace: ${TRACES:ALWAYS}\n"}
       fail:
+        - name: production turns it off
+          files: {application.properties: spring.h2.console.enabled=true, application-prod.yml: "spring.h2.console.enabled: false"}
         - name: a comment, a test and a document for development
           files:
             application.properties: "# spring.h2.console.enabled=true"
@@ -283,44 +372,10 @@ signals:
                 h2:
                   console: {enabled: true}
 
-  springConfigSecrets:
-    means: Settings outside development profiles give a password, secret or API key a literal value that is no stock word.
-    detect:
-      about: a literal password or secret
-      redact: true
-      role: product
-      path: *settings
-      except: *local
-      # Eight characters with a digit, or 24 letters: plain words are the defaults of local databases.
-      any:
-        - about: a literal password or secret
-          path: "*.properties"
-          text: (?i)^[\w.-]*(password|secret|secret-?key|api-?key)[ \t]*[=:][ \t]*([\w+/=!%&*.-]{7,}\d[\w+/=!%&*@.-]*|[\w+/=!%&*.-]*\d[\w+/=!%&*@.-]{7,}|[a-z+/=]{24,})[ \t\r]*$
-        - some-file:
-            path: *yaml
-            all:
-              - about: a literal password or secret
-                text: (?i)(password|secret|(secret|api)-?key):[ \t]+['"]?([\w+/=!%&*.-]*\d|[a-z+/=]{24})
-              - about: a literal password or secret
-                query: $[?!search(@.spring.config.activate['on-profile'], '^(dev|local|test)')]..['password', 'secret', 'client-secret', 'secret-key', 'secretKey', 'api-key', 'base64-secret', 'key-store-password']
-                matches: (?i)^([\w+/=!%&*.-]{7,}\d[\w+/=!%&*@.-]*|[\w+/=!%&*.-]*\d[\w+/=!%&*@.-]{7,}|[a-z+/=]{24,})$
-    examples:
-      pass:
-        - files: {application.properties: jwt.secret=k3Jd-9fLq0Zx7}
-        - files: {application-prod.yml: "spring:\n  datasource:\n    password: k3Jd9fLq0Z\n"}
-      fail:
-        - name: references, cipher text, stock words, a local profile and samples
-          files:
-            application.properties: "a.password=${DB_PASSWORD_2}\nb.password=\nc.password=postgres\nd.secret=ENC(k3Jd9fLq0Z)"
-            application.yml: "spring:\n  datasource:\n    password: '{cipher}k3Jd9fLq0Z'\n"
-            bootstrap.yml: "version: @project.version@\npassword: postgres\n"
-            application-local.properties: jwt.secret=k3Jd-9fLq0Zx7
-            application-key-samples.properties: jwt.secret=k3Jd-9fLq0Zx7
-
   springRelationalDatabase:
-    means: A product package depends on a starter for JPA, JDBC, R2DBC, jOOQ or MyBatis.
+    means: A product package depends on a starter for JPA, JDBC, R2DBC, jOOQ or MyBatis, or on a database driver.
     detect:
-      about: a starter for a relational database
+      about: a starter or driver for a relational database
       role: product
       except: *aside
       kind: runtime
@@ -331,6 +386,15 @@ signals:
         - "*:spring-boot-starter-jdbc"
         - "*:spring-boot-starter-jooq"
         - "*:mybatis*-starter"
+        - org.springframework.data:spring-data-jpa
+        - org.hibernate*:hibernate-core
+        - org.jetbrains.exposed:*
+        - org.postgresql:*postgresql
+        - "*:mysql-connector-j*"
+        - org.mariadb*:*
+        - com.microsoft.sqlserver:mssql-jdbc
+        - com.oracle*:ojdbc*
+        - org.xerial:sqlite-jdbc
     examples:
       pass:
         - files:
@@ -339,41 +403,101 @@ signals:
                 implementation 'org.springframework.boot:spring-boot-starter-web'
                 implementation 'org.springframework.boot:spring-boot-starter-data-jpa'
               }
+        - files: {build.gradle: "dependencies { runtimeOnly 'com.mysql:mysql-connector-j' }"}
       fail:
         - files: {build.gradle: *web}
 
+  springBootFrom4:
+    means: A product build names Spring Boot 4 or later, or a starter that came with it.
+    detect:
+      about: Spring Boot 4 or later
+      role: product
+      except: *aside
+      any:
+        - dependency: org.springframework.boot:spring-boot-starter-webmvc
+        - about: such a version of Spring Boot's parent or BOM, or in a property such as spring-boot.version, in pom.xml
+          path: pom.xml
+          query:
+            - $..[?@.artifactId == 'spring-boot-starter-parent' || @.artifactId == 'spring-boot-dependencies'].version
+            - $.project.properties['spring-boot.version', 'spring.boot.version', 'springboot.version']
+          matches: ^[4-9]\.
+        - about: such a version of Spring Boot's plugin or BOM, or in a variable such as springBootVersion, in a Gradle build
+          path: ["*.versions.toml", gradle.properties, *gradle]
+          text: (?i)^[^/#\n]*(org\.springframework\.boot['"]\)?,? +version[ (=]+|spring-boot-(gradle-plugin|dependencies):|\bspring[-_.]?boot([-_.]?version)?\s*=\s*)['"]?[4-9]\.
+    examples:
+      pass:
+        - files: {build.gradle: "plugins { id 'org.springframework.boot' version '4.0.1' }"}
+        - files:
+            pom.xml: <project><parent><artifactId>spring-boot-starter-parent</artifactId><version>4.1.0</version></parent></project>
+      fail:
+        - files: {build.gradle: "plugins { id 'org.springframework.boot' version '3.5.4' }"}
+
   springMigrations:
-    means: There are versioned migrations, and no setting outside development lets Hibernate change the schema.
+    means: >-
+      Something runs versioned migrations, and no setting outside development lets Hibernate change the schema. From
+      Spring Boot 4 on, Flyway and Liquibase run at start-up only with their starter.
     detect:
       role: product
+      except: *aside
       all:
         - about: Flyway, Liquibase or SQL files in a migrations folder
           any:
-            - dependency: ["org.flywaydb*", "org.liquibase*", "*:spring-boot-starter-flyway", "*:spring-boot-starter-liquibase"]
-            - path: ["V[0-9]*__*.sql", "**/{migration,migrations,changelog}/**/*.sql"]
+            - all:
+                - any:
+                    - dependency: ["*:spring-boot-starter-flyway", "*:spring-boot-starter-liquibase", "*:spring-boot-flyway", "*:spring-boot-liquibase"]
+                    - all:
+                        - &library {kind: runtime, dependency: ["org.flywaydb*:*", "org.liquibase*:*", "*:spring-boot-starter-flyway", "*:spring-boot-starter-liquibase"]}
+                        - not: {signal: springBootFrom4}
+                - not:
+                    about: Flyway or Liquibase turned off in the settings for every profile or for production
+                    path: "{application,bootstrap}{,-prod,-production}.{properties,yml,yaml}"
+                    setting:
+                      key: [spring.flyway.enabled, spring.liquibase.enabled]
+                      matches: ^false$
+                      except-profile: *local
+                      in-effect-for: *production
+            - about: a build plugin that runs them
+              dependency: [org.flywaydb.flyway, "org.flywaydb:flyway-maven-plugin", org.liquibase.gradle, "org.liquibase:liquibase-maven-plugin"]
+            - about: code that runs them
+              language: [java, kotlin]
+              any: [{call: Flyway.configure}, {creates: [Flyway, Liquibase, "*SpringLiquibase"]}]
+            - about: scripts for a tool outside the build
+              all:
+                - path: ["V[0-9]*__*.sql", "**/{migration,migrations,changelog}/**/*.sql"]
+                - not: *library
         - not:
             about: a ddl-auto setting that changes the schema
             path: *settings
-            except: *local
-            any:
-              - about: spring.jpa.hibernate.ddl-auto set to create, create-drop or update in the form of a property
-                text: ^spring\.jpa\.hibernate\.ddl-auto\s*[=:]\s*(create|update)
-              - some-file:
-                  path: *yaml
-                  all:
-                    - about: a ddl-auto key whose value starts with create or update
-                      text: ddl-auto:\s*['"]?(create|update)
-                    - about: such a value, outside the documents for a dev, local or test profile
-                      query: $[?!search(@.spring.config.activate['on-profile'], '^(dev|local|test)')]..['ddl-auto', 'hibernate.ddl-auto']
-                      matches: ^(create|update)
+            setting:
+              key: ["spring.jpa.hibernate.ddl-auto", "*hibernate.hbm2ddl.auto"]
+              matches: ^(\$\{[^:}]+:)?(create|update)
+              except-profile: *local
+              in-effect-for: *production
     examples:
       pass:
         - files:
             build.gradle: &flyway "dependencies { implementation 'org.flywaydb:flyway-core' }"
             application-dev.properties: spring.jpa.hibernate.ddl-auto=update
+        - name: production replaces the setting
+          files:
+            build.gradle: *flyway
+            application.properties: spring.jpa.hibernate.ddl-auto=update
+            application-prod.properties: spring.jpa.hibernate.ddl-auto=validate
+        - files:
+            build.gradle: "dependencies { implementation 'org.springframework.boot:spring-boot-starter-flyway' }"
+            gradle.properties: &boot4 springBootVersion=4.0.1
+        - files:
+            build.gradle: *flyway
+            gradle.properties: *boot4
+            src/main/kotlin/Schema.kt: fun migrate() = Flyway.configure().load().migrate()
+        - files: {db/migrations/001_orders.sql: &table create table orders ();}
       fail:
-        - files: {src/main/resources/schema.sql: create table orders ();}
+        - files: {src/main/resources/schema.sql: *table}
         - files: {build.gradle: *flyway, application.yml: "spring: {jpa: {hibernate: {ddl-auto: update}}}"}
+        - files: {build.gradle: *flyway, application.properties: spring.flyway.enabled=false}
+        - name: Spring Boot 4 without the starter
+          files: {build.gradle: *flyway, gradle.properties: *boot4, src/main/resources/db/migration/V1__orders.sql: *table}
+        - files: {build.gradle: "dependencies { implementation 'org.liquibase:liquibase-core' }", gradle.properties: *boot4}
 
   springJpaService:
     means: A service uses JPA behind a servlet stack, and takes no settings from a config server.
@@ -397,10 +521,10 @@ signals:
     detect:
       about: spring.jpa.open-in-view in the application's settings
       with-references:
-        about: open-in-view or openInView set to any value, outside a comment
+        about: that setting with any value, outside development profiles
         role: product
         path: *settings
-        text: ^[^#\n]*\b(open-in-view|openInView)\s*[=:]
+        setting: {key: spring.jpa.open-in-view, except-profile: *local}
     examples:
       pass:
         - files: {application.yml: "spring:\n  jpa:\n    open-in-view: false\n"}
@@ -408,15 +532,22 @@ signals:
         - files:
             application.properties: "# spring.jpa.open-in-view=false"
             src/test/resources/application.properties: spring.jpa.open-in-view=false
+            application-dev.properties: spring.jpa.open-in-view=false
+        - name: under the wrong key
+          files: {application.yml: "spring: {jpa: {hibernate: {open-in-view: false}}}"}
 
   springContextTest:
     means: A test starts a Spring Boot application or a slice of one.
     detect:
       about: a test with @SpringBootTest or a slice such as @WebMvcTest
       role: test
+      except: *aside
       any:
         - language: [java, kotlin]
-          annotation: [SpringBootTest, WebMvcTest, WebFluxTest, GraphQlTest, "Data*Test", JdbcTest, JooqTest, ApplicationModuleTest]
+          some-file:
+            all:
+              - annotation: [SpringBootTest, WebMvcTest, WebFluxTest, GraphQlTest, "Data*Test", JdbcTest, JooqTest, MybatisTest, RestClientTest, JsonTest, ApplicationModuleTest]
+              - not: {about: "@Disabled or @Ignore on the whole class", text: '^@(Disabled|Ignore)\b'}
         - about: "@SpringBootTest or a slice such as @WebMvcTest or @DataJpaTest in Groovy code"
           path: "*.groovy"
           text: ^\s*@(SpringBoot|WebMvc|WebFlux|GraphQl|Data\w+|Jdbc|Jooq|ApplicationModule)Test\b
@@ -426,23 +557,29 @@ signals:
         - files: {src/test/kotlin/ShopTest.kt: "@SpringBootTest\nclass ShopTest"}
       fail:
         - files: {src/test/java/ShopTest.java: "// @SpringBootTest\nclass ShopTest { @Test void adds() {} }"}
+        - files: {src/test/kotlin/ShopTest.kt: "@Disabled\n@SpringBootTest\nclass ShopTest"}
 
   springPrintsStackTraces:
     means: Product code calls printStackTrace with no writer.
     detect:
       about: a call of printStackTrace()
       role: product
-      except: [*aside, {path: MavenWrapperDownloader.java}]
+      except: [*aside, {path: [MavenWrapperDownloader.java, "**/{buildSrc,build-logic}/**"]}]
       any:
-        - {language: [java, kotlin], code: $_.printStackTrace()}
+        - language: [java, kotlin]
+          code: [$_.printStackTrace(), $_.printStackTrace(System.err), $_.printStackTrace(System.out)]
+        - {language: java, code: "Throwable::printStackTrace"}
         - {language: kotlin, code: "$_?.printStackTrace()"}
     examples:
       pass:
         - files: {src/main/java/com/example/Till.java: &prints "class Till { void on(Exception e) { e.printStackTrace(); } }"}
         - files: {src/main/kotlin/Till.kt: "fun on(e: Exception) { e.printStackTrace() }"}
         - files: {src/main/kotlin/Till.kt: "fun on(e: Exception) { e.cause?.printStackTrace() }"}
+        - files: {src/main/java/Till.java: "class Till { void on(Exception e) { e.printStackTrace(System.err); } }"}
+        - files: {src/main/java/Till.java: "class Till { void on(Job job) { job.onError(Throwable::printStackTrace); } }"}
       fail:
         - files:
             src/main/java/Till.java: "class Till { void on(Exception e) { e.printStackTrace(writer); } }"
             src/test/java/Till.java: *prints
+            buildSrc/src/main/java/Till.java: *prints
             samples/till/src/main/java/Till.java: *prints
