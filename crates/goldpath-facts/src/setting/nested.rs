@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use goldpath_document::{Document, Error, Format, Lines, Node};
-use regex::Regex;
+use regex::{Captures, Regex};
 use serde_json::Value;
 
 use super::model::{Setting, Wanted, canonical_key, name_of};
@@ -35,11 +35,16 @@ pub fn read(
     Ok(settings)
 }
 
-/// Maven replaces `@project.version@` before anything reads the file, and YAML refuses it as it is.
-/// It becomes `$project.version$`, which keeps every offset.
+/// A build replaces Maven's `@project.version@` and Gradle's `\$` before anything reads the file, and
+/// YAML refuses both. Their marks become `$`, which keeps every offset.
 fn without_build_tokens(text: &str) -> Cow<'_, str> {
-    static TOKEN: LazyLock<Regex> = LazyLock::new(|| fixed_regex(r"([:,\[-][ \t]+|\[)@([\w.-]+)@"));
-    TOKEN.replace_all(text, "${1}$$${2}$$")
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| fixed_regex(r"([:,\[-][ \t]+|\[)@([\w.-]+)@|(\\\\)|\\\$"));
+    TOKEN.replace_all(text, |found: &Captures<'_>| match (found.get(2), found.get(3)) {
+        (Some(name), _) => format!("{}${}$", &found[1], name.as_str()),
+        (None, Some(backslashes)) => backslashes.as_str().to_owned(),
+        (None, None) => "$$".to_owned(),
+    })
 }
 
 fn each_leaf<'d>(node: Node<'d>, key: &mut String, visit: &mut dyn FnMut(&str, Node<'d>)) {

@@ -16,7 +16,7 @@ fn a_key_is_found_in_every_form_and_spelling() {
         ("a.properties", "\u{feff}# a.open-view=on\r\n\r\na.openView = o\\\r\n  n\r\n"),
         ("b.properties", "A.OPEN_VIEW[0] on"),
         ("c.yml", "version: @project.version@\na:\n  open-view: [off, on]\n"),
-        ("d.yaml", "a.open-view: ON\nb: {a: {open-view: on}}"),
+        ("d.yaml", "a.open-view: ON\nb: {a: {open-view: on}}\nc: \"\\${d}\\\\$\""),
         ("e.json", "// Note\n{\"A:OpenView\": \"on\",}"),
     ];
     let expected = ["a.properties:3", "b.properties:1", "c.yml:3", "d.yaml:1", "e.json:2"];

@@ -196,7 +196,8 @@ signals:
       about: TreatWarningsAsErrors, or -warnaserror in CI
       any:
         - all:
-            - role: product
+            - &somewhere
+              role: product
               path: *msbuild
               except: *aside
               query: &strict ["$..TreatWarningsAsErrors", "$..MSBuildTreatWarningsAsErrors"]
@@ -206,6 +207,7 @@ signals:
                 some-package:
                   all:
                     - signal: dotnetWebProject
+                    - in-repository: *somewhere
                     - not: {path: *project, setting: {key: [TreatWarningsAsErrors, MSBuildTreatWarningsAsErrors], matches: ^true$}}
                     - any:
                         - {path: *project, setting: {key: TreatWarningsAsErrors}}

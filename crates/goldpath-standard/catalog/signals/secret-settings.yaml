@@ -9,7 +9,9 @@ signals:
       redact: true
       role: product
       path: "{application,bootstrap}{,-*}.{properties,yml,yaml}"
-      except: &aside {about: samples, role: sample}
+      except:
+        - &aside {about: samples, role: sample}
+        - {about: a source set for development, path: "**/src/{dev,local}/**"}
       any:
         - about: *secret
           setting: &password
@@ -18,7 +20,7 @@ signals:
             except-profile: &local-or-sample (^|[-_.& ])(dev(elop(ment)?)?|local(host)?|\w*test(s|ing)?|it|e2e|ci|h2|demo\w*|examples?|samples?|template|dist)($|[-_.& \d])|^!prod
             unless: &placeholder |-
               (?x)
-                ^ ([$<{\[%/~] | \#\{ | __ | enc\( | @.*@$ | @microsoft\. | (classpath|file|vault|env|sm|https?):)   # a reference
+                ^ (\\?[$<{\[%/~] | \#\{ | __ | enc\( | @.*@$ | @microsoft\. | (classpath|file|vault|env|sm|https?):)   # a reference
               | ^ (true|false|null|none|empty|\d{1,3}|trace|debug|info|warn(ing)?|error|off|information) $           # no secret at all
               | ^ (password|guest|test|(?-i:[A-Z_]+)) $ | [^\x00-\x7f]
               | your | change | replace | example | placeholder | dummy | todo | here$ | xxx | \*\*\* | \.\.\.
@@ -75,6 +77,7 @@ signals:
               spring.datasource.url=jdbc:mysql://db:3306/shop?password=${DB_PASSWORD}
             application.yml: "password: '{cipher}k3Jd9fLq0Z'\n---\nspring.config.activate.on-profile: dev\npassword: root\n"
             bootstrap.yml: "version: @project.version@\npassword: @db.password@\n"
+            src/dev/resources/application.properties: jwt.secret=k3Jd-9fLq0Zx7
             application-local.properties: jwt.secret=k3Jd-9fLq0Zx7
             application-example.properties: spring.datasource.password=postgres
 

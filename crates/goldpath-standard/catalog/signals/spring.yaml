@@ -407,31 +407,6 @@ signals:
       fail:
         - files: {build.gradle: *web}
 
-  springBootFrom4:
-    means: A product build names Spring Boot 4 or later, or a starter that came with it.
-    detect:
-      about: Spring Boot 4 or later
-      role: product
-      except: *aside
-      any:
-        - dependency: org.springframework.boot:spring-boot-starter-webmvc
-        - about: such a version of Spring Boot's parent or BOM, or in a property such as spring-boot.version, in pom.xml
-          path: pom.xml
-          query:
-            - $..[?@.artifactId == 'spring-boot-starter-parent' || @.artifactId == 'spring-boot-dependencies'].version
-            - $.project.properties['spring-boot.version', 'spring.boot.version', 'springboot.version']
-          matches: ^[4-9]\.
-        - about: such a version of Spring Boot's plugin or BOM, or in a variable such as springBootVersion, in a Gradle build
-          path: ["*.versions.toml", gradle.properties, *gradle]
-          text: (?i)^[^/#\n]*(org\.springframework\.boot['"]\)?,? +version[ (=]+|spring-boot-(gradle-plugin|dependencies):|\bspring[-_.]?boot([-_.]?version)?\s*=\s*)['"]?[4-9]\.
-    examples:
-      pass:
-        - files: {build.gradle: "plugins { id 'org.springframework.boot' version '4.0.1' }"}
-        - files:
-            pom.xml: <project><parent><artifactId>spring-boot-starter-parent</artifactId><version>4.1.0</version></parent></project>
-      fail:
-        - files: {build.gradle: "plugins { id 'org.springframework.boot' version '3.5.4' }"}
-
   springMigrations:
     means: >-
       Something runs versioned migrations, and no setting outside development lets Hibernate change the schema. From
@@ -447,7 +422,9 @@ signals:
                     - dependency: ["*:spring-boot-starter-flyway", "*:spring-boot-starter-liquibase", "*:spring-boot-flyway", "*:spring-boot-liquibase"]
                     - all:
                         - &library {kind: runtime, dependency: ["org.flywaydb*:*", "org.liquibase*:*", "*:spring-boot-starter-flyway", "*:spring-boot-starter-liquibase"]}
-                        - not: {signal: springBootFrom4}
+                        - not:
+                            about: such a library with Spring Boot 4 or later
+                            all: [*library, {runtime: {name: spring-boot, version: ">=4"}}]
                 - not:
                     about: Flyway or Liquibase turned off in the settings for every profile or for production
                     path: "{application,bootstrap}{,-prod,-production}.{properties,yml,yaml}"
@@ -485,10 +462,13 @@ signals:
             application-prod.properties: spring.jpa.hibernate.ddl-auto=validate
         - files:
             build.gradle: "dependencies { implementation 'org.springframework.boot:spring-boot-starter-flyway' }"
-            gradle.properties: &boot4 springBootVersion=4.0.1
+            pom.xml: &boot4 |
+              <project><parent>
+                <groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-parent</artifactId><version>4.0.1</version>
+              </parent></project>
         - files:
             build.gradle: *flyway
-            gradle.properties: *boot4
+            pom.xml: *boot4
             src/main/kotlin/Schema.kt: fun migrate() = Flyway.configure().load().migrate()
         - files: {db/migrations/001_orders.sql: &table create table orders ();}
       fail:
@@ -496,8 +476,8 @@ signals:
         - files: {build.gradle: *flyway, application.yml: "spring: {jpa: {hibernate: {ddl-auto: update}}}"}
         - files: {build.gradle: *flyway, application.properties: spring.flyway.enabled=false}
         - name: Spring Boot 4 without the starter
-          files: {build.gradle: *flyway, gradle.properties: *boot4, src/main/resources/db/migration/V1__orders.sql: *table}
-        - files: {build.gradle: "dependencies { implementation 'org.liquibase:liquibase-core' }", gradle.properties: *boot4}
+          files: {build.gradle: *flyway, pom.xml: *boot4, src/main/resources/db/migration/V1__orders.sql: *table}
+        - files: {build.gradle: "dependencies { implementation 'org.liquibase:liquibase-core' }", pom.xml: *boot4}
 
   springJpaService:
     means: A service uses JPA behind a servlet stack, and takes no settings from a config server.
