@@ -215,7 +215,8 @@ impl<'s> Scan<'s> {
                 let base = place.base(self.inventory);
                 let sees = |file: FileId, folder: &str| {
                     place.file.is_none_or(|only| only == file)
-                        && paths::upwards(folder).any(|it| it == base)
+                        && (paths::upwards(folder).any(|it| it == base)
+                            || paths::upwards(base).any(|it| it == folder))
                         && self
                             .files_for(leaf, Place { file: Some(file), ..place })
                             .next()

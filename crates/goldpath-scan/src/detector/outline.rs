@@ -1,9 +1,11 @@
 //! Detectors in plain English.
 
 use goldpath_facts::Language;
+use goldpath_facts::runtime::Kind;
 use goldpath_tree::Role;
 
 use super::model::{Arguments, Clause, ContentKind, Detector, Filter, Pattern};
+use super::runtime::{RuntimeFault, WantedRuntime};
 use super::wording::{Wording, either};
 use super::written::WrittenDetector;
 
@@ -149,6 +151,32 @@ fn describe(detector: &Detector, wording: Wording) -> (String, &[Clause]) {
         Detector::Malformed(_) => "a syntax error".into(),
     };
     (words, &[])
+}
+
+impl WantedRuntime {
+    fn phrase(&self) -> String {
+        let place = |kind: &Kind| match kind {
+            Kind::Product => "the product".to_owned(),
+            Kind::Toolchain => "the toolchain".to_owned(),
+            Kind::Ci => "a CI job".to_owned(),
+            Kind::Matrix => "a test matrix".to_owned(),
+            Kind::Range => "a declared range".to_owned(),
+        };
+        let listed = |lead: &str, names: &[String]| {
+            (!names.is_empty()).then(|| format!("{lead} {}", either(names)))
+        };
+        let parts = [
+            listed("a version of", &self.name).or(Some("a runtime version".into())),
+            listed("other than that of", &self.other_than),
+            listed("for", &self.kind.iter().map(place).collect::<Vec<_>>()),
+            self.version.as_ref().map(|range| format!("in the range {range}")),
+            self.is.map(|fault| match fault {
+                RuntimeFault::Unsupported => "that is out of support".into(),
+                RuntimeFault::Inconsistent => "that contradicts another".into(),
+            }),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
 }
 
 fn around<'c>(heading: &str, inner: &'c Clause) -> (String, &'c [Clause]) {
