@@ -51,7 +51,7 @@ fn unlisted(
     spot: &Spot,
     mut frame: Frame,
 ) {
-    for script in ["run", "script", "command", "cmd"].into_iter().filter_map(inputs) {
+    for script in ["prepare", "run", "script", "command", "cmd"].into_iter().filter_map(inputs) {
         if shell::parses(reader, &script.text) {
             shell::run(reader, script, Options::ERREXIT, &frame);
         }

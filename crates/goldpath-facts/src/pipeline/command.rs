@@ -6,7 +6,7 @@ use goldpath_tree::{Role, paths};
 
 use super::call::Call;
 use super::frame::Frame;
-use super::model::{Clues, Reach, Run, RunKind};
+use super::model::{Clues, Reach, Run, RunKind, Wiring};
 use super::reader::{Command, Reader};
 use super::runner;
 use super::unknown::{UNKNOWN, is_known};
@@ -145,6 +145,7 @@ fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: C
         purposes: uses().flat_map(|it| it.does.iter().copied()).collect(),
         spot: spot.clone(),
         selectors: selectors.clone(),
+        wiring: Wiring { handed_on: rest.to_vec(), ..Wiring::default() },
         frame: frame.clone(),
     };
     let printed: Vec<Purpose> = uses().flat_map(|it| it.prints.iter().copied()).collect();

@@ -1,10 +1,12 @@
 //! The facts about a repository's pipelines.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use goldpath_tree::{Problem, paths};
 
+use super::flow::Flows;
 use super::frame::{Frame, Job, Link, Note};
 use super::spot::Spot;
 use super::trigger::Triggers;
@@ -21,6 +23,7 @@ pub struct Pipelines {
     pub actions: Vec<(String, Spot)>,
     pub provisions: Vec<Provision>,
     pub doubts: Vec<Doubt>,
+    pub(crate) flows: Flows,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +48,7 @@ pub struct Run {
     pub spot: Spot,
     /// The packages that its arguments name.
     pub(crate) selectors: Vec<String>,
+    pub(crate) wiring: Wiring,
     pub(crate) frame: Frame,
 }
 
@@ -59,11 +63,29 @@ pub struct Provision {
     pub(crate) frame: Frame,
 }
 
+/// What a shell connects a command to. Other commands are positions in [`Pipelines::runs`].
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Wiring {
+    /// The command before it in a pipe.
+    pub piped: Option<usize>,
+    /// Those in a `$( … )` or `<( … )` among its words.
+    pub substituted: Range<usize>,
+    /// The files after `<` and `>`.
+    pub input: Option<String>,
+    pub output: Option<String>,
+    /// The script takes its output.
+    pub is_read: bool,
+    /// The words after its own, such as a shell's script.
+    pub handed_on: Vec<String>,
+}
+
 /// Something that CI runs and that could not be followed.
 #[derive(Clone, Debug)]
 pub struct Doubt {
     pub problem: Problem,
     pub reach: Reach,
+    /// It is text of this repository that does not parse, or lies past a limit.
+    pub(crate) is_unread: bool,
     pub(crate) file: FileId,
     pub(crate) frame: Frame,
 }
@@ -112,11 +134,27 @@ impl Run {
         let (tool, arguments, purposes, selectors) = Default::default();
         let (program, name, spot, frame) =
             (program.to_owned(), name.into(), spot.clone(), frame.clone());
-        Self { kind, program, name, tool, arguments, purposes, spot, selectors, frame }
+        Self {
+            kind,
+            program,
+            name,
+            tool,
+            arguments,
+            purposes,
+            spot,
+            selectors,
+            wiring: Wiring::default(),
+            frame,
+        }
     }
 
     pub fn job(&self) -> Option<&Job> {
         self.frame.job.as_deref()
+    }
+
+    pub(crate) fn shares_job_with(&self, other: &Self) -> bool {
+        self.job().map(|job| (job.spot.file(), &job.name))
+            == other.job().map(|job| (job.spot.file(), &job.name))
     }
 
     /// What starts it, after every condition on the way.

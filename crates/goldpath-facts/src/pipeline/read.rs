@@ -3,21 +3,23 @@
 use super::command;
 use super::model::{Pipelines, Run};
 use super::reader::Reader;
-use super::system;
-use crate::Inventory;
+use super::{runner, system};
 use crate::tool::{Purpose, Tools};
+use crate::{FileId, Inventory};
 
 pub fn read_pipelines(inventory: &Inventory<'_>, tools: &Tools) -> Pipelines {
     let mut reader = Reader::new(inventory, tools, command::start);
     system::read_all(&mut reader);
     let mut pipelines = reader.found;
-    pipelines.runs.chunk_by_mut(in_one_job).for_each(credit_formatters);
+    pipelines.runs.chunk_by_mut(Run::shares_job_with).for_each(credit_formatters);
     pipelines
 }
 
-fn in_one_job(a: &Run, b: &Run) -> bool {
-    a.job().map(|job| (job.spot.file(), &job.name))
-        == b.job().map(|job| (job.spot.file(), &job.name))
+/// The commands of every stage of a Dockerfile, as if it were built in its own folder.
+pub fn read_dockerfile(inventory: &Inventory<'_>, tools: &Tools, file: FileId) -> Pipelines {
+    let mut reader = Reader::new(inventory, tools, command::start);
+    runner::build_every_stage(&mut reader, file);
+    reader.found
 }
 
 /// A formatter checks the formatting when a later command of its job fails on changed files.

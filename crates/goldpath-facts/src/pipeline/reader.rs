@@ -303,15 +303,22 @@ impl<'r> Reader<'r> {
             frame.triggers,
             frame.forgiven.is_some(),
         ))) {
-            self.doubt(spot, reason, Reach::Steps, frame);
+            self.doubt_about(spot.file(), spot.problem(reason), Reach::Steps, frame);
         }
     }
 
     pub fn doubt(&mut self, spot: &Spot, reason: impl Into<String>, reach: Reach, frame: &Frame) {
-        self.doubt_about(spot.file(), spot.problem(reason), reach, frame);
+        let (file, problem, frame) = (spot.file(), spot.problem(reason), frame.clone());
+        self.add_doubt(Doubt { problem, reach, is_unread: false, file, frame });
     }
 
+    /// For text of this repository that was not read.
     pub fn doubt_about(&mut self, file: FileId, problem: Problem, reach: Reach, frame: &Frame) {
+        self.add_doubt(Doubt { problem, reach, is_unread: true, file, frame: frame.clone() });
+    }
+
+    fn add_doubt(&mut self, doubt: Doubt) {
+        let Doubt { problem, frame, .. } = &doubt;
         let origin = frame.chain().first().map(|link| link.spot.file());
         let key = (
             &problem.path,
@@ -322,7 +329,7 @@ impl<'r> Reader<'r> {
             frame.forgiven.is_some(),
         );
         if self.doubted.insert(fingerprint(key)) {
-            self.found.doubts.push(Doubt { problem, reach, file, frame: frame.clone() });
+            self.found.doubts.push(doubt);
         }
     }
 }

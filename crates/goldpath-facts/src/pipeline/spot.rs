@@ -43,6 +43,12 @@ impl Spot {
         Script::derived(self.source(), self.bytes(), text)
     }
 
+    /// Whether both are the same part of the same script.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        matches!((&self.0, &other.0), (Holder::Script(a), Holder::Script(b)) if Arc::ptr_eq(a, b))
+            && self.1 == other.1
+    }
+
     pub fn file(&self) -> FileId {
         self.source().id
     }

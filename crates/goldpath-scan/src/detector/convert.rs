@@ -65,6 +65,11 @@ impl WrittenDetector {
         let annotation = |names| Detector::Annotation { names, arguments: arguments() };
         let creates = |names| Detector::Creates { names, arguments: arguments() };
         let code = |patterns| Detector::Code { patterns, conditions: self.conditions.clone() };
+        let download = |tools| Detector::RunsDownload {
+            tools,
+            within: self.within.unwrap_or_default(),
+            unless: self.unless.clone(),
+        };
         given([
             ("dependency", list(&self.dependency).map(dependency)),
             ("runtime", self.runtime.clone().map(Detector::Runtime)),
@@ -98,6 +103,12 @@ impl WrittenDetector {
             ("ci", pattern(&self.ci).map(Detector::Ci)),
             ("ci-uses", pattern(&self.ci_uses).map(Detector::CiUses)),
             ("action", pattern(&self.action).map(Detector::Action)),
+            ("script-injection", self.script_injection.clone().map(Detector::ScriptInjection)),
+            (
+                "untrusted-checkout",
+                self.untrusted_checkout.clone().map(Detector::UntrustedCheckout),
+            ),
+            ("runs-download", self.runs_download.clone().map(download)),
             ("base-image", pattern(&self.base_image).map(Detector::BaseImage)),
             ("malformed", self.malformed.then_some(Detector::Malformed(self.syntax))),
         ])
@@ -142,14 +153,20 @@ impl WrittenDetector {
         );
         let is_image = matches!(test, Detector::Image { .. });
         let is_name = matches!(test, Detector::ImageUser(_) | Detector::Owner(_));
+        let download = (matches!(test, Detector::RunsDownload { .. }), "`runs-download`");
         let options = [
+            ("within", self.within.is_some(), download),
             ("ecosystem", !self.ecosystem.is_empty(), dependency),
             ("version", self.version.is_some(), dependency),
             ("image-source", !self.image_source.is_empty(), (is_image, "`image`")),
             ("syntax", self.syntax.is_some(), (self.malformed, "`malformed`")),
             ("kind", self.kind.is_some(), dependency),
             ("matches", self.matches.is_some(), (matches!(test, Query { .. }), "`query`")),
-            ("unless", self.unless.is_some(), (values.0 || is_image || is_name, values.1)),
+            (
+                "unless",
+                self.unless.is_some(),
+                (values.0 || is_image || is_name || download.0, values.1),
+            ),
             ("argument", self.argument.is_some(), arguments),
             ("any-argument", self.any_argument.is_some(), arguments),
             ("receiver", !self.receiver.is_empty(), (matches!(test, Call { .. }), "`call`")),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use goldpath_facts::DependencyKind;
 use goldpath_facts::container::ImageSource;
 use goldpath_facts::pipeline::Demand;
+use goldpath_facts::pipeline::hazard::{RunsDownload, ScriptInjection, UntrustedCheckout, Within};
 use goldpath_tree::Role;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -83,6 +84,13 @@ pub enum Detector {
     Ci(Pattern),
     CiUses(Pattern),
     Action(Pattern),
+    ScriptInjection(Box<ScriptInjection>),
+    UntrustedCheckout(Box<UntrustedCheckout>),
+    RunsDownload {
+        tools: Box<RunsDownload>,
+        within: Within,
+        unless: Option<String>,
+    },
     BaseImage(Pattern),
     Malformed(Option<Syntax>),
 

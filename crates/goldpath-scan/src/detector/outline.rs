@@ -145,6 +145,14 @@ fn describe(detector: &Detector, wording: Wording) -> (String, &[Clause]) {
         Detector::MainLanguage(names) => format!("product code that is mostly {}", either(names)),
         Detector::Runs(demand) => super::runs::phrase(demand),
         Detector::Action(pattern) => with_pattern("an action or workflow after `uses`", pattern),
+        Detector::ScriptInjection(it) => {
+            format!("an expression in a script that holds {}", either(&it.contexts))
+        }
+        Detector::UntrustedCheckout(it) => {
+            let events: Vec<_> = it.events.keys().cloned().collect();
+            format!("a job that runs an outsider's code on {}", either(&events))
+        }
+        Detector::RunsDownload { .. } => "a download that is run with no check".into(),
         Detector::Ci(pattern) => with_pattern("a command in CI", pattern),
         Detector::CiUses(pattern) => with_pattern("an action or task in CI", pattern),
         Detector::BaseImage(pattern) => with_pattern("a base image", pattern),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use goldpath_facts::DependencyKind;
 use goldpath_facts::container::ImageSource;
+use goldpath_facts::pipeline::hazard::{RunsDownload, ScriptInjection, UntrustedCheckout, Within};
 use goldpath_tree::Role;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -74,7 +75,7 @@ pub struct WrittenDetector {
     /// With `query`: a regular expression that the selected value matches.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub matches: Option<String>,
-    /// With `query`, `image`, `image-user`, `owner`, `ci`, `ci-uses`, `action` or `base-image`: a regular expression that the value does not match.
+    /// With `query`, `image`, `image-user`, `owner`, `ci`, `ci-uses`, `action`, `runs-download` or `base-image`: a regular expression that the value does not match.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unless: Option<String>,
 
@@ -169,6 +170,18 @@ pub struct WrittenDetector {
     /// Test: a `uses` in a GitHub workflow or a local action matches this regular expression, whether or not it runs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub action: Option<String>,
+    /// Test: an expression writes one of these contexts into a script of a GitHub workflow or action.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub script_injection: Option<Box<ScriptInjection>>,
+    /// Test: a job that an outsider can start checks out the outsider's code, and then runs something.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub untrusted_checkout: Option<Box<UntrustedCheckout>>,
+    /// Test: a download is run with no check in between.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub runs_download: Option<Box<RunsDownload>>,
+    /// With `runs-download`: whose commands are looked at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub within: Option<Within>,
     /// Test: a Dockerfile pulls an image that matches this regular expression.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub base_image: Option<String>,

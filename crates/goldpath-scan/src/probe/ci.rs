@@ -8,6 +8,7 @@ use goldpath_facts::tool::{Purpose, Tools};
 use goldpath_facts::{ECOSYSTEMS, FileId, Inventory, Package};
 use goldpath_tree::paths;
 
+use super::hazard::Question;
 use super::inspection::{Context, Sighting};
 use crate::detector::Pattern;
 use crate::fault::Flaw;
@@ -24,6 +25,7 @@ pub enum Ci {
     Text(RunKind, Expressions),
     /// The name after any `uses`.
     Action(Expressions),
+    Hazard(Question),
 }
 
 pub struct Expressions {
@@ -84,6 +86,7 @@ impl Ci {
     pub fn verify(&self, tools: &Tools) -> Result<(), Flaw> {
         match self {
             Self::Text(_, it) | Self::Action(it) => it.unless.iter().chain([&it.matches]).try_for_each(Expression::verify),
+            Self::Hazard(question) => question.verify(),
             // A slip in a purpose would otherwise be a program that nobody runs.
             Self::Runs(demand) => demand.tools.iter().filter(|name| tools.tool(name).is_none()).try_for_each(|name| {
                 let Some(purpose) = nearest(name, Purpose::NAMES).filter(|it| it.get(..3) == name.get(..3)) else { return Ok(()) };
@@ -124,7 +127,7 @@ impl Ci {
             Self::Text(_, expressions) => {
                 expressions.hold_for(&[from_the_program_on(&run.spot.text()), &run.line()])
             }
-            Self::Action(_) => false,
+            Self::Action(_) | Self::Hazard(_) => false,
         }
     }
 
@@ -156,6 +159,9 @@ impl Ci {
 
     pub fn take(&self, view: View<'_>, wanted: usize) -> Sighting {
         let (pipelines, tools) = (view.context.pipelines(), view.context.tools);
+        if let Self::Hazard(question) = self {
+            return question.take(pipelines, |files| view.sees(files), wanted);
+        }
         let (mut sighting, mut seen) = (Sighting::default(), HashSet::new());
         if let Self::Action(expressions) = self {
             let named = pipelines
@@ -198,7 +204,7 @@ impl Ci {
         }
         let is_open_to = |doubt: &&Doubt| match (self, &doubt.reach) {
             (Self::Runs(demand), _) => demand.is_open_to(doubt, tools),
-            (Self::Action(_), reach) => matches!(reach, Reach::File),
+            (Self::Action(_) | Self::Hazard(_), reach) => matches!(reach, Reach::File),
             (Self::Text(..), _) if doubt.triggers() == Triggers::NEVER => false,
             (Self::Text(RunKind::Command, _), Reach::Program(clues)) => clues.is_a_build,
             (Self::Text(kind, _), reach) => {

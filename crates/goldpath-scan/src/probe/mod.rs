@@ -6,6 +6,7 @@ mod code;
 mod container;
 pub mod content;
 mod dependency;
+mod hazard;
 mod image;
 mod import;
 pub mod inspection;
@@ -23,6 +24,7 @@ use std::ops::Range;
 use goldpath_document::{Lines, Site};
 use goldpath_facts::container::is_dockerfile;
 use goldpath_facts::pipeline::RunKind;
+use goldpath_facts::pipeline::hazard::Within;
 use goldpath_facts::setting::holds_settings;
 use goldpath_facts::tool::Tools;
 use goldpath_facts::updates::{Bot, Target};
@@ -40,6 +42,7 @@ use ci::{Ci, Expressions};
 use code::Patterns;
 use container::{Images, Values};
 use dependency::Dependencies;
+use hazard::{Downloads, Question};
 use image::BaseImages;
 use import::Imports;
 use inspection::{Inspection, Sighting};
@@ -64,6 +67,7 @@ pub(crate) enum Probe {
     Manifest(Dependencies),
     MainLanguage(Vec<&'static Language>),
     Ci(Ci),
+    ImageDownloads(Downloads),
     BaseImage(BaseImages),
     Malformed(Option<Syntax>),
     Query(Query),
@@ -132,6 +136,15 @@ impl Probe {
             Detector::CiUses(pattern) => {
                 Self::Ci(Ci::Text(RunKind::Action, Expressions::new("ci-uses", pattern)))
             }
+            Detector::ScriptInjection(it) => Self::Ci(Ci::Hazard(Question::injection(it)?)),
+            Detector::UntrustedCheckout(it) => Self::Ci(Ci::Hazard(Question::checkout(it)?)),
+            Detector::RunsDownload { tools, within, unless } => {
+                let downloads = Downloads::compile(tools, unless)?;
+                match within {
+                    Within::Ci => Self::Ci(Ci::Hazard(Question::Download(downloads))),
+                    Within::Dockerfiles => Self::ImageDownloads(downloads),
+                }
+            }
             Detector::Action(pattern) => Self::Ci(Ci::Action(Expressions::new("action", pattern))),
             Detector::BaseImage(pattern) => Self::BaseImage(BaseImages::new(pattern)),
             Detector::All(_)
@@ -156,6 +169,7 @@ impl Probe {
             Self::Mention(mentions) => mentions.verify(),
             Self::Code(patterns) => patterns.verify(scope),
             Self::Ci(ci) => ci.verify(tools),
+            Self::ImageDownloads(downloads) => downloads.verify(),
             Self::BaseImage(images) => images.verify(),
             _ => Ok(()),
         }
@@ -180,7 +194,7 @@ impl Probe {
             Self::Image(images) => images.can_judge(file),
             Self::UpdateBot => Bot::may_be_at(&file.path),
             Self::NotUpdated => Target::may_be(&file.path),
-            Self::BaseImage(_) | Self::ImageUser(_) => {
+            Self::BaseImage(_) | Self::ImageUser(_) | Self::ImageDownloads(_) => {
                 file.language.is_none() && is_dockerfile(&file.path)
             }
             Self::Setting(_) => holds_settings(&file.path),
@@ -247,6 +261,7 @@ impl Probe {
             }
             Self::BaseImage(images) => images.inspect(inspection),
             Self::Malformed(syntax) => query::malformed(*syntax, inspection),
+            Self::ImageDownloads(downloads) => downloads.inspect(inspection),
             Self::Query(query) => query.inspect(inspection),
             Self::Setting(settings) => settings.inspect(inspection),
             Self::Mention(mentions) => mentions.inspect(inspection),

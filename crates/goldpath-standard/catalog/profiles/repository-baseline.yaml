@@ -63,6 +63,34 @@ rules:
     fix: "Add `permissions: {contents: read}` at the top of the workflow, and widen it only on the jobs that need more."
     signal: tokenPermissionsLimited
     applies-when: githubWorkflows
+  - id: ci.no-script-injection
+    severity: required
+    description: No workflow writes an outsider's text into a script.
+    why: >-
+      An expression is pasted in before the script is parsed, so a title or a branch name can run commands with the job's
+      token. OSPS-BR-01.01. The inputs of an action or workflow that is offered to other repositories count, since callers
+      pass such text on. The inputs of a manual run, and the names of pushed tags, do not: they take write access.
+    fix: Put the expression under `env`, and read the variable in the script, in quotes.
+    signal: scriptInjection
+    expected: false
+    applies-when: githubWorkflows
+  - id: ci.no-untrusted-checkout
+    severity: required
+    description: No job runs a fork's code with the repository's secrets.
+    why: >-
+      A job that pull_request_target, workflow_run or a comment starts has the repository's token, secrets and caches.
+      Whoever opens a pull request gets them once the job runs that code. OSPS-BR-01.03.
+    fix: Build the code on pull_request, and hand the results to the trusted job as an artifact. Or keep forks out with `if`.
+    signal: untrustedCheckout
+    expected: false
+    applies-when: githubWorkflows
+  - id: supply.verified-downloads
+    severity: recommended
+    description: CI and image builds check what they download before they run it.
+    why: Whoever controls the server, today or later, runs code in the build, and no commit shows it.
+    fix: Save the file, compare it with a committed checksum or verify its signature, then run it. Or install it as a package.
+    signal: uncheckedDownloads
+    expected: false
   - id: supply.images-pinned
     severity: recommended
     description: Base images are pinned to a digest.

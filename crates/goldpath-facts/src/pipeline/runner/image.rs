@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use goldpath_tree::paths;
 
+use crate::FileId;
 use crate::container::{Action, Base, Dockerfile, Run};
 use crate::pipeline::call::Call;
 use crate::pipeline::frame::Frame;
@@ -41,9 +42,20 @@ pub fn build(reader: &mut Reader<'_>, call: &Call<'_>) {
     build.run(reader, &call.frame);
 }
 
+pub fn build_every_stage(reader: &mut Reader<'_>, file: FileId) {
+    let (path, frame) = (reader.path(file), Frame::default());
+    let context = paths::parent(path).to_owned();
+    let build = Build { context, file: Some(path), target: None, arguments: Vec::new() };
+    build.run_stages(reader, &frame, true);
+}
+
 impl Build<'_> {
     /// Only the target's stage is built, with those that it needs.
     pub fn run(&self, reader: &mut Reader<'_>, frame: &Frame) {
+        self.run_stages(reader, frame, false);
+    }
+
+    fn run_stages(&self, reader: &mut Reader<'_>, frame: &Frame, builds_all: bool) {
         let named = self
             .file
             .map(|path| reader.find(&frame.folder, path).or(reader.find(&self.context, path)));
@@ -62,7 +74,7 @@ impl Build<'_> {
             }
         };
         let stages = &dockerfile.stages;
-        let mut is_built = vec![false; stages.len()];
+        let mut is_built = vec![builds_all; stages.len()];
         for (index, stage) in stages.iter().enumerate().rev() {
             let is_target = |target: &str| {
                 stage.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(target))

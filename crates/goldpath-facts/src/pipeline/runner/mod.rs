@@ -19,3 +19,4 @@ mod tox;
 mod workspace;
 
 pub use follow::follow;
+pub use image::build_every_stage;

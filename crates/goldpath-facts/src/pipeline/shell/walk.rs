@@ -79,7 +79,12 @@ pub fn script(
     let unread = &walk.script.text[walk.script.text.floor_char_boundary(parsed.whole_until)..];
     let mut clues = Clues { may_be_tests: true, ..Clues::default() };
     clues.add_words(unread);
-    reader.doubt(&spot, reason, Reach::Program(Arc::new(clues)), &walk.whole);
+    reader.doubt_about(
+        spot.file(),
+        spot.problem(reason),
+        Reach::Program(Arc::new(clues)),
+        &walk.whole,
+    );
     walk.sequence(reader, session, &parsed.statements, Stake { lost: Some(GOES_ON), ..stake });
     let mut session = session.clone();
     session.frame.guess(reason, &spot);
@@ -266,13 +271,18 @@ impl Walk {
                 .any(|word| reader.tools.tool(&program_name(word)).is_some_and(|it| it.1.relays))
         };
         let is_relayed = matches!(stages.last(), Some(Statement::Command(last)) if relays(last));
+        let mut piped = None;
         for (index, stage) in stages.iter().enumerate() {
             let stake = match index + 1 == stages.len() {
                 true => stake,
                 false if session.options.pipefail || is_relayed => Stake { is_read: true, ..stake },
                 false => Stake { is_read: true, ..stake.tested(Some(PIPE)) },
             };
+            let first = reader.found.runs.len();
             self.subshell(reader, session, stage, stake);
+            let runs = &mut reader.found.runs;
+            runs[first..].iter_mut().for_each(|run| run.wiring.piped = run.wiring.piped.or(piped));
+            piped = (first..runs.len()).next_back();
         }
         Outcome::default()
     }
@@ -464,10 +474,11 @@ impl Walk {
         command: &Simple,
         stake: Stake,
     ) -> Outcome {
-        let inner = stake.tested(Some(SUBSTITUTION));
+        let (inner, first) = (stake.tested(Some(SUBSTITUTION)), reader.found.runs.len());
         let (mut words, is_doubtful) =
             self.expand(reader, session, inner, |it| it.fields(&command.words));
-        self.expand(reader, session, inner, |it| it.fields(&command.inputs));
+        let (inputs, _) = self.expand(reader, session, inner, |it| it.fields(&command.inputs));
+        let substituted = first..reader.found.runs.len();
         // A bare assignment has the status of the commands in it.
         let assigned = self.assignments(
             reader,
@@ -480,7 +491,10 @@ impl Walk {
             builtins::OWN.contains(&name.as_str()) || session.functions.contains_key(*name)
         };
         if let Some(name) = words.first().filter(is_the_shells_own) {
-            reader.record(Run::plain(RunKind::Command, name, "", &spot, &session.frame));
+            let mut run = Run::plain(RunKind::Command, name, "", &spot, &session.frame);
+            (run.wiring.substituted, run.wiring.handed_on) =
+                (substituted.clone(), words[1..].to_vec());
+            reader.record(run);
         }
         match words.first().map(String::as_str) {
             None | Some("local" | "declare" | "readonly" | "typeset") => {
@@ -539,7 +553,16 @@ impl Walk {
                 self.spot(bytes).standing_for(text)
             });
             let judged_in = (is_read && self.judges).then(|| self.whole.clone());
-            reader.start(Command { words, spot, frame, input, judged_in });
+            let output = command.output.as_ref().map(|word| {
+                Expansion::new(&mut session.clone(), &mut |_, _| UNKNOWN.into()).text(word)
+            });
+            let first = reader.found.runs.len();
+            reader.start(Command { words, spot: spot.clone(), frame, input, judged_in });
+            // Wrappers and what they start share the spot.
+            for run in reader.found.runs[first..].iter_mut().take_while(|it| it.spot.is(&spot)) {
+                (run.wiring.substituted, run.wiring.is_read) = (substituted.clone(), is_read);
+                (run.wiring.input, run.wiring.output) = (inputs.first().cloned(), output.clone());
+            }
             Outcome { prints, ..Outcome::default() }
         };
         Outcome { leaves: outcome.leaves.or(replaces_the_shell.then_some(Leave::Shell)), ..outcome }

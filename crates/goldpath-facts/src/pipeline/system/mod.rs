@@ -11,4 +11,5 @@ mod services;
 mod travis;
 mod yaml;
 
+pub use github::Visitor;
 pub use registry::read_all;

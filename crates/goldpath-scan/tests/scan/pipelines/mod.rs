@@ -16,6 +16,8 @@ use crate::support::judge;
 struct Group {
     /// `runs: test`, unless it is given.
     detect: Option<Value>,
+    /// Or else a built-in signal about hazards, whose lists are thus tried too.
+    signal: Option<String>,
     #[serde(default)]
     files: BTreeMap<String, String>,
     /// The file that each case is the text of. Without it, a case is the script of a GitHub step.
@@ -40,13 +42,21 @@ fn workflow(script: &str) -> String {
     )
 }
 
+fn hazard(signal: &str) -> String {
+    let text = include_str!("../../../../goldpath-standard/catalog/signals/hazards.yaml");
+    let signals = Document::parse(text, Format::Yaml).unwrap();
+    signals.root().at(&["signals", signal, "detect"]).unwrap().value.to_string()
+}
+
 /// Each case also gives the same answer as Windows saves it.
 fn try_all(cases: &str) {
     let groups: BTreeMap<String, Group> =
         Document::parse(cases, Format::Yaml).unwrap().decode().unwrap();
     let mut wrong = Vec::new();
     for (name, group) in &groups {
-        let detector = group.detect.as_ref().map_or("{runs: test}".into(), Value::to_string);
+        let detector =
+            group.signal.as_deref().map(hazard).or(group.detect.as_ref().map(Value::to_string));
+        let detector = detector.unwrap_or("{runs: test}".into());
         for (texts, truth) in
             [(&group.holds, Some(true)), (&group.fails, Some(false)), (&group.unknown, None)]
         {
@@ -118,6 +128,20 @@ fn gitlab() {
 #[test]
 fn other_services() {
     try_all(include_str!("services.yaml"));
+}
+
+#[test]
+fn hazards() {
+    try_all(include_str!("hazards.yaml"));
+}
+
+#[test]
+fn an_injection_is_found_at_its_expression() {
+    let text = workflow("echo one\necho \"${{ github.sha }} ${{ github.head_ref }}\"");
+    let verdict = judge(&hazard("scriptInjection"), &[(WORKFLOW, &text)]);
+    let found = &verdict.found[0];
+    assert_eq!((found.line, found.span.start.column), (8, 35));
+    assert_eq!(found.snippet.as_deref(), Some("${{ github.head_ref }}"));
 }
 
 #[test]

@@ -15,7 +15,9 @@ use crate::pipeline::unknown::{self, UNKNOWN, either, is_known};
 /// An object with this key may have any other.
 pub const OPEN: &str = "*";
 /// Operators nest to the left without the parser's limit on depth.
-const LONGEST: usize = 4000;
+pub const LONGEST: usize = 4000;
+/// A name that equals no other, not even an unknown one.
+pub const STRANGER: &str = "\u{FFFB}";
 
 pub struct Evaluator<'e> {
     /// The value of a context's property, by their names in lower case.
@@ -168,6 +170,9 @@ impl Evaluator<'_> {
 
 fn compare(left: &Value, operator: &BinOp, right: &Value) -> Option<bool> {
     if let (Value::String(a), Value::String(b), BinOp::Eq | BinOp::Neq) = (left, right, operator) {
+        if a == STRANGER || b == STRANGER {
+            return Some((a == b) == (*operator == BinOp::Eq));
+        }
         return unknown::equal(&a.to_lowercase(), &b.to_lowercase())
             .map(|it| it == (*operator == BinOp::Eq));
     }

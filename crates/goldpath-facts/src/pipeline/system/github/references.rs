@@ -32,15 +32,24 @@ pub fn steps_of(holder: Node<'_>) -> Vec<Node<'_>> {
     holder.each("steps").flat_map(flattened).collect()
 }
 
-/// Lists those of the workflows, of the actions that they use, and of the ones that the repository offers.
-pub fn list(reader: &mut Reader<'_>, workflows: &[FileId]) {
+/// Those under `.github`, and the one at the root.
+pub fn offered_actions(reader: &Reader<'_>) -> Vec<FileId> {
     let files = reader.inventory.files();
     let is_an_action = |&id: &FileId| {
         matches!(paths::name(&files[id].path), "action.yml" | "action.yaml")
             && files[id].role <= Role::Test
     };
-    let offered =
-        reader.inventory.files_below(".github").filter(is_an_action).chain(action_file(reader, ""));
+    reader
+        .inventory
+        .files_below(".github")
+        .filter(is_an_action)
+        .chain(action_file(reader, ""))
+        .collect()
+}
+
+/// Lists those of the workflows, of the actions that they use, and of the ones that the repository offers.
+pub fn list(reader: &mut Reader<'_>, workflows: &[FileId]) {
+    let offered = offered_actions(reader);
     let mut pending: Vec<FileId> = workflows.iter().copied().chain(offered).collect();
     let mut seen = BTreeSet::new();
     while let Some(file) = pending.pop() {

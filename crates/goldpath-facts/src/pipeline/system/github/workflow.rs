@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::event::{Event, events};
 use super::scope::Scope;
 use super::steps::{self, Defaults};
-use super::{matrix, references};
+use super::{matrix, references, trace};
 use crate::FileId;
 use crate::pipeline::action;
 use crate::pipeline::frame::Frame;
@@ -25,6 +25,7 @@ const SYSTEM: &str = "GitHub Actions";
 
 pub fn read(reader: &mut Reader<'_>, files: &[FileId]) {
     references::list(reader, files);
+    reader.found.flows = trace::trace(reader, files);
     let local = reader.found.actions.iter().filter_map(|(name, _)| references::local_path(name));
     let called: BTreeSet<FileId> = local.filter_map(|path| reader.find("", path)).collect();
     for &file in files {

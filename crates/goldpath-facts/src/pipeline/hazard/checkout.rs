@@ -1,0 +1,258 @@
+//! Jobs that an outsider starts with the repository's rights, and that run the outsider's code.
+
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use goldpath_document::List;
+use goldpath_tree::wildcard_matches;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::command::{is_one_of, names_action};
+use super::found::{Hazard, Hazards};
+use crate::FileId;
+use crate::pipeline::flow::{Origins, Step, TracedJob, variables_in};
+use crate::pipeline::model::{Pipelines, Run, RunKind};
+use crate::pipeline::spot::Spot;
+use crate::pipeline::system::Visitor;
+
+/// A job that one of these events starts checks out one of these refs, and then runs something.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
+pub struct UntrustedCheckout {
+    /// Each event, with the contexts whose values differ from those under `outsider`.
+    pub events: BTreeMap<String, BTreeMap<String, Value>>,
+    /// The values of contexts when an outsider starts the job. An `if` that is false for them keeps outsiders out.
+    pub outsider: BTreeMap<String, Value>,
+    /// Contexts that name the outsider or the fork, and so equal nothing that an `if` expects.
+    pub identities: List<String>,
+    /// Texts in an earlier step that show that it checks who started the job. `*` is any text.
+    pub gates: List<String>,
+    /// Contexts that name the outsider's code.
+    pub contexts: List<String>,
+    /// Refs that name it. `*` is any text.
+    pub refs: List<String>,
+    /// Actions that check out what their inputs `ref` and `repository` name, into `path`.
+    pub actions: List<String>,
+    /// Commands that always check that code out.
+    pub commands: List<String>,
+    /// Commands that fetch the ref that they are given.
+    pub fetches: List<String>,
+    /// Commands that check out the ref that they are given, or one that was fetched.
+    pub switches: List<String>,
+    /// Commands that run nothing from the checkout.
+    pub harmless: List<String>,
+}
+
+/// A checkout of what is, or may be, the outsider's code.
+struct Checkout {
+    spot: Spot,
+    /// `None` for a ref that a step works out.
+    source: Option<String>,
+    files: Vec<FileId>,
+}
+
+/// The commands of all pipelines, by each place on the way to them.
+struct Commands<'p>(&'p [Run], BTreeSet<(FileId, usize, usize)>);
+
+impl<'p> Commands<'p> {
+    fn of(runs: &'p [Run]) -> Self {
+        let places = runs.iter().enumerate().filter(|(_, run)| run.kind == RunKind::Command);
+        let places = places.flat_map(|(index, run)| {
+            let spots = run.chain().into_iter().map(|link| &link.spot).chain([&run.spot]);
+            spots.map(move |spot| (spot.file(), spot.bytes().start, index))
+        });
+        Self(runs, places.collect())
+    }
+
+    /// In order, and once for all of a matrix.
+    fn in_step(&self, step: &Step) -> Vec<&'p Run> {
+        let (file, bytes) = (step.spot.file(), step.spot.bytes());
+        let inside = self.1.range((file, bytes.start, 0)..(file, bytes.end, 0));
+        let runs = inside.map(|it| it.2).collect::<BTreeSet<_>>().into_iter().map(|it| &self.0[it]);
+        let mut seen = HashSet::new();
+        runs.filter(|run| seen.insert((run.spot.file(), run.spot.bytes(), run.line()))).collect()
+    }
+}
+
+impl UntrustedCheckout {
+    pub fn find(&self, pipelines: &Pipelines) -> Hazards {
+        let mut hazards = Hazards::in_workflows(pipelines);
+        let commands = LazyCell::new(|| Commands::of(&pipelines.runs));
+        for job in &pipelines.flows.jobs {
+            let needed = || job.needs.iter().map(|&at| &pipelines.flows.jobs[at]);
+            for (event, visitor) in self.visitors(job) {
+                if needed().flat_map(|it| &it.steps).any(|step| self.is_gate(step, &visitor)) {
+                    continue;
+                }
+                let Some((checkout, what)) = self.first_run(job, &visitor, &commands) else {
+                    continue;
+                };
+                let Checkout { spot, source, files } = checkout;
+                let environment = needed().chain([job]).find_map(|it| it.environment.as_ref());
+                match (source, environment) {
+                    (Some(source), None) => {
+                        let text = format!("{} on {event}, then runs `{what}`", spot.text());
+                        hazards.found.push(Hazard { spot, text, source, files });
+                    }
+                    (Some(_), Some(environment)) => {
+                        let reason = "runs a fork's code behind an environment, whose reviewers are a forge setting";
+                        hazards.doubts.push((files, environment.problem(reason)));
+                    }
+                    (None, _) => {
+                        let reason = format!(
+                            "runs, on {event}, a ref that is known only when the pipeline runs"
+                        );
+                        hazards.doubts.push((files, spot.problem(reason)));
+                    }
+                }
+                break;
+            }
+        }
+        hazards
+    }
+
+    /// An outsider, for each event by which one can start the job.
+    fn visitors<'s>(&'s self, job: &'s TracedJob) -> impl Iterator<Item = (&'s str, Visitor)> {
+        let is_open = |it: &String| it.starts_with("pull_request") || self.events.contains_key(it);
+        let follows_an_outsider = job.upstream.as_ref().is_none_or(|it| it.iter().any(is_open));
+        let events = self.events.iter().filter(move |(event, _)| {
+            job.events.contains(event) && (*event != "workflow_run" || follows_an_outsider)
+        });
+        events.map(|(event, values)| {
+            let mut visitor = Visitor::starting(event);
+            self.identities.iter().for_each(|path| visitor.own(path));
+            self.outsider.iter().chain(values).for_each(|(path, it)| visitor.set(path, it.clone()));
+            (event.as_str(), visitor)
+        })
+    }
+
+    /// Whether the step asks who started the job, or fails for an outsider.
+    fn is_gate(&self, step: &Step, visitor: &Visitor) -> bool {
+        let scripts = || step.script.iter().chain(step.inputs.get("script")).map(|it| &it.text);
+        let asks = |text: &String| {
+            let text = text.to_lowercase();
+            self.gates.iter().any(|it| wildcard_matches(&format!("*{}*", it.to_lowercase()), &text))
+        };
+        let is_for_outsiders =
+            step.condition.as_ref().is_some_and(|it| visitor.meets(it) == Some(true));
+        let gives_up = |text: &String| {
+            text.lines().any(|line| line == "exit 1") || text.trim_end().ends_with("exit 1")
+        };
+        scripts().chain(&step.uses).any(asks) || is_for_outsiders && scripts().any(gives_up)
+    }
+
+    /// The first checkout from which something is run, and what that is.
+    fn first_run(
+        &self,
+        job: &TracedJob,
+        visitor: &Visitor,
+        commands: &Commands<'_>,
+    ) -> Option<(Checkout, String)> {
+        let (mut checkouts, mut fetched) = (BTreeMap::<String, Checkout>::new(), None);
+        let can_run =
+            |step: &&Step| step.conditions.iter().all(|it| visitor.meets(it) != Some(false));
+        for step in job.steps.iter().filter(can_run) {
+            let uses = step.uses.as_deref().unwrap_or_default();
+            let in_reach =
+                |all: &BTreeMap<String, Checkout>| all.keys().find(|it| reaches(step, it)).cloned();
+            if checkouts.is_empty() && self.is_gate(step, visitor) {
+                return None;
+            } else if self.actions.iter().any(|action| names_action(uses, action)) {
+                let folder = step.inputs.get("path").map_or("", |it| relative(&it.text));
+                checkouts.remove(folder);
+                checkouts.extend(self.by_action(step).map(|it| (folder.to_owned(), it)));
+            } else if uses.starts_with("./") {
+                if let Some(folder) = in_reach(&checkouts) {
+                    return Some((checkouts.remove(&folder)?, uses.to_owned()));
+                }
+            } else {
+                for run in commands.in_step(step) {
+                    let named = || self.source_in(&given_to(run, step));
+                    let source = if is_one_of(run, &self.commands) {
+                        Some(run.line())
+                    } else if is_one_of(run, &self.switches) {
+                        named().or(fetched.clone())
+                    } else if is_one_of(run, &self.fetches) {
+                        fetched = named().or(fetched);
+                        continue;
+                    } else if let Some(folder) =
+                        in_reach(&checkouts).filter(|_| self.may_run_code(run))
+                    {
+                        let what = step.uses.clone().unwrap_or_else(|| run.spot.text());
+                        return Some((checkouts.remove(&folder)?, what));
+                    } else {
+                        continue;
+                    };
+                    if source.is_some() {
+                        let checkout =
+                            Checkout { spot: run.spot.clone(), source, files: run.files() };
+                        checkouts
+                            .insert(step.folder.as_deref().map_or("", relative).into(), checkout);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    fn may_run_code(&self, run: &Run) -> bool {
+        let is_a_file = run.program.starts_with("./");
+        is_a_file || !is_one_of(run, &self.harmless)
+    }
+
+    fn by_action(&self, step: &Step) -> Option<Checkout> {
+        let inputs = || ["ref", "repository"].into_iter().filter_map(|name| step.inputs.get(name));
+        let named = inputs().find_map(|it| Some((it, Some(self.source_in(&it.origins())?))));
+        let is_worked_out =
+            |origins: Origins| origins.contexts.iter().any(|it| it.starts_with("steps."));
+        let (input, source) =
+            named.or_else(|| Some((inputs().find(|it| is_worked_out(it.origins()))?, None)))?;
+        Some(Checkout { spot: input.spot.clone(), source, files: step.files.clone() })
+    }
+
+    fn source_in(&self, origins: &Origins) -> Option<String> {
+        let is_in =
+            |text: &str| self.refs.iter().any(|it| wildcard_matches(&format!("*{it}*"), text));
+        let text = || origins.texts.iter().map(AsRef::as_ref).find(|it| is_in(it));
+        origins.find(&self.contexts).or_else(text).map(String::from)
+    }
+}
+
+/// What a command's words are made of.
+fn given_to(run: &Run, step: &Step) -> Origins {
+    let (text, bytes) = (run.spot.text(), run.spot.bytes());
+    let is_inside =
+        |spot: &Spot| spot.file() == run.spot.file() && bytes.contains(&spot.bytes().start);
+    let expressions =
+        step.script.iter().flat_map(|it| &it.expressions).filter(|it| is_inside(&it.0));
+    let variable = |name: String| {
+        // The runner sets `GITHUB_HEAD_REF` and its like from the context.
+        let given = name.strip_prefix("github_").map(|it| Origins::context(format!("github.{it}")));
+        step.variables.get(&name).cloned().or(given)
+    };
+    let variables = variables_in(&text).filter_map(variable);
+    expressions
+        .map(|it| it.1.clone())
+        .chain(variables)
+        .chain([Origins::text(&run.line())])
+        .collect()
+}
+
+fn relative(path: &str) -> &str {
+    let starts = ["${{ github.workspace }}", "$GITHUB_WORKSPACE", "${GITHUB_WORKSPACE}", "./"];
+    let path = starts.iter().find_map(|it| path.strip_prefix(it)).unwrap_or(path).trim_matches('/');
+    if path == "." { "" } else { path }
+}
+
+/// Whether a step works in a folder, or names something in it.
+fn reaches(step: &Step, folder: &str) -> bool {
+    let texts = step.script.iter().chain(step.inputs.values()).map(|it| it.text.as_str());
+    let words = texts.flat_map(|it| it.split([' ', '\n', '"', '\'', '=', ';']));
+    let mut paths = words.chain(step.folder.as_deref()).chain(step.uses.as_deref()).map(relative);
+    folder.is_empty()
+        || paths.any(|it| {
+            it.strip_prefix(folder).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        })
+}

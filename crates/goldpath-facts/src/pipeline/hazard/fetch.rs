@@ -1,0 +1,68 @@
+//! What a command such as `curl` fetches, and where it puts it.
+
+use goldpath_document::List;
+use goldpath_tree::paths;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A program that downloads. Options of one letter may stand together, as in `-fsSLo`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
+pub struct Downloader {
+    pub tool: List<String>,
+    /// Options that name the file to write, or `-` for the output.
+    pub to: List<String>,
+    /// Options with which it writes a file that is named as in the address.
+    pub keeps_name: List<String>,
+    /// It does that without being told to.
+    pub saves: bool,
+    /// Its other options that take a value.
+    pub values: List<String>,
+}
+
+pub struct Fetch {
+    pub address: String,
+    /// `None` when it prints what it gets.
+    pub file: Option<String>,
+}
+
+impl Downloader {
+    pub(super) fn read(&self, words: &[String]) -> Option<Fetch> {
+        let is_in = |list: &[String], name: &str| {
+            list.iter().any(|it| it == name || name.len() > 2 && it.eq_ignore_ascii_case(name))
+        };
+        let takes_a_value = |name: &str| is_in(&self.to, name) || is_in(&self.values, name);
+        let (mut file, mut saves, mut operands) = (None, self.saves, Vec::new());
+        let mut rest = words.iter().map(String::as_str);
+        while let Some(word) = rest.next() {
+            let Some(letters) = word.strip_prefix('-') else {
+                operands.push(word);
+                continue;
+            };
+            let options: Vec<(String, &str)> = match letters.starts_with('-') || takes_a_value(word)
+            {
+                true => {
+                    let (name, value) = word.split_once('=').unwrap_or((word, ""));
+                    vec![(name.into(), value)]
+                }
+                false => letters
+                    .char_indices()
+                    .map(|(at, c)| (format!("-{c}"), &letters[at + c.len_utf8()..]))
+                    .collect(),
+            };
+            for (name, attached) in options {
+                saves |= is_in(&self.keeps_name, &name);
+                if takes_a_value(&name) {
+                    let value = if attached.is_empty() { rest.next() } else { Some(attached) };
+                    file = value.filter(|_| is_in(&self.to, &name)).or(file);
+                    break;
+                }
+            }
+        }
+        let address = *operands.iter().find(|it| it.contains("://")).or(operands.last())?;
+        let own_name = paths::name(address.split(['?', '#']).next().unwrap_or_default());
+        let file =
+            file.or(saves.then_some(own_name)).filter(|it| !matches!(*it, "-" | "/dev/stdout"));
+        Some(Fetch { address: address.into(), file: file.map(String::from) })
+    }
+}

@@ -1,0 +1,276 @@
+format: 1
+signals:
+  scriptInjection:
+    means: A GitHub workflow or action writes text that an outsider controls into a script.
+    detect:
+      about: an expression that puts an outsider's text into a script
+      script-injection:
+        contexts:
+          - github.head_ref
+          - github.event.issue.title
+          - github.event.issue.body
+          - github.event.pull_request.title
+          - github.event.pull_request.body
+          - github.event.pull_request.head.ref
+          - github.event.pull_request.head.label
+          - github.event.pull_request.head.repo.default_branch
+          - github.event.pull_request.head.repo.description
+          - github.event.pull_request.head.repo.homepage
+          - github.event.discussion.title
+          - github.event.discussion.body
+          - github.event.answer.body
+          - github.event.comment.body
+          - github.event.comment.path
+          - github.event.comment.diff_hunk
+          - github.event.review.body
+          - github.event.review_comment.body
+          - github.event.changes.title.from
+          - github.event.changes.body.from
+          - github.event.pages.*.page_name
+          - github.event.pages.*.title
+          - github.event.forkee.description
+          - github.event.commits.*.message
+          - github.event.commits.*.author.name
+          - github.event.commits.*.author.email
+          - github.event.commits.*.committer.name
+          - github.event.commits.*.committer.email
+          - github.event.head_commit.message
+          - github.event.head_commit.author.name
+          - github.event.head_commit.author.email
+          - github.event.head_commit.committer.name
+          - github.event.head_commit.committer.email
+          - github.event.merge_group.head_commit.message
+          - github.event.check_suite.head_branch
+          - github.event.check_suite.head_commit.message
+          - github.event.workflow_run.head_branch
+          - github.event.workflow_run.head_commit.message
+          - github.event.workflow_run.head_commit.author
+          - github.event.workflow_run.head_commit.committer
+          - github.event.workflow_run.pull_requests.*.head.ref
+          - github.event.check_run.check_suite.head_branch
+          - github.event.workflow_run.display_title
+          - github.event.workflow_run.head_repository.description
+          - inputs.*
+          # Actions that hand on the names of branches and files.
+          - steps.*.outputs.head_ref
+          - steps.*.outputs.all_changed_files
+        scripts:
+          actions/github-script: script
+          azure/cli: inlineScript
+          azure/powershell: inlineScript
+          amadevus/pwsh-script: script
+          jannekem/run-python-script-action: script
+          cardinalby/js-eval-action: expression
+          addnab/docker-run-action: run
+          appleboy/ssh-action: script
+          nick-*/retry: [command, on_retry_command, new_command_on_retry]
+          wandalen/wretry.action: command
+          devcontainers/ci: runCmd
+          mikefarah/yq: cmd
+          vmactions/*: [prepare, run]
+          cross-platform-actions/action: run
+          uraimo/run-on-arch-action: [setup, install, run]
+          reactivecircus/android-emulator-runner: script
+          "*/*xvfb*": run
+    examples:
+      pass:
+        - files:
+            .github/workflows/greet.yml: |
+              on: issues
+              jobs:
+                greet:
+                  steps:
+                    - run: echo "${{ github.event.issue.title }}"
+        - name: an input of the action that the repository publishes
+          files:
+            action.yml: |
+              inputs: {label: {}}
+              runs:
+                steps:
+                  - run: echo "${{ inputs.label }}"
+      fail:
+        - files:
+            .github/workflows/greet.yml: |
+              on: issues
+              jobs:
+                greet:
+                  steps:
+                    - run: echo "$TITLE ${{ contains(github.event.issue.title, 'bug') }}"
+                      env:
+                        TITLE: ${{ github.event.issue.title }}
+
+  untrustedCheckout:
+    means: A job that an outsider can start with the repository's rights checks out the outsider's code and runs something.
+    detect:
+      about: a job that runs a fork's code with the repository's rights
+      untrusted-checkout:
+        events:
+          pull_request_target: {}
+          workflow_run: {github.event.pull_request: null}
+          issue_comment: {github.event.pull_request: null}
+        outsider:
+          github.event.pull_request.head.repo.fork: true
+          github.event.pull_request.author_association: CONTRIBUTOR
+          github.event.pull_request.merged: false
+          github.event.pull_request.labels: null
+          github.event.label: null
+          github.event.comment.author_association: CONTRIBUTOR
+          github.event.issue.author_association: CONTRIBUTOR
+          github.event.issue.labels: null
+          github.event.workflow_run.event: pull_request
+          github.event.workflow_run.head_repository.fork: true
+        identities:
+          - github.actor
+          - github.actor_id
+          - github.triggering_actor
+          - github.event.sender.login
+          - github.event.comment.user.login
+          - github.event.comment.user.id
+          - github.event.issue.user.login
+          - github.event.pull_request.user.login
+          - github.event.pull_request.user.id
+          - github.event.pull_request.head.repo.id
+          - github.event.pull_request.head.repo.full_name
+          - github.event.pull_request.head.repo.owner.login
+          - github.event.workflow_run.actor.login
+          - github.event.workflow_run.triggering_actor.login
+          - github.event.workflow_run.head_repository.id
+          - github.event.workflow_run.head_repository.full_name
+          - github.event.workflow_run.head_repository.owner.login
+        gates:
+          - getCollaboratorPermissionLevel
+          - checkCollaborator
+          - checkMembershipForUser
+          - getMembershipForUserInOrg
+          - /collaborators/*/permission
+          - /check-user-permission@
+          - /repository-permission-action@
+          - /get-user-teams-membership@
+          - github/command@
+          - github/branch-deploy@
+        contexts:
+          - github.head_ref
+          - github.event.pull_request.head.ref
+          - github.event.pull_request.head.sha
+          - github.event.pull_request.head.repo
+          - github.event.pull_request.merge_commit_sha
+          - github.event.after
+          - github.event.workflow_run.head_sha
+          - github.event.workflow_run.head_branch
+          - github.event.workflow_run.head_commit.id
+          - github.event.workflow_run.head_repository
+          - github.event.workflow_run.pull_requests.*.head
+          # A comment's event lacks the head, so a step looks it up.
+          - "*.*.outputs.*head*"
+          - "*.*.outputs.*.head"
+        refs: [pull/*/head, pull/*/merge]
+        actions: actions/checkout
+        commands: gh|hub pr checkout
+        fetches: git fetch
+        switches: git checkout|switch|merge|pull|reset|rebase|cherry-pick|worktree|clone
+        harmless:
+          - git|gh|hub|curl|wget|jq|yq|sudo|env|xargs|timeout|command|which|sleep|date
+          - cat|ls|find|grep|rg|sed|awk|cut|tr|sort|uniq|comm|wc|head|tail|diff|cmp|tee|basename|dirname|base64|sha256sum
+          - mkdir|mktemp|cp|mv|rm|touch|chmod|tar|zip|unzip
+          - export|local|declare|set|unset|trap|test|[|exit
+    examples:
+      pass:
+        - files:
+            .github/workflows/test.yml: |
+              on: pull_request_target
+              jobs:
+                test:
+                  steps:
+                    - uses: actions/checkout@v5
+                      with:
+                        ref: ${{ github.event.pull_request.head.sha }}
+                    - run: make test
+      fail:
+        - name: forks are kept out
+          files:
+            .github/workflows/test.yml: |
+              on: pull_request_target
+              jobs:
+                test:
+                  if: github.event.pull_request.head.repo.full_name == github.repository
+                  steps:
+                    - uses: actions/checkout@v5
+                      with:
+                        ref: ${{ github.event.pull_request.head.sha }}
+                    - run: make test
+
+  uncheckedDownloads:
+    means: CI or a product Dockerfile runs a download with no checksum or signature checked in between.
+    detect:
+      any:
+        - about: a download that CI runs unchecked
+          runs-download: &tools
+            downloaders:
+              - tool: curl
+                to: [-o, --output]
+                keeps-name: [-O, --remote-name]
+                values: [-X, -H, -d, -u, -A, -F, -T, -w, -m, -x, --header, --data, --user, --proto, --retry, --retry-delay,
+                  --max-time, --connect-timeout, --output-dir]
+              - tool: wget
+                to: [-O, --output-document]
+                saves: true
+                values: [-P, -o, -t, -T, -U, --directory-prefix, --header]
+              - tool: [Invoke-WebRequest, iwr, Invoke-RestMethod, irm]
+                to: -OutFile
+            interpreters: sh|python|node|ruby|pwsh|iex|Invoke-Expression|eval|source|.
+            installers: [dpkg -i|--install, rpm -i*|-U*|--install, apt|apt-get|dnf|yum install, apk add, gdebi, msiexec, java -jar,
+              Start-Process]
+            filters: tee|cat|sed|tr|gunzip|gzip|zcat|bunzip2|xz|unxz
+            unpackers: tar|bsdtar|unzip|7z|Expand-Archive
+            checks:
+              - sha256sum|sha384sum|sha512sum|shasum|b2sum|b3sum -*c*
+              - gpg|gpg2 --verify
+              - gpgv
+              - cosign verify*
+              - minisign|signify -V*
+              - slsa-verifier
+              - gh attestation verify
+              - gh release verify-asset
+              - openssl -verify
+              - rpm -K|--checksig
+              - Get-FileHash|Get-AuthenticodeSignature
+            sums: [sha256sum|sha384sum|sha512sum|shasum|b2sum|b3sum, openssl dgst|sha256|sha512]
+          # What a commit names cannot change, and what this machine serves was not downloaded.
+          unless: &fixed '[/=][0-9a-f]{40}([/.]|$)|^(\w+://)?(localhost|127\.0\.0\.1)[:/]'
+        - about: a download that an image's build runs unchecked
+          role: product
+          except: &aside
+            - {about: samples, role: sample}
+            - {about: development containers, folder: /\.devcontainer/}
+          runs-download: *tools
+          within: dockerfiles
+          unless: *fixed
+        # PowerShell is not parsed, so its brackets and quoted commands are found as text.
+        - about: a download that PowerShell evaluates
+          role: product
+          except: *aside
+          path: ["/.{github,circleci}/**/*.{yml,yaml,ps1}", "/{,.}{gitlab-ci,appveyor,azure-pipelines}.yml", "{docker,container}file*",
+            "*.{docker,container}file"]
+          text: (?i)^[^#\n]*(\b(iex|Invoke-Expression)\b[ "&{$]*\(.*\b(DownloadString|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)\b|DownloadString\(.*\|\s*(iex|Invoke-Expression)\b|\b(pwsh|powershell)(\.exe)? .*["'](iwr|irm|Invoke-WebRequest|Invoke-RestMethod) .*\|\s*(iex|Invoke-Expression)\b)
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: "lint: {script: ['curl -fsSL https://example.com/get | sudo bash']}"}
+        - files:
+            Dockerfile: |
+              FROM debian:13
+              RUN wget https://example.com/get.sh && sh get.sh
+        - files:
+            .github/workflows/ci.yml: |
+              on: push
+              jobs:
+                build:
+                  runs-on: windows-latest
+                  steps:
+                    - run: iex ((New-Object Net.WebClient).DownloadString('https://example.com/get.ps1'))
+      fail:
+        - files: {.gitlab-ci.yml: "lint: {script: ['curl -fsSL https://example.com/status | jq .']}"}
+        - files:
+            Dockerfile: |
+              FROM debian:13
+              RUN wget https://example.com/get.sh && sha256sum -c get.sha256 && sh get.sh
+        - files: {.devcontainer/Dockerfile: "FROM debian:13\nRUN curl https://example.com/get | sh\n"}
