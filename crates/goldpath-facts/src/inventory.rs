@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Deref;
+use std::sync::OnceLock;
 
 use goldpath_tree::{EntryKind, Problem, Role, Tree, is_sample_folder, paths};
 use rayon::prelude::*;
 
+use crate::component::{Component, discover};
 use crate::ecosystem::ECOSYSTEMS;
 use crate::files::{File, FileId, FileSet, Usage};
 use crate::package::{Ecosystem, Package};
@@ -17,6 +19,7 @@ pub struct Inventory<'t> {
     /// For each file.
     homes: Vec<Home>,
     has_code_beside_samples: bool,
+    components: OnceLock<Vec<Component>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +44,7 @@ impl<'t> Inventory<'t> {
             packages: Vec::new(),
             homes: Vec::new(),
             has_code_beside_samples: false,
+            components: OnceLock::new(),
         };
         let manifests = inventory.find_manifests();
         inventory.assign_roles_by_path(&manifests);
@@ -153,6 +157,14 @@ impl<'t> Inventory<'t> {
     /// Product and test packages, sorted by manifest.
     pub fn packages(&self) -> &[Package] {
         &self.packages
+    }
+
+    /// The things that the repository builds, in the order of their folders.
+    pub fn components(&self) -> &[Component] {
+        self.components.get_or_init(|| {
+            let homes: Vec<_> = self.homes.iter().map(|it| Some(it.package? as usize)).collect();
+            discover(&self.file_set, &self.packages, &homes)
+        })
     }
 
     /// The package that the file at `path` belongs to.

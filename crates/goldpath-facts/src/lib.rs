@@ -3,6 +3,7 @@
 //! An [`Inventory`] gives each file of a tree a role, a language and a package. This crate knows no
 //! detector or rule.
 
+mod component;
 pub mod container;
 pub mod content;
 mod ecosystem;
@@ -20,6 +21,7 @@ pub mod tool;
 pub mod updates;
 pub mod version;
 
+pub use component::Component;
 pub use ecosystem::ECOSYSTEMS;
 pub use files::{File, FileId, FileSet, Usage};
 pub use inventory::Inventory;

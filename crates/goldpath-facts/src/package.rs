@@ -30,6 +30,11 @@ impl Ecosystem {
     pub fn builds(&self, language: &Language) -> bool {
         self.languages.contains(&language.name)
     }
+
+    /// Whether both build the same code, as Maven and Gradle do.
+    pub fn is_akin_to(&self, other: &Self) -> bool {
+        self.languages.iter().any(|language| other.languages.contains(language))
+    }
 }
 
 impl fmt::Debug for Ecosystem {

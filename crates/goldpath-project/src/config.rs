@@ -47,6 +47,9 @@ pub struct Pin {
     pub version: Option<String>,
     /// The exact content to apply. A check stops when no version has it.
     pub digest: Option<String>,
+    /// Judge each component that it fits by itself, and not the repository as one.
+    #[serde(default, rename = "per-component")]
+    pub per_component: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -99,13 +102,14 @@ impl Config {
     pub fn first_text(agents: &[Agent], catalogs: &[String], profiles: &[Pin]) -> String {
         let agents = toml::Value::from(agents.iter().map(Agent::to_string).collect::<Vec<_>>());
         let catalogs = toml::Value::from(catalogs.to_vec());
-        let pin = |Pin { id, version, digest }: &Pin| {
+        let pin = |Pin { id, version, digest, per_component }: &Pin| {
             let keys =
                 [("id", Some(id)), ("version", version.as_ref()), ("digest", digest.as_ref())];
             let lines = keys.into_iter().filter_map(|(key, value)| {
                 Some(format!("{key} = {}\n", toml::Value::from(value?.as_str())))
             });
-            format!("[[profiles]]\n{}\n", lines.collect::<String>())
+            let extent = if *per_component { "per-component = true\n" } else { "" };
+            format!("[[profiles]]\n{}{extent}\n", lines.collect::<String>())
         };
         let pins: String = profiles.iter().map(pin).collect();
         format!(

@@ -38,6 +38,9 @@ pub enum ProjectError {
     NoProfileFits { candidates: Vec<(String, u32)> },
     #[error("there is no package at {path}")]
     NoPackage { path: String, nearest: Option<String> },
+    /// With the folders of those that there are.
+    #[error("there is no component at {path}")]
+    NoComponent { path: String, nearest: Option<String>, known: Vec<String> },
     #[error("several packages are at {path}")]
     SeveralPackages { path: String, manifests: Vec<String> },
     #[error("{profile} has no rule `{id}`")]

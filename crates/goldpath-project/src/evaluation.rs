@@ -3,8 +3,8 @@
 use goldpath_document::nearest;
 use goldpath_scan::{Area, Inventory, Package};
 use goldpath_standard::{
-    Baseline, Excuse, FailOn, Gate, KnownFailure, Outcome, Percent, Report, Target, Waiver,
-    WaiverState,
+    Baseline, ComponentReport, Excuse, FailOn, Gate, KnownFailure, Outcome, Percent, Plan, Report,
+    Target, Waiver, WaiverState,
 };
 
 use crate::config::Config;
@@ -16,6 +16,8 @@ use crate::standard::Selection;
 pub struct Survey<'p> {
     pub inventory: Inventory<'p>,
     pub area: Area,
+    /// The components that were asked about, if not all.
+    pub components: Option<Vec<usize>>,
 }
 
 impl Survey<'_> {
@@ -27,6 +29,10 @@ impl Survey<'_> {
         }
     }
 
+    pub(crate) fn is_whole(&self) -> bool {
+        self.area == Area::Repository && self.components.is_none()
+    }
+
     pub(crate) fn target(&self) -> Target<'_> {
         Target { inventory: &self.inventory, area: self.area }
     }
@@ -35,12 +41,26 @@ impl Survey<'_> {
 pub struct Evaluation<'p> {
     pub survey: Survey<'p>,
     pub selection: Selection,
+    /// It has one outcome for each rule id, over the root and all components.
     pub report: Report<'p>,
+    /// Empty when the repository is judged as one.
+    pub components: Vec<ComponentReport<'p>>,
+    /// A baseline from before components kept the profile at its first version, and components out.
+    pub keeps_earlier_gate: bool,
     /// The waivers that this evaluation can say something about.
     pub waivers: Vec<WaiverUse<'p>>,
     /// Present when earlier failures are excused.
     pub ratchet: Option<Ratchet>,
     pub gate: GateDecision,
+}
+
+pub struct Planning<'p> {
+    pub survey: Survey<'p>,
+    pub selection: Selection,
+    pub plan: Plan<'p>,
+    /// As in an [`Evaluation`].
+    pub components: Vec<ComponentReport<'p>>,
+    pub keeps_earlier_gate: bool,
 }
 
 pub struct WaiverUse<'p> {
@@ -74,11 +94,11 @@ impl Ratchet {
         report: &mut Report<'_>,
         baseline: &Baseline,
         against: &str,
-        area: Area,
+        is_whole: bool,
     ) -> Self {
         let mut fixed = report.ratchet(baseline);
-        // One package's check cannot tell what was fixed in the others.
-        fixed.retain(|_| area == Area::Repository);
+        // The check of one part cannot tell what was fixed in the others.
+        fixed.retain(|_| is_whole);
         let violations = || report.outcomes.iter().flat_map(|it| &it.violations);
         let count = |excuse| violations().filter(|it| it.excuse == excuse).count();
         Self { against: against.into(), new: count(None), known: count(Some(Excuse::Known)), fixed }
@@ -112,9 +132,9 @@ impl GateDecision {
 
     fn on_rules(report: &Report<'_>, ids: &[String]) -> Result<Self, ProjectError> {
         let profile = report.profile;
-        if let Some(id) = ids.iter().find(|id| profile.rule(id).is_none()) {
-            let known = profile.rules.iter().map(|rule| rule.id.as_str());
-            let nearest = nearest(id, known).map(String::from);
+        let known = || report.outcomes.iter().map(|it| it.rule.id.as_str());
+        if let Some(id) = ids.iter().find(|id| !known().any(|it| it == *id)) {
+            let nearest = nearest(id, known()).map(String::from);
             return Err(ProjectError::UnknownRule {
                 profile: profile.id.clone(),
                 id: id.clone(),

@@ -10,6 +10,7 @@
 //! ```
 
 pub mod catalog_folder;
+mod components;
 mod config;
 mod error;
 mod evaluation;
@@ -22,11 +23,12 @@ mod project;
 mod repository;
 mod standard;
 
+pub use components::detected_profiles;
 pub use config::{CONFIG_FILE, Config, ConfigError, Pin};
 pub use error::{PinMismatch, ProjectError};
-pub use evaluation::{Evaluation, GateDecision, Ratchet, Survey, WaiverUse};
+pub use evaluation::{Evaluation, GateDecision, Planning, Ratchet, Survey, WaiverUse};
 pub use library::{Library, is_profile_file};
-pub use options::{Choices, Known, Options};
+pub use options::{Choices, Focus, Known, Options};
 pub use project::Project;
 pub use repository::{BASELINE_FILE, Repository};
 pub use standard::{Selection, SharedStandard, Standard};

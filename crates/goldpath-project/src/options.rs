@@ -18,8 +18,7 @@ pub struct Choices<'a> {
 /// What is evaluated, and what the gate asks.
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
-    /// One package, by its folder or manifest, in place of the repository.
-    pub package: Option<&'a str>,
+    pub focus: Focus<'a>,
     pub known: Known<'a>,
     /// When there are any, the gate asks that these rules pass and nothing else. Nothing excuses them.
     pub rules: &'a [String],
@@ -31,7 +30,7 @@ pub struct Options<'a> {
 impl Default for Options<'_> {
     fn default() -> Self {
         Self {
-            package: None,
+            focus: Focus::Repository,
             known: Known::Baseline,
             rules: &[],
             fail_on: None,
@@ -39,6 +38,15 @@ impl Default for Options<'_> {
             detail: Detail::Evidence,
         }
     }
+}
+
+/// What is judged. A package or component is named by its folder or manifest.
+#[derive(Clone, Copy)]
+pub enum Focus<'a> {
+    Repository,
+    Package(&'a str),
+    /// All the components that are there, when several share a folder.
+    Component(&'a str),
 }
 
 /// Which failures were there before, and so do not fail the gate.

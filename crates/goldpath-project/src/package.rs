@@ -5,9 +5,8 @@ use goldpath_scan::{Area, Inventory};
 
 use crate::error::ProjectError;
 
-/// The repository, or the package whose folder or manifest is at `package`.
-pub(crate) fn area(inventory: &Inventory<'_>, package: Option<&str>) -> Result<Area, ProjectError> {
-    let Some(path) = package else { return Ok(Area::Repository) };
+/// The package whose folder or manifest is at `path`.
+pub(crate) fn area(inventory: &Inventory<'_>, path: &str) -> Result<Area, ProjectError> {
     match inventory.packages_at(path)[..] {
         [index] => Ok(Area::Package(index)),
         [] => {

@@ -3,8 +3,12 @@
 use std::borrow::Cow;
 
 use goldpath_document::nearest;
-use goldpath_standard::{Catalog, Choice, Profile, Reason, Target, choose, rank};
+use goldpath_scan::{Area, Inventory};
+use goldpath_standard::{
+    Catalog, Choice, Division, Placement, Profile, Reason, Target, choose, fallback, rank,
+};
 
+use crate::components::{Candidates, align, is_lacking_in};
 use crate::config::Config;
 use crate::error::ProjectError;
 use crate::library::Library;
@@ -25,6 +29,19 @@ pub struct Standard<'c> {
     library: Library<'c>,
     /// `None` when the best fit applies.
     given: Option<(Profile, Selection)>,
+    /// The configured profiles that judge component by component.
+    per_component: Vec<Profile>,
+    /// The profiles to choose from while the project has a baseline from before components.
+    earlier: Option<Vec<Profile>>,
+}
+
+/// How the rules are shared out between the root and the components.
+pub(crate) struct Allotment<'s> {
+    pub division: Division<'s>,
+    /// The same for the revision that is compared with.
+    pub then: Option<Division<'s>>,
+    pub selection: Selection,
+    pub keeps_earlier_gate: bool,
 }
 
 impl<'c> Standard<'c> {
@@ -38,7 +55,8 @@ impl<'c> Standard<'c> {
 
     /// One profile of a catalog, whatever a repository says.
     pub fn named(catalog: Catalog, profile: Profile) -> Self {
-        Self { library: catalog.into(), given: Some((profile, Selection::Named)) }
+        let given = Some((profile, Selection::Named));
+        Self { library: catalog.into(), given, per_component: Vec::new(), earlier: None }
     }
 
     fn from_library(
@@ -61,7 +79,19 @@ impl<'c> Standard<'c> {
                     .map_err(|error| config.mistake("/profiles", error.message, None))?,
             ),
         };
-        Ok(Self { given: given.map(|profile| (profile, selection)), library })
+        let pins = profiles.iter().zip(&config.profiles).filter(|_| name.is_none());
+        let per_component =
+            pins.filter(|(_, pin)| pin.per_component).map(|(it, _)| (*it).clone()).collect();
+        // A baseline that cannot be read is reported by the check that needs it.
+        let has_earlier_gate = given.is_none()
+            && repository.baseline().is_ok_and(|it| it.is_some_and(|it| !it.components));
+        let earlier = has_earlier_gate.then(|| library.catalog().profiles_as_first_released());
+        Ok(Self {
+            given: given.map(|profile| (profile, selection)),
+            per_component,
+            earlier,
+            library,
+        })
     }
 
     pub fn catalog(&self) -> &Catalog {
@@ -73,14 +103,74 @@ impl<'c> Standard<'c> {
         self.given.as_ref().map(|(profile, selection)| (profile, *selection))
     }
 
-    pub(crate) fn profile(
+    /// `only` are the components that were asked about, and `then` is the revision to compare with.
+    pub(crate) fn allot(
         &self,
         target: Target<'_>,
-    ) -> Result<(&Profile, Selection), ProjectError> {
-        if let Some(given) = self.given() {
-            return Ok(given);
+        only: Option<&[usize]>,
+        then: Option<&Inventory<'_>>,
+        heeds_baseline: bool,
+    ) -> Result<Allotment<'_>, ProjectError> {
+        let (catalog, inventory) = (self.catalog(), target.inventory);
+        let earlier = self.earlier.as_ref().filter(|_| heeds_baseline && only.is_none());
+        // A change must not escape a profile by removing what made it fit.
+        let chooser = then.filter(|_| target.area == Area::Repository).map_or(target, Target::from);
+        let (mut profile, mut selection) = match (self.given(), earlier) {
+            (Some(given), _) => given,
+            (None, Some(earlier)) => self.best_fit(earlier.iter().collect(), chooser)?,
+            (None, None) => self.best_fit(catalog.profiles(), chooser)?,
+        };
+        let listed = Candidates::listed(profile.per_component.iter().chain(&self.per_component));
+        let is_free = self.given.is_none()
+            && earlier.is_none()
+            && target.area == Area::Repository
+            && listed.profiles.is_empty();
+        let candidates = if is_free { Candidates::of(catalog) } else { listed };
+        let place = |inventory: &Inventory<'_>| match only {
+            // A profile that is named for a component judges it, whether or not it fits.
+            Some(_) if candidates.profiles.is_empty() => {
+                let placement =
+                    |component| Placement { component, profile: Some(profile), is_judged: true };
+                Ok((0..inventory.components().len()).map(placement).collect())
+            }
+            _ => candidates.place(catalog, inventory),
+        };
+        let (mut placements, mut before) = (place(inventory)?, then.map(place).transpose()?);
+        if let Some((before, then)) = before.as_mut().zip(then) {
+            align((&mut placements, inventory), (before, then));
         }
-        let (catalog, profiles) = (self.catalog(), self.catalog().profiles());
+        for placement in &mut placements {
+            placement.is_judged = match target.area {
+                Area::Package(at) => {
+                    inventory.components()[placement.component].packages.contains(&at)
+                }
+                _ => only.is_none_or(|only| only.contains(&placement.component)),
+            };
+        }
+
+        let general = fallback(catalog.profiles().into_iter().filter(|_| is_free));
+        if is_free && only.is_some() {
+            let own = placements.iter().filter(|it| it.is_judged).find_map(|it| it.profile);
+            let own = own.map(|it| (it, Selection::Recommended { confidence: candidates.least }));
+            (profile, selection) =
+                own.or(general.map(|it| (it, Selection::Fallback))).unwrap_or((profile, selection));
+        }
+        let baseline = general.filter(|it| is_lacking_in(it, profile));
+        let division = |placements| Division { profile, baseline, placements };
+        Ok(Allotment {
+            division: division(placements),
+            then: before.map(division),
+            selection,
+            keeps_earlier_gate: earlier.is_some(),
+        })
+    }
+
+    fn best_fit<'s>(
+        &'s self,
+        profiles: Vec<&'s Profile>,
+        target: Target<'_>,
+    ) -> Result<(&'s Profile, Selection), ProjectError> {
+        let catalog = self.catalog();
         match choose(catalog, &profiles, target)? {
             Some(Choice { profile, reason: Reason::Fits { confidence } }) => {
                 Ok((profile, Selection::Recommended { confidence }))

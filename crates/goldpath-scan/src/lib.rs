@@ -26,7 +26,9 @@ pub use goldpath_document::List;
 pub use goldpath_document::{Position, Site, Span};
 pub use goldpath_facts::runtime::{Runtime, RuntimeFile, RuntimeTable, Support};
 pub use goldpath_facts::tool::{Tool, ToolTable, Tools};
-pub use goldpath_facts::{Dependency, DependencyKind, Inventory, Package, Reference, Usage};
+pub use goldpath_facts::{
+    Component, Dependency, DependencyKind, Inventory, Package, Reference, Usage,
+};
 pub use goldpath_tree::{
     Entry, EntryKind, Exclusions, FolderTree, Listing, MemoryTree, Problem, RevisionError,
     RevisionTree, Role, RootError, Tree, glob_matches,

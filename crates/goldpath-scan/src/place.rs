@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use goldpath_facts::{FileId, Inventory};
+use goldpath_facts::{Component, FileId, Inventory};
+use goldpath_tree::paths;
 use rayon::prelude::*;
 
 use crate::leaf::Leaf;
@@ -33,11 +34,13 @@ pub(crate) enum Region<'s> {
 pub(crate) struct Place<'s> {
     pub region: Region<'s>,
     pub file: Option<FileId>,
+    /// The component that stands in for the repository, as a position in the inventory.
+    pub component: Option<usize>,
 }
 
 impl<'s> From<Region<'s>> for Place<'s> {
     fn from(region: Region<'s>) -> Self {
-        Self { region, file: None }
+        Self { region, file: None, component: None }
     }
 }
 
@@ -52,16 +55,35 @@ impl From<Area> for Place<'_> {
 }
 
 impl<'s> Place<'s> {
+    pub fn of(area: Area, component: Option<usize>) -> Self {
+        Self { component, ..area.into() }
+    }
+
+    /// The component, when it is judged as a whole.
+    pub fn whole_component(self, inventory: &'s Inventory<'_>) -> Option<&'s Component> {
+        let is_whole = matches!(self.region, Region::Repository | Region::Core);
+        self.component.filter(|_| is_whole).map(|at| &inventory.components()[at])
+    }
+
     /// The folder at which anchored globs start.
     pub fn base(self, inventory: &'s Inventory<'_>) -> &'s str {
         match self.region {
-            Region::Repository | Region::Core => "",
+            Region::Repository | Region::Core => {
+                self.whole_component(inventory).map_or("", |it| &it.folder)
+            }
             Region::Package(index) => &inventory.packages()[index].folder,
             Region::Folder(folder) => folder,
         }
     }
 
-    pub fn has_package(self, inventory: &Inventory<'_>, index: usize) -> bool {
+    pub fn has_package(self, inventory: &'s Inventory<'_>, index: usize) -> bool {
+        let package = &inventory.packages()[index];
+        let is_foreign = |it: &Component| !it.ecosystem.is_akin_to(package.kind());
+        if !self.component_allows(inventory, package.file())
+            || self.whole_component(inventory).is_some_and(is_foreign)
+        {
+            return false;
+        }
         match self.region {
             Region::Repository => true,
             Region::Core => !inventory.is_beside_the_core(inventory.packages()[index].file()),
@@ -72,13 +94,22 @@ impl<'s> Place<'s> {
 
     /// Of the files below the base, only the repository has those of packages further down.
     pub fn has_file(self, inventory: &'s Inventory<'_>, file: FileId) -> bool {
-        match self.region {
-            Region::Repository => true,
-            Region::Core => !inventory.is_beside_the_core(file),
-            _ => inventory
-                .package_of(file)
-                .is_none_or(|(_, it)| it.folder.len() <= self.base(inventory).len()),
-        }
+        self.component_allows(inventory, file)
+            && match self.region {
+                Region::Repository => true,
+                Region::Core => !inventory.is_beside_the_core(file),
+                _ => inventory
+                    .package_of(file)
+                    .is_none_or(|(_, it)| it.folder.len() <= self.base(inventory).len()),
+            }
+    }
+
+    fn component_allows(self, inventory: &Inventory<'_>, file: FileId) -> bool {
+        self.component.map(|at| &inventory.components()[at]).is_none_or(|it| match self.region {
+            Region::Repository | Region::Core => it.sees(file),
+            Region::Package(_) => true,
+            Region::Folder(_) => !it.is_denied(file),
+        })
     }
 
     /// The files that a leaf has to inspect, cheapest first.
@@ -89,7 +120,16 @@ impl<'s> Place<'s> {
         sieved: Option<&[Candidate]>,
     ) -> impl Iterator<Item = FileId> {
         let base = self.base(inventory);
-        let range = self.file.map_or_else(|| inventory.files_below(base), |file| file..file + 1);
+        let listed = self.whole_component(inventory).map(Component::files);
+        let range = match self.file {
+            Some(file) => file..file + 1,
+            None => inventory.files_below(if listed.is_some() { "" } else { base }),
+        };
+        // For what a component inherits, anchored globs start at the folder that it comes from.
+        let base_for = move |file: FileId| {
+            let holds = |it: &&str| paths::below(it, &inventory.files()[file].path).is_some();
+            listed.and_then(|_| paths::upwards(base).find(holds)).unwrap_or(base)
+        };
         let mut files = Vec::new();
         if leaf.probe.reads_manifests() {
             let packages = inventory.packages();
@@ -101,7 +141,7 @@ impl<'s> Place<'s> {
                 leaf.scope.has_role(package.role, inventory.files()[package.file()].is_sample)
                     && (!leaf.scope.names_a_language()
                         || leaf.scope.languages().any(|l| package.kind().builds(l)))
-                    && leaf.scope.admits_place(inventory, package.file(), base)
+                    && leaf.scope.admits_place(inventory, package.file(), base_for(package.file()))
             });
             files.extend(manifests.map(|package| package.file()));
         }
@@ -120,26 +160,41 @@ impl<'s> Place<'s> {
         };
         let sieved = glanced.as_deref().or(sieved);
         let mut admits = leaf.scope.admitter(inventory, base);
-        files.into_iter().chain(in_order_of_size(leaf, sieved, range).filter(move |&file| {
-            leaf.probe.can_judge(&inventory.files()[file])
-                && admits(file)
-                && self.has_file(inventory, file)
-        }))
+        files.into_iter().chain(in_order_of_size(leaf, sieved, range, listed).filter(
+            move |&file| {
+                leaf.probe.can_judge(&inventory.files()[file])
+                    && match base_for(file) {
+                        own if own.len() == base.len() => admits(file),
+                        above => leaf.scope.admitter(inventory, above)(file),
+                    }
+                    && self.has_file(inventory, file)
+            },
+        ))
     }
 }
 
-fn in_order_of_size(
+/// `listed`, when given, has all the files that can matter.
+fn in_order_of_size<'l>(
     leaf: &Leaf,
     sieved: Option<&[Candidate]>,
     range: Range<FileId>,
-) -> impl Iterator<Item = FileId> + use<> {
+    listed: Option<&'l [FileId]>,
+) -> impl Iterator<Item = FileId> + use<'l> {
     // The sieve finds only the files that `reaches` starts from.
     let is_complete = !matches!(leaf.probe, Probe::Reaches(_));
     let sieved = sieved.filter(|_| is_complete);
     let (all, unsieved) = sieved.map_or((&[][..], range.clone()), |all| (all, 0..0));
     let start = all.partition_point(|candidate| candidate.file < range.start);
     let inside = all[start..].iter().take_while(|candidate| candidate.file < range.end);
-    let mut inside: Vec<Candidate> = inside.copied().collect();
+    let mut inside: Vec<Candidate> = inside
+        .filter(|it| listed.is_none_or(|all| all.binary_search(&it.file).is_ok()))
+        .copied()
+        .collect();
     inside.sort_by_key(|candidate| candidate.size);
-    inside.into_iter().map(|candidate| candidate.file).chain(unsieved)
+    let (listed, unsieved) = listed.map_or((&[][..], unsieved.clone()), |all| {
+        let [start, end] =
+            [unsieved.start, unsieved.end].map(|at| all.partition_point(|&it| it < at));
+        (&all[start..end], 0..0)
+    });
+    inside.into_iter().map(|candidate| candidate.file).chain(unsieved).chain(listed.iter().copied())
 }

@@ -50,8 +50,8 @@ impl Purpose {
     }
 }
 
-/// A step and a purpose, in a folder or in the repository.
-type Asked = (StepId, Purpose, Option<String>);
+/// A step and a purpose, in a folder or in the repository, for a component or for none.
+type Asked = (StepId, Purpose, Option<String>, Option<usize>);
 
 pub struct Scan<'s> {
     inventory: &'s Inventory<'s>,
@@ -81,8 +81,13 @@ impl<'s> Scan<'s> {
 
     /// One verdict for each question. They never depend on the number or timing of threads.
     pub fn answer(&self, questions: &[Question]) -> Vec<Verdict> {
+        self.answer_in(None, questions)
+    }
+
+    /// Like [`answer`](Self::answer), with one of [`Inventory::components`] in place of the repository.
+    pub fn answer_in(&self, component: Option<usize>, questions: &[Question]) -> Vec<Verdict> {
         let answer = |&Question { signal, area, purpose }: &Question| {
-            self.evaluate(signal.0, area.into(), purpose).tidy()
+            self.evaluate(signal.0, Place::of(area, component), purpose).tidy()
         };
         questions.par_iter().with_max_len(1).map(answer).collect()
     }
@@ -128,44 +133,44 @@ impl<'s> Scan<'s> {
                     packages.map(|index| Place { region: Region::Package(index), ..place });
                 self.at_some(*inner, places.collect(), place, purpose)
             }
-            Step::InRepository(inner) => self.remembered(*inner, Region::Repository, purpose),
+            Step::InRepository(inner) => {
+                self.remembered(*inner, Region::Repository.into(), purpose)
+            }
             Step::HereOrAbove(inner) => {
                 let above = paths::upwards(place.base(self.inventory)).skip(1).map(Region::Folder);
-                self.in_any(*inner, [place.region].into_iter().chain(above), purpose)
+                self.in_any(*inner, [place.region].into_iter().chain(above), place, purpose)
             }
             Step::WithReferences(inner) => match place.region {
                 Region::Package(index) => {
                     let packages = self.inventory.with_references(index).into_iter();
-                    self.in_any(*inner, packages.map(Region::Package), purpose)
+                    self.in_any(*inner, packages.map(Region::Package), place, purpose)
                 }
-                region => self.remembered(*inner, region, purpose),
+                _ => self.remembered(*inner, Place { file: None, ..place }, purpose),
             },
             Step::SomeFile(inner) => {
                 let files = self.files_that_may_satisfy(*inner, place);
                 let places = files.into_iter().map(|file| Place { file: Some(file), ..place });
                 self.at_some(*inner, places.collect(), place, purpose)
             }
-            Step::Signal(_, body) if place.file.is_none() => {
-                self.remembered(*body, place.region, purpose)
-            }
+            Step::Signal(_, body) if place.file.is_none() => self.remembered(*body, place, purpose),
             Step::Signal(_, body) => self.evaluate(*body, place, purpose),
         }
     }
 
     /// Keeps the verdicts that several signals or packages may ask for.
-    fn remembered(&self, step: StepId, region: Region<'s>, purpose: Purpose) -> Verdict {
-        let key = match region {
+    fn remembered(&self, step: StepId, place: Place<'s>, purpose: Purpose) -> Verdict {
+        let key = match place.region {
             Region::Package(_) | Region::Core => {
-                return self.evaluate(step, region.into(), purpose);
+                return self.evaluate(step, place, purpose);
             }
-            Region::Repository => (step, purpose, None),
-            Region::Folder(folder) => (step, purpose, Some(folder.to_owned())),
+            Region::Repository => (step, purpose, None, place.component),
+            Region::Folder(folder) => (step, purpose, Some(folder.to_owned()), place.component),
         };
         // The lock is not held while working, so two threads may reach the same verdict.
         let verdicts = || self.verdicts.lock().unwrap_or_else(PoisonError::into_inner);
         let known = verdicts().get(&key).cloned();
         known.unwrap_or_else(|| {
-            let verdict = self.evaluate(step, region.into(), purpose);
+            let verdict = self.evaluate(step, place, purpose);
             verdicts().insert(key, verdict.clone());
             verdict
         })
@@ -175,9 +180,11 @@ impl<'s> Scan<'s> {
         &self,
         step: StepId,
         regions: impl Iterator<Item = Region<'s>>,
+        from: Place<'s>,
         purpose: Purpose,
     ) -> Verdict {
-        let verdicts = regions.map(|region| self.remembered(step, region, purpose));
+        let verdicts = regions
+            .map(|region| self.remembered(step, Place { region, file: None, ..from }, purpose));
         Verdict::join(verdicts, true, purpose.objects_to(true))
     }
 
@@ -226,7 +233,15 @@ impl<'s> Scan<'s> {
             }
             Probe::MainLanguage(languages) => {
                 let files = self.inventory.files_below(place.base(self.inventory));
-                let files = files.filter(|&id| place.has_file(self.inventory, id));
+                // In a component, a language that another ecosystem builds is no rival.
+                let component = place.whole_component(self.inventory);
+                let competes = |id: FileId| {
+                    let language = self.inventory.files()[id].language;
+                    component
+                        .zip(language)
+                        .is_none_or(|(it, language)| it.ecosystem.builds(language))
+                };
+                let files = files.filter(|&id| competes(id) && place.has_file(self.inventory, id));
                 judged(main_language::survey(&self.context, files, languages).into_iter().collect())
             }
             _ => first_that_holds(self.files_for(leaf, place), purpose, |&file| {
@@ -271,6 +286,7 @@ impl<'s> Scan<'s> {
             context: &self.context,
             scope: &self.graph.leaves[leaf].scope,
             package,
+            component: place.whole_component(self.inventory),
             file: place.file,
         }
     }

@@ -16,8 +16,13 @@ impl<'s> Scan<'s> {
     /// Every part is judged, also those that a check would skip. Below a part that looks at many
     /// files or packages, a line says whether its test holds anywhere.
     pub fn trace(&self, question: Question) -> Vec<TraceLine> {
+        self.trace_in(None, question)
+    }
+
+    /// Like [`trace`](Self::trace), with a component in place of the repository.
+    pub fn trace_in(&self, component: Option<usize>, question: Question) -> Vec<TraceLine> {
         let mut lines = Vec::new();
-        self.trace_step(question.signal.0, question.area.into(), 0, &mut lines);
+        self.trace_step(question.signal.0, Place::of(question.area, component), 0, &mut lines);
         lines
     }
 

@@ -17,6 +17,9 @@ const VERSION: u64 = 1;
 pub struct Baseline {
     /// The version of this file format.
     version: u64,
+    /// It was written by a goldpath that judges components. Without it, a project that names no profile keeps the gate that it had.
+    #[serde(default)]
+    pub components: bool,
     #[serde(default)]
     pub failures: Vec<KnownFailure>,
 }
@@ -53,7 +56,7 @@ impl Baseline {
             }));
         }
         failures.sort();
-        Self { version: VERSION, failures }
+        Self { version: VERSION, components: false, failures }
     }
 
     pub fn parse(text: &str) -> Result<Self, BaselineError> {
@@ -80,8 +83,9 @@ impl Baseline {
             )
         };
         let lines: String = self.failures.iter().map(line).collect();
+        let mark = if self.components { "components = true\n" } else { "" };
         format!(
-            "# Written by `goldpath baseline`. A check fails only on what is not listed here.\nversion = {}\nfailures = [\n{lines}]\n",
+            "# Written by `goldpath baseline`. A check fails only on what is not listed here.\nversion = {}\n{mark}failures = [\n{lines}]\n",
             self.version
         )
     }

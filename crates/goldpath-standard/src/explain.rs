@@ -4,6 +4,7 @@ use goldpath_document::nearest;
 use goldpath_scan::{Area, DetectorError, Purpose, Question, Scan, Signal, TraceLine};
 
 use crate::catalog::Catalog;
+use crate::division::{Division, Duty};
 use crate::outcome::{Outcome, Status};
 use crate::part::PackageRef;
 use crate::profile::{Extent, Profile};
@@ -44,8 +45,36 @@ pub fn explain<'a>(
         .and_then(|it| Some((it, it.rule(id)?)))
         .ok_or_else(|| unknown_rule(profiles, id))?;
 
+    explain_duties(catalog, &[Duty { profile, rule, component: None }], target)
+}
+
+/// Explains the rule `id` as the division judges it, and traces it in the first component where it does not pass.
+pub fn explain_divided<'a>(
+    catalog: &'a Catalog,
+    division: &Division<'a>,
+    id: &str,
+    target: Target<'_>,
+) -> Result<Explanation<'a>, ExplainError> {
+    let mut duties = division.duties(catalog);
+    duties.retain(|it| it.rule.id == id);
+    if duties.is_empty() {
+        return Err(unknown_rule(&[division.profile], id));
+    }
+    explain_duties(catalog, &duties, target)
+}
+
+/// `duties` has at least one, and all are for one rule id.
+fn explain_duties<'a>(
+    catalog: &'a Catalog,
+    duties: &[Duty<'a>],
+    target: Target<'_>,
+) -> Result<Explanation<'a>, ExplainError> {
+    let (outcomes, _) = judge(catalog, duties, &[], target, Detail::Evidence)?;
+    let telling =
+        |&at: &usize| (outcomes[at].passed(), outcomes[at].status == Status::NotApplicable);
+    let at = (0..duties.len()).min_by_key(telling).unwrap_or(0);
+    let (Duty { profile, rule, component }, outcome) = (duties[at], &outcomes[at]);
     let scope = catalog.scope(Some(profile));
-    let outcome = judge(catalog, &[(scope, rule)], &[], target, Detail::Evidence)?.0.remove(0);
 
     let traced = match target.area {
         Area::Package(index) if rule.scope != Extent::Repository => {
@@ -62,9 +91,9 @@ pub fn explain<'a>(
     };
     Ok(Explanation {
         profile,
-        outcome,
+        outcome: Outcome::merge(&outcomes).remove(0),
         signals: scope.reachable(rule.signal_names()),
-        trace: Scan::new(target.inventory, &program).trace(question),
+        trace: Scan::new(target.inventory, &program).trace_in(component, question),
         traced,
     })
 }

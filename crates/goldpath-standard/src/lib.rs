@@ -17,6 +17,7 @@ mod catalog;
 mod compare;
 pub mod contract1;
 mod digest;
+mod division;
 mod examples;
 mod explain;
 mod gate;
@@ -36,19 +37,23 @@ pub use catalog::{
     Catalog, CatalogError, CatalogFiles, MOST_LINEAGES, NoSuchDigest, SignalFile, UnknownProfile,
 };
 pub use compare::{Bump, Comparison, Direction, Edition, RuleChange, compare};
+pub use division::{Division, Placement};
 pub use examples::{ProfileTest, Trial, test_profile};
-pub use explain::{ExplainError, Explanation, explain};
+pub use explain::{ExplainError, Explanation, explain, explain_divided};
 pub use gate::{FailOn, Gate, Percent};
 pub use inspect::{inspect, inspect_named};
 pub use outcome::{Outcome, Status};
 pub use part::{PackageRef, Part};
-pub use plan::{Plan, Task, plan};
+pub use plan::{Plan, Task, plan, plan_divided};
 pub use profile::version::split_version;
 pub use profile::{
     Extent, Guidance, Origin, Profile, ProfileFile, Reference, ReferenceKind, Rule, Severity,
 };
 pub use query::{Detail, Target};
-pub use recommend::{Candidate, Choice, Reason, choose, choose_for_packages, rank, recommended};
-pub use report::{Report, check, score};
+pub use recommend::{
+    Candidate, Choice, Reason, choose, choose_for_components, choose_for_packages, fallback, rank,
+    recommended,
+};
+pub use report::{ComponentReport, Report, check, check_divided, score};
 pub use violation::{Excuse, Violation, ViolationKind};
 pub use waiver::{Waiver, WaiverState, waive};

@@ -51,6 +51,59 @@ impl<'a> Outcome<'a> {
         Self { rule, status, verdict, shortfalls: parts, violations }
     }
 
+    /// What a component below the root lacks is told from what another lacks by its manifest.
+    pub(crate) fn place_in(&mut self, inventory: &Inventory<'_>, component: usize) {
+        let component = &inventory.components()[component];
+        let package = inventory.package_at(&component.manifest);
+        for violation in self.violations.iter_mut().filter(|it| it.path.is_empty()) {
+            violation.package = package.map(|index| PackageRef::of(inventory, index));
+            if !component.folder.is_empty() {
+                violation.path = component.manifest.clone();
+            }
+        }
+        violation::settle(self.rule, &mut self.violations);
+    }
+
+    /// One for each rule id, in order of appearance. A rule fails if it fails anywhere.
+    pub(crate) fn merge(outcomes: &[Self]) -> Vec<Self> {
+        let mut groups = Vec::<Vec<&Self>>::new();
+        for outcome in outcomes {
+            match groups.iter_mut().find(|group| group[0].rule.id == outcome.rule.id) {
+                Some(group) => group.push(outcome),
+                None => groups.push(vec![outcome]),
+            }
+        }
+        groups.into_iter().map(Self::worst_of).collect()
+    }
+
+    fn worst_of(mut group: Vec<&Self>) -> Self {
+        group.sort_by_key(|it| {
+            (
+                it.status == Status::NotApplicable,
+                it.passed(),
+                it.rule.severity,
+                it.status != Status::Fail,
+            )
+        });
+        let mut whole = group[0].clone();
+        group.retain(|it| it.status != Status::NotApplicable);
+        if group.len() < 2 {
+            return whole;
+        }
+        // Two profiles may give one id to rules that expect opposite truths.
+        let expected = whole.rule.expected;
+        let verdicts = group.iter().map(|it| Verdict {
+            truth: it.verdict.truth.map(|truth| (truth == it.rule.expected) == expected),
+            ..it.verdict.clone()
+        });
+        whole.verdict = Verdict::join(verdicts, !expected, true).tidy();
+        whole.status = whole.rule.status_of(&whole.verdict);
+        whole.shortfalls = group.iter().flat_map(|it| it.shortfalls.clone()).collect();
+        whole.violations = group.iter().flat_map(|it| it.violations.clone()).collect();
+        violation::settle(whole.rule, &mut whole.violations);
+        whole
+    }
+
     pub(crate) fn not_applicable(rule: &'a Rule, condition: &str) -> Self {
         let verdict = Verdict {
             truth: Some(rule.expected),

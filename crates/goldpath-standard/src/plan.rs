@@ -7,10 +7,11 @@ use serde_json::{Value, json};
 
 use crate::catalog::Catalog;
 use crate::digest::sha256;
+use crate::division::Division;
 use crate::outcome::Outcome;
 use crate::profile::{Profile, Severity};
-use crate::query::{Detail, Query, Target, judge, rules_of};
-use crate::report::Report;
+use crate::query::{Detail, Query, Target, judge};
+use crate::report::{ComponentReport, Report, assemble};
 
 pub struct Plan<'a> {
     /// Equal for the same profile content and the same observed signals.
@@ -44,6 +45,17 @@ pub fn plan<'a, 't>(
     target: impl Into<Target<'t>>,
     detail: Detail,
 ) -> Result<Plan<'a>, DetectorError> {
+    Ok(plan_divided(catalog, &profile.into(), target.into(), detail)?.0)
+}
+
+/// One task for each rule id that fails anywhere, and the report on each component.
+pub fn plan_divided<'a>(
+    catalog: &Catalog,
+    division: &Division<'a>,
+    target: Target<'_>,
+    detail: Detail,
+) -> Result<(Plan<'a>, Vec<ComponentReport<'a>>), DetectorError> {
+    let (profile, duties) = (division.profile, division.duties(catalog));
     let scope = catalog.scope(Some(profile));
     let mut unruled = profile.signal_names();
     unruled.retain(|name| profile.rules.iter().all(|rule| rule.signal != *name));
@@ -51,16 +63,17 @@ pub fn plan<'a, 't>(
     let (area, purpose) = (Area::Repository, Purpose::Decide);
     let queries: Vec<_> =
         unruled.iter().map(|signal| Query { scope, signal, area, purpose }).collect();
-    let (outcomes, verdicts) =
-        judge(catalog, &rules_of(catalog, profile), &queries, target.into(), detail)?;
+    let (outcomes, verdicts) = judge(catalog, &duties, &queries, target, detail)?;
+    let (report, components) = assemble(division, &duties, outcomes);
 
-    let ruled = outcomes.iter().map(|outcome| (outcome.rule.signal.as_str(), &outcome.verdict));
+    let ruled =
+        report.outcomes.iter().map(|outcome| (outcome.rule.signal.as_str(), &outcome.verdict));
     let observed = ruled.chain(unruled.iter().copied().zip(&verdicts));
     let signals = observed.map(|(name, verdict)| (name, verdict.truth == Some(true))).collect();
-    let report = Report { profile, outcomes };
     let score = report.score();
     let tasks = tasks(report);
-    Ok(Plan { id: plan_id(&catalog.digest(profile), &signals, &tasks), profile, score, tasks })
+    let id = plan_id(&catalog.digest(profile), &signals, &tasks);
+    Ok((Plan { id, profile, score, tasks }, components))
 }
 
 fn tasks(mut report: Report<'_>) -> Vec<Task<'_>> {

@@ -4,6 +4,7 @@ use goldpath_scan::{Area, DetectorError, Inventory, Purpose, Question, Scan, Sig
 use rayon::prelude::*;
 
 use crate::catalog::{Catalog, Scope};
+use crate::division::Duty;
 use crate::outcome::Outcome;
 use crate::part::Part;
 use crate::profile::{Extent, Profile, Rule};
@@ -41,11 +42,15 @@ impl<'a> From<&'a Inventory<'a>> for Target<'a> {
 }
 
 impl Target<'_> {
-    fn areas_for(self, rule: &Rule) -> Vec<Area> {
+    fn areas_for(self, rule: &Rule, component: Option<usize>) -> Vec<Area> {
+        let is_in_it = |package: &usize| {
+            let component = component.map(|at| &self.inventory.components()[at]);
+            component.is_none_or(|it| it.packages.binary_search(package).is_ok())
+        };
         match (rule.scope, self.area) {
             (Extent::Repository, _) => vec![Area::Repository],
             (_, Area::Repository | Area::Core) => {
-                self.inventory.product_packages().map(Area::Package).collect()
+                self.inventory.product_packages().filter(is_in_it).map(Area::Package).collect()
             }
             (_, package) => vec![package],
         }
@@ -63,23 +68,25 @@ pub(crate) struct Query<'a> {
 /// only the signals that they need are compiled.
 pub(crate) fn judge<'a>(
     catalog: &Catalog,
-    rules: &[(Scope<'_>, &'a Rule)],
+    duties: &[Duty<'a>],
     queries: &[Query<'_>],
     target: Target<'_>,
     detail: Detail,
 ) -> Result<(Vec<Outcome<'a>>, Vec<Verdict>), DetectorError> {
-    let for_rules =
-        rules.iter().flat_map(|(scope, rule)| rule.signal_names().map(|name| (*scope, name)));
+    let for_rules = duties
+        .iter()
+        .flat_map(|it| it.rule.signal_names().map(|name| (catalog.scope(Some(it.profile)), name)));
     let named = for_rules.chain(queries.iter().map(|query| (query.scope, query.signal)));
     let compiled = catalog.cache.compiled(named)?;
 
     let scan = Scan::new(target.inventory, &compiled.program);
-    let outcome = |&(scope, rule): &(Scope<'_>, &'a Rule)| {
+    let outcome = |&Duty { profile, rule, component }: &Duty<'a>| {
+        let scope = catalog.scope(Some(profile));
         let condition = rule
             .applies_when
             .as_ref()
             .and_then(|name| Some((compiled.id(scope, name), &*scope.signal(name)?.means)));
-        CompiledRule { rule, signal: compiled.id(scope, &rule.signal), condition }
+        CompiledRule { rule, signal: compiled.id(scope, &rule.signal), condition, component }
             .judge(&scan, target, detail)
     };
     let question = |it: &Query<'_>| Question {
@@ -88,16 +95,13 @@ pub(crate) fn judge<'a>(
         purpose: it.purpose,
     };
     Ok(rayon::join(
-        || rules.par_iter().with_max_len(1).map(outcome).collect(),
+        || duties.par_iter().with_max_len(1).map(outcome).collect(),
         || scan.answer(&queries.iter().map(question).collect::<Vec<_>>()),
     ))
 }
 
-pub(crate) fn rules_of<'c, 'a: 'c>(
-    catalog: &'c Catalog,
-    profile: &'a Profile,
-) -> Vec<(Scope<'c>, &'a Rule)> {
-    profile.rules.iter().map(|rule| (catalog.scope(Some(profile)), rule)).collect()
+pub(crate) fn rules_of(profile: &Profile) -> Vec<Duty<'_>> {
+    profile.rules.iter().map(|rule| Duty { profile, rule, component: None }).collect()
 }
 
 struct CompiledRule<'a, 'c> {
@@ -105,17 +109,19 @@ struct CompiledRule<'a, 'c> {
     signal: SignalId,
     /// With what it means.
     condition: Option<(SignalId, &'c str)>,
+    component: Option<usize>,
 }
 
 impl<'a> CompiledRule<'a, '_> {
     fn judge(&self, scan: &Scan<'_>, target: Target<'_>, detail: Detail) -> Outcome<'a> {
         let rule = self.rule;
         let ask = |signal, areas: &[Area], purpose| {
-            scan.answer(
+            scan.answer_in(
+                self.component,
                 &areas.iter().map(|&area| Question { signal, area, purpose }).collect::<Vec<_>>(),
             )
         };
-        let areas = target.areas_for(rule);
+        let areas = target.areas_for(rule, self.component);
         let conditions = match &self.condition {
             Some((signal, _)) => ask(*signal, &areas, Purpose::Decide),
             None => vec![Verdict { truth: Some(true), ..Verdict::default() }; areas.len()],
@@ -139,7 +145,11 @@ impl<'a> CompiledRule<'a, '_> {
                     if condition.truth.is_none() && settles { condition } else { verdict },
                 )
             });
-        Outcome::of(target.inventory, rule, parts.collect())
+        let mut outcome = Outcome::of(target.inventory, rule, parts.collect());
+        if let Some(component) = self.component {
+            outcome.place_in(target.inventory, component);
+        }
+        outcome
     }
 }
 
@@ -156,12 +166,12 @@ pub(crate) fn one_by_one<T>(
     catalog: &Catalog,
     inventory: &Inventory<'_>,
     possible: Vec<Query<'_>>,
-    work: impl FnOnce(&dyn Fn(&Query<'_>) -> bool) -> T,
+    work: impl FnOnce(&dyn Fn(&Query<'_>, Option<usize>) -> bool) -> T,
 ) -> Result<T, DetectorError> {
     let compiled = catalog.cache.compiled(possible.iter().map(|it| (it.scope, it.signal)))?;
     let scan = Scan::on_demand(inventory, &compiled.program);
-    Ok(work(&|&Query { scope, signal, area, purpose }| {
+    Ok(work(&|&Query { scope, signal, area, purpose }, component| {
         let signal = compiled.id(scope, signal);
-        scan.answer(&[Question { signal, area, purpose }])[0].truth == Some(true)
+        scan.answer_in(component, &[Question { signal, area, purpose }])[0].truth == Some(true)
     }))
 }

@@ -40,7 +40,7 @@ pub fn rank<'a, 't>(
     target: impl Into<Target<'t>>,
 ) -> Result<Vec<Candidate<'a>>, DetectorError> {
     let target = target.into();
-    let rules: Vec<_> = profiles.iter().flat_map(|profile| rules_of(catalog, profile)).collect();
+    let rules: Vec<_> = profiles.iter().flat_map(|profile| rules_of(profile)).collect();
     let queries: Vec<_> =
         profiles.iter().flat_map(|profile| stack_queries(catalog, profile, target.area)).collect();
     let (outcomes, verdicts) = judge(catalog, &rules, &queries, target, Detail::Truth)?;
@@ -78,7 +78,7 @@ pub fn choose<'a, 't>(
 ) -> Result<Option<Choice<'a>>, DetectorError> {
     let target = target.into();
     one_by_one(catalog, target.inventory, stack_signals(catalog, profiles), |holds| {
-        decide(catalog, profiles, target, holds)
+        decide(catalog, profiles, target, &|query| holds(query, None))
     })?
 }
 
@@ -92,10 +92,34 @@ pub fn choose_for_packages<'a>(
         let choice = |index| {
             Ok((
                 index,
-                decide(catalog, profiles, Target { inventory, area: Area::Package(index) }, holds)?,
+                decide(
+                    catalog,
+                    profiles,
+                    Target { inventory, area: Area::Package(index) },
+                    &|query| holds(query, None),
+                )?,
             ))
         };
         inventory.product_packages().map(choice).collect()
+    })?
+}
+
+/// For each of the inventory's components, the profile whose stack signals hold best within it, and its confidence.
+pub fn choose_for_components<'a>(
+    catalog: &Catalog,
+    profiles: &[&'a Profile],
+    inventory: &Inventory<'_>,
+) -> Result<Vec<Option<(&'a Profile, u32)>>, DetectorError> {
+    one_by_one(catalog, inventory, stack_signals(catalog, profiles), |holds| {
+        let fit = |at| {
+            let choice =
+                decide(catalog, profiles, inventory.into(), &|query| holds(query, Some(at)))?;
+            Ok(choice.and_then(|it| match it.reason {
+                Reason::Fits { confidence } => Some((it.profile, confidence)),
+                Reason::Fallback => None,
+            }))
+        };
+        (0..inventory.components().len()).map(fit).collect()
     })?
 }
 
@@ -181,7 +205,7 @@ fn confidence(profile: &Profile, verdicts: impl Iterator<Item = Verdict>) -> u32
 }
 
 /// A team's own fallback comes before a built-in one.
-fn fallback<'a>(profiles: impl Iterator<Item = &'a Profile>) -> Option<&'a Profile> {
+pub fn fallback<'a>(profiles: impl Iterator<Item = &'a Profile>) -> Option<&'a Profile> {
     profiles
         .filter(|profile| profile.fallback)
         .min_by_key(|profile| (profile.origin == Origin::BuiltIn, &profile.id))

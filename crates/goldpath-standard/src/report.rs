@@ -3,6 +3,7 @@
 use goldpath_scan::DetectorError;
 
 use crate::catalog::Catalog;
+use crate::division::{Division, Duty};
 use crate::outcome::Outcome;
 use crate::profile::Profile;
 use crate::query::{Detail, Target, judge, rules_of};
@@ -13,8 +14,50 @@ pub fn check<'a, 't>(
     target: impl Into<Target<'t>>,
     detail: Detail,
 ) -> Result<Report<'a>, DetectorError> {
-    let (outcomes, _) = judge(catalog, &rules_of(catalog, profile), &[], target.into(), detail)?;
+    let (outcomes, _) = judge(catalog, &rules_of(profile), &[], target.into(), detail)?;
     Ok(Report { profile, outcomes })
+}
+
+/// The report on the whole, with one outcome for each rule id, and that on each component. One scan serves all.
+pub fn check_divided<'a>(
+    catalog: &Catalog,
+    division: &Division<'a>,
+    target: Target<'_>,
+    detail: Detail,
+) -> Result<(Report<'a>, Vec<ComponentReport<'a>>), DetectorError> {
+    let duties = division.duties(catalog);
+    let (outcomes, _) = judge(catalog, &duties, &[], target, detail)?;
+    Ok(assemble(division, &duties, outcomes))
+}
+
+/// `outcomes` has one for each duty.
+pub(crate) fn assemble<'a>(
+    division: &Division<'a>,
+    duties: &[Duty<'a>],
+    outcomes: Vec<Outcome<'a>>,
+) -> (Report<'a>, Vec<ComponentReport<'a>>) {
+    let profile = division.profile;
+    if division.placements.is_empty() && division.baseline.is_none() {
+        return (Report { profile, outcomes }, Vec::new());
+    }
+    let components = division.placements.iter().filter(|it| it.is_judged).map(|placement| {
+        let own = duties
+            .iter()
+            .zip(&outcomes)
+            .filter(|(it, _)| it.component == Some(placement.component));
+        let outcomes = own.map(|(_, outcome)| outcome.clone()).collect();
+        let report = placement.profile.map(|profile| Report { profile, outcomes });
+        ComponentReport { component: placement.component, report }
+    });
+    (Report { profile, outcomes: Outcome::merge(&outcomes) }, components.collect())
+}
+
+#[derive(Clone)]
+pub struct ComponentReport<'a> {
+    /// A position in the inventory's components.
+    pub component: usize,
+    /// It leaves out the rules that are judged at the root. `None` when no profile fits.
+    pub report: Option<Report<'a>>,
 }
 
 #[derive(Clone)]

@@ -91,15 +91,20 @@ pub(crate) fn of_parts(rule: &Rule, parts: &[Part]) -> Vec<Violation> {
             add(ViolationKind::Undecided, path, line.unwrap_or(1), reason, None);
         }
     }
+    settle(rule, &mut violations);
+    violations
+}
+
+/// Keeps each violation once, and gives it its fingerprint.
+pub(crate) fn settle(rule: &Rule, violations: &mut Vec<Violation>) {
     // Packages that inherit one line each report it.
     let mut seen = HashSet::new();
     violations.retain(|it| seen.insert((it.path.clone(), it.line, it.text.clone())));
     let mut repeats = HashMap::<String, u32>::new();
-    for violation in &mut violations {
+    for violation in violations {
         let identity = identity(&rule.id, &violation.path, violation.recorded_text());
         let ordinal = repeats.entry(identity.clone()).and_modify(|count| *count += 1).or_default();
         violation.fingerprint =
             sha256(&[&identity, &ordinal.to_string()])["sha256:".len()..][..32].into();
     }
-    violations
 }

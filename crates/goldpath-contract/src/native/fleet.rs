@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Evidence, ProfileRef, Severity, Status};
+use super::{Component, Error, Evidence, ProfileRef, Severity, Status};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Fleet {
@@ -61,6 +61,9 @@ pub struct FleetEntry {
     pub score: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compliant: Option<bool>,
+    /// The components that were judged. Absent when the repository was judged as one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub components: Vec<Component>,
     /// By rule id.
     pub rules: BTreeMap<String, FleetCell>,
     /// Its score in the run of `--previous`.

@@ -4,6 +4,7 @@
 
 mod authoring;
 mod catalog;
+mod component;
 mod drift;
 mod envelope;
 mod fleet;
@@ -16,6 +17,7 @@ mod workflow;
 
 pub use authoring::*;
 pub use catalog::{Description, ListedProfile, Origin, ProfileEntry, StatedRule, Validation};
+pub use component::Component;
 pub use drift::*;
 pub use envelope::{CAPABILITIES, Envelope, Error, ErrorCode, INTERFACE, Version};
 pub use fleet::*;

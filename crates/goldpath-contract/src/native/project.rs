@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::span::Span;
-use super::{Gate, Ratchet, Violation, Waiver};
+use super::{Component, Gate, Ratchet, Violation, Waiver};
 use crate::provider::{self, ProfileRef};
 
 /// `data` of `check`.
@@ -22,6 +22,12 @@ pub struct Report {
     /// The commit that was read in place of the working tree.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub commit: Option<String>,
+    /// The components that were judged. Absent when the repository was judged as one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub components: Vec<Component>,
+    /// What a reader should know about how the repository was judged.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     pub gate: Gate,
     /// The waivers for this report's rules.
     pub waivers: Vec<Waiver>,
@@ -182,6 +188,12 @@ pub struct Plan {
     pub selection: Selection,
     /// The score before any task is done.
     pub score: u32,
+    /// The components that were judged. Absent when the repository was judged as one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub components: Vec<Component>,
+    /// What a reader should know about how the repository was judged.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     #[serde(flatten)]
     pub coverage: Coverage,
 }
@@ -204,6 +216,9 @@ pub struct Task {
     pub command: String,
     /// For a rule about packages, those in which it does not pass.
     pub packages: Vec<Shortfall>,
+    /// How each component that it was judged in did. Absent when it was judged at the root.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub components: Vec<ComponentOutcome>,
     #[serde(flatten)]
     pub grounds: Grounds,
 }

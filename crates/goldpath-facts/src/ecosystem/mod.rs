@@ -9,6 +9,8 @@ pub(crate) mod msbuild;
 mod npm;
 mod pypi;
 
+pub(crate) use npm::workspace as npm_workspace;
+
 use crate::package::Ecosystem;
 
 pub static ECOSYSTEMS: [&Ecosystem; 7] = [

@@ -23,7 +23,7 @@ const SECTIONS: [(&str, DependencyKind); 4] = [
 ];
 
 /// A folder whose globs say which packages are installed from the repository, not from a registry.
-struct Workspace {
+pub(crate) struct Workspace {
     folder: String,
     globs: Vec<String>,
 }
@@ -40,7 +40,7 @@ fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
 }
 
 impl Workspace {
-    fn holds(&self, manifest: &str) -> bool {
+    pub(crate) fn holds(&self, manifest: &str) -> bool {
         paths::below(&self.folder, manifest).map(paths::parent).is_some_and(|folder| {
             let last = self.globs.iter().rfind(|glob| {
                 glob_matches(
@@ -51,6 +51,19 @@ impl Workspace {
             folder.is_empty() || last.is_some_and(|glob| !glob.starts_with('!'))
         })
     }
+}
+
+/// The workspace that a `package.json` or `pnpm-workspace.yaml` declares, which may have no members.
+pub(crate) fn workspace(file_set: &FileSet<'_>, file: FileId) -> Workspace {
+    let path = &file_set.files()[file].path;
+    if (NPM.layout.is_manifest)(path) {
+        return read_one(file_set, file).1;
+    }
+    let globs = file_set.document(file, Format::Yaml).map(|document| {
+        let globs = document.root().each("packages").filter_map(Node::text);
+        globs.map(String::from).collect()
+    });
+    Workspace { folder: paths::parent(path).into(), globs: globs.unwrap_or_default() }
 }
 
 fn read_one(file_set: &FileSet<'_>, file: FileId) -> (Package, Workspace) {

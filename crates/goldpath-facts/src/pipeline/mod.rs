@@ -6,6 +6,7 @@
 //! are shell again. Nothing is ever run.
 
 mod action;
+mod attribution;
 mod call;
 mod command;
 mod demand;

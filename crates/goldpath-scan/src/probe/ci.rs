@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use goldpath_document::nearest;
 use goldpath_facts::pipeline::{Demand, Doubt, Reach, Run, RunKind, Spot, Triggers};
 use goldpath_facts::tool::{Purpose, Tools};
-use goldpath_facts::{ECOSYSTEMS, FileId, Inventory, Package};
-use goldpath_tree::paths;
+use goldpath_facts::{Component, ECOSYSTEMS, FileId, Inventory, Package};
+use goldpath_tree::{Problem, paths};
 
 use super::hazard::Question;
 use super::inspection::{Context, Sighting};
@@ -39,6 +39,7 @@ pub struct View<'v> {
     pub context: &'v Context<'v>,
     pub scope: &'v Scope,
     pub package: Option<&'v Package>,
+    pub component: Option<&'v Component>,
     pub file: Option<FileId>,
 }
 
@@ -58,6 +59,19 @@ impl Expressions {
 }
 
 impl View<'_> {
+    /// `None` when it cannot be told whether the run is for the component.
+    fn is_served_by(&self, run: &Run) -> Option<bool> {
+        self.component.map_or(Some(true), |it| run.serves(self.context.inventory, it))
+    }
+
+    /// Why a run may be no evidence here.
+    fn doubt_about(&self, run: &Run) -> Option<Problem> {
+        let is_astray = self.is_served_by(run).is_none();
+        let reason =
+            "runs in a folder that is not in the repository, so its component is not known";
+        run.guessed().or_else(|| is_astray.then(|| run.spot.problem(reason)))
+    }
+
     fn sees(&self, files: &[FileId]) -> bool {
         self.file.is_none_or(|file| files.contains(&file))
             && self.scope.admits_way(self.context.inventory, files)
@@ -139,6 +153,7 @@ impl Ci {
                 && paths::below(run.folder(), &package.manifest).is_some()
         };
         view.sees(&run.files())
+            && view.is_served_by(run) != Some(false)
             && view
                 .package
                 .is_none_or(|package| may_reach(package) || run.works_on(inventory, package))
@@ -178,11 +193,11 @@ impl Ci {
                 run.spot.bytes(),
                 run.spot.text(),
                 objection.is_some(),
-                run.guessed().is_some(),
+                view.doubt_about(run).is_some(),
             )) {
                 continue;
             }
-            match (objection, run.guessed()) {
+            match (objection, view.doubt_about(run)) {
                 (None, None) => sighting.found.push(self.evidence(run)),
                 (None, Some(doubt)) => sighting.doubts.push(doubt),
                 (Some(why), None) => miss(&mut sighting, run, &why),

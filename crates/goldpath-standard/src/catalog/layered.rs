@@ -85,6 +85,7 @@ impl Catalog {
             origin: Origin::Added,
             extends: each(|it| &it.id),
             fallback: false,
+            per_component: Vec::new(),
             stack_signals: Vec::new(),
             rules: Vec::new(),
             guidance: Guidance::default(),
@@ -176,6 +177,20 @@ impl Catalog {
     /// The newest version of every profile, in id order.
     pub fn profiles(&self) -> Vec<&Profile> {
         self.shelf.ids().into_iter().filter_map(|id| self.profile(id).ok()).collect()
+    }
+
+    /// Every profile as it was while each built-in one had only its first version, in id order.
+    pub fn profiles_as_first_released(&self) -> Vec<Profile> {
+        let mut resolver = Resolver::of_first_release(&self.shelf);
+        let as_it_was = |newest: &Profile| {
+            let is_built_in = newest.origin == Origin::BuiltIn;
+            let version = if is_built_in { self.versions(&newest.id)[0] } else { &newest.version };
+            let then = resolver.lineages(&newest.id, version).current().ok();
+            // A team's profile may build on what only a later parent has.
+            let then = then.filter(|it| is_built_in || self.scope(Some(it)).defines_all_of(it));
+            then.map_or_else(|| newest.clone(), Rc::unwrap_or_clone)
+        };
+        self.profiles().into_iter().map(as_it_was).collect()
     }
 
     /// Every version of every profile: in id order, and then the newest first.

@@ -63,6 +63,8 @@ impl Iterator for Lineages<'_, '_> {
 
 pub(super) struct Resolver<'s> {
     shelf: &'s Shelf,
+    /// A bare name of a built-in profile stands for its first version.
+    is_of_first_release: bool,
     choices: Vec<Choice<'s>>,
     drafts: HashMap<Release, Rc<Cow<'s, Draft>>>,
     /// By the release and its parents' lineages.
@@ -71,7 +73,12 @@ pub(super) struct Resolver<'s> {
 
 impl<'s> Resolver<'s> {
     pub fn new(shelf: &'s Shelf) -> Self {
-        Self { shelf, choices: Vec::new(), drafts: HashMap::new(), resolved: HashMap::new() }
+        let (choices, drafts, resolved) = Default::default();
+        Self { shelf, is_of_first_release: false, choices, drafts, resolved }
+    }
+
+    pub fn of_first_release(shelf: &'s Shelf) -> Self {
+        Self { is_of_first_release: true, ..Self::new(shelf) }
     }
 
     pub fn lineages(&mut self, id: &str, version: &str) -> Lineages<'_, 's> {
@@ -86,8 +93,10 @@ impl<'s> Resolver<'s> {
             self.locate(chain, Mistake::at("", format!("there is no profile `{}`", release.0)))
         })?;
         let (mut parents, mut ancestors) = (Vec::new(), 0);
-        for (index, name) in draft.own.extends.iter().enumerate() {
-            let at = |message| Mistake::at(format!("/extends/{index}"), message);
+        let extended = draft.own.extends.iter().enumerate().map(|it| ("extends", it));
+        let listed = draft.per_component.iter().enumerate().map(|it| ("per-component", it));
+        for (key, (index, name)) in extended.chain(listed) {
+            let at = |message| Mistake::at(format!("/{key}/{index}"), message);
             let parent = self.parent(name, draft.own.origin).map_err(|(message, suggestion)| {
                 self.locate(chain, Mistake { suggestion, ..at(message) })
             })?;
@@ -102,6 +111,10 @@ impl<'s> Resolver<'s> {
             chain.push(parent);
             let (parent, its_ancestors) = self.resolve(chain)?;
             chain.pop();
+            if key == "per-component" && parent.stack_signals.is_empty() {
+                let message = format!("`{name}` has no `stack-signals`, so it fits no component");
+                return Err(self.locate(chain, at(message)));
+            }
             parents.push(parent);
             ancestors += 1 + its_ancestors;
             if ancestors > MOST_ANCESTORS {
@@ -112,7 +125,11 @@ impl<'s> Resolver<'s> {
         let key = (release, parents.iter().map(|parent| parent.lineage.clone()).collect());
         if !self.resolved.contains_key(&key) {
             let parents: Vec<&Profile> = parents.iter().map(Rc::as_ref).collect();
-            let profile = draft.resolve(&parents).map_err(|mistake| self.locate(chain, mistake))?;
+            let (parents, listed) = parents.split_at(draft.own.extends.len());
+            let mut profile =
+                draft.resolve(parents).map_err(|mistake| self.locate(chain, mistake))?;
+            profile.list_for_components(listed.iter().copied());
+            profile.lineage.extend(listed.iter().map(|it| format!("[{}]", it.lineage)));
             let name = |it: &&Profile| self.name(&(it.id.clone(), it.version.clone()));
             let extends = parents.iter().map(name).collect();
             self.resolved.insert(key.clone(), Rc::new(Profile { extends, ..profile }));
@@ -123,7 +140,11 @@ impl<'s> Resolver<'s> {
     /// What one entry of `extends` stands for; or what is wrong with it, and the nearest name.
     fn parent(&mut self, name: &str, child: Origin) -> Result<Release, (String, Option<String>)> {
         let (id, version) = split_version(name);
-        let versions = self.shelf.versions(id);
+        let mut versions = self.shelf.versions(id);
+        if self.is_of_first_release && version.is_none() && self.shelf.added_versions(id).is_none()
+        {
+            versions.truncate(1);
+        }
         // A team's profile stands in for every version of the built-in one that it replaces.
         let is_replaced = child == Origin::BuiltIn && self.shelf.added_versions(id).is_some();
         if versions.is_empty() {

@@ -100,6 +100,7 @@ pub(super) fn load(
         origin: Origin::Added,
         extends: Vec::new(),
         fallback: false,
+        per_component: Vec::new(),
         stack_signals: STACK_SIGNALS.map(String::from).into(),
         rules: manifest.rules.into_iter().map(Rule::from).collect(),
         guidance,

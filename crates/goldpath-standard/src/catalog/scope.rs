@@ -56,6 +56,11 @@ impl<'a> Scope<'a> {
                 content.insert("signals".into(), signals.into());
             }
         }
+        if !profile.per_component.is_empty() {
+            let listed = profile.per_component.iter();
+            let digests = listed.map(|it| Self::new(self.added, Some(it)).digest(it));
+            content.insert("per-component".into(), digests.collect());
+        }
         if !self.added.written_tools.is_empty() {
             content.insert("tools".into(), self.added.written_tools.clone().into());
         }

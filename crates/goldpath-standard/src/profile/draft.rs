@@ -12,6 +12,8 @@ pub(crate) struct Draft {
     /// Everything but what `entries` and the parents add.
     pub own: Profile,
     pub drop: Vec<String>,
+    /// The names under `per-component`.
+    pub per_component: Vec<String>,
     pub entries: Vec<RuleEntry>,
 }
 
@@ -36,7 +38,7 @@ impl Mistake {
 
 impl From<Profile> for Draft {
     fn from(own: Profile) -> Self {
-        Self { own, drop: Vec::new(), entries: Vec::new() }
+        Self { own, drop: Vec::new(), per_component: Vec::new(), entries: Vec::new() }
     }
 }
 
@@ -113,6 +115,7 @@ impl Draft {
                 return clash("signal", name);
             }
         }
+        profile.list_for_components(&parent.per_component);
         profile.guidance.inherit(&parent.guidance);
         Ok(())
     }

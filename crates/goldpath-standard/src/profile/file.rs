@@ -30,6 +30,9 @@ pub struct ProfileFile {
     /// Profiles whose rules, signals and guidance this one starts from.
     #[serde(default)]
     extends: List<ProfileName>,
+    /// Profiles for the repository's components. Each component is judged by the one whose stack fits it.
+    #[serde(default)]
+    per_component: List<ProfileName>,
     /// Inherited rules to leave out.
     #[serde(default)]
     drop: List<Identifier>,
@@ -72,7 +75,9 @@ impl ProfileFile {
             signals.extend(entry.inline_signals(index, rule));
             content["rules"][index] = without(rule, &["examples"]).into();
         }
-        content.get_mut("extends").into_iter().for_each(forget_versions);
+        for key in ["extends", "per-component"] {
+            content.get_mut(key).into_iter().for_each(forget_versions);
+        }
         let references = ReferenceKind::ALL
             .into_iter()
             .zip([self.policies, self.recipes, self.gates])
@@ -93,6 +98,7 @@ impl ProfileFile {
             fallback: self.fallback,
             stack_signals: self.stack_signals.0,
             rules: Vec::new(),
+            per_component: Vec::new(),
             guidance: Guidance {
                 schema: None,
                 stack: self
@@ -109,7 +115,13 @@ impl ProfileFile {
             always_observed: &[],
             content: Map::from_iter([("profile".into(), content.into())]),
         };
-        Draft { own, drop: self.drop.0.into_iter().map(|id| id.0).collect(), entries: self.rules }
+        let per_component = self.per_component.0.into_iter().map(|name| name.0).collect();
+        Draft {
+            own,
+            per_component,
+            drop: self.drop.0.into_iter().map(|id| id.0).collect(),
+            entries: self.rules,
+        }
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Profile {
     pub stack_signals: Vec<String>,
     pub rules: Vec<Rule>,
     pub guidance: Guidance,
+    /// Each component is judged by the one of these that fits it.
+    pub per_component: Vec<Profile>,
     /// Signals that only this profile sees.
     pub(crate) signals: BTreeMap<String, Definition>,
     /// Its id and version and those of its ancestors, which tell it from any other in its catalog.
@@ -37,6 +39,14 @@ pub struct Profile {
 impl Profile {
     pub fn rule(&self, id: &str) -> Option<&Rule> {
         self.rules.iter().find(|rule| rule.id == id)
+    }
+
+    /// Adds profiles for its components. One that it has already, by id, gives way.
+    pub(crate) fn list_for_components<'p>(&mut self, listed: impl IntoIterator<Item = &'p Self>) {
+        for profile in listed {
+            self.per_component.retain(|it| it.id != profile.id);
+            self.per_component.push(profile.clone());
+        }
     }
 
     /// Every signal that the profile names, in alphabetical order.

@@ -31,7 +31,7 @@ impl Rule {
         [&self.signal].into_iter().chain(&self.applies_when).map(String::as_str)
     }
 
-    pub(super) fn asks_the_same_as(&self, other: &Self) -> bool {
+    pub(crate) fn asks_the_same_as(&self, other: &Self) -> bool {
         (&self.signal, self.expected, self.scope, &self.applies_when)
             == (&other.signal, other.expected, other.scope, &other.applies_when)
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 use goldpath_contract::native::Shard;
+use goldpath_project::Focus;
 use goldpath_standard::FailOn;
 
 #[derive(Args, Default)]
@@ -12,9 +13,19 @@ pub struct Subject {
     /// Judge one package, by its folder or manifest; rules for the repository are judged at the root
     #[arg(long, value_name = "PATH")]
     pub package: Option<String>,
+    /// Judge one component, by its folder or manifest; the README, the licence and CI are taken from the root
+    #[arg(long, value_name = "PATH", conflicts_with = "package")]
+    pub component: Option<String>,
     /// Read this git revision in place of the working tree
     #[arg(long = "ref", value_name = "REV")]
     pub revision: Option<String>,
+}
+
+impl Subject {
+    pub fn focus(&self) -> Focus<'_> {
+        let component = self.component.as_deref().map(Focus::Component);
+        component.or(self.package.as_deref().map(Focus::Package)).unwrap_or(Focus::Repository)
+    }
 }
 
 #[derive(Args, Default)]

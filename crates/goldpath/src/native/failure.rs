@@ -116,6 +116,13 @@ impl From<ProjectError> for Failure {
                 let hint = "Give a path from the root. `goldpath inspect` lists the packages.";
                 (ErrorCode::NotFound, suggesting(nearest, hint))
             }
+            ProjectError::NoComponent { nearest, known, .. } => {
+                let hint = match &known[..] {
+                    [] => "This repository has none. Check it without --component.".into(),
+                    known => format!("Give one of these, or use --package: {}.", known.join(", ")),
+                };
+                (ErrorCode::NotFound, suggesting(nearest, &hint))
+            }
             ProjectError::SeveralPackages { manifests, .. } => {
                 (ErrorCode::Usage, format!("Name one by its manifest: {}.", manifests.join(", ")))
             }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use goldpath_contract::provider::{
     Inspection, Manifest, Plan, ProfileEntry, Recommendation, Report, Validation,
 };
-use goldpath_project::{Options, Project, Repository, Standard, catalog_folder};
+use goldpath_project::{Focus, Options, Project, Repository, Standard, catalog_folder};
 use goldpath_scan::{FolderTree, Inventory};
 use goldpath_standard::{self as standard, Catalog, Detail, Profile, contract1};
 
@@ -65,7 +65,7 @@ impl Request {
 
     pub fn plan(&self, id: &str) -> Result<Plan, Refusal> {
         let project = self.project(id)?;
-        let (plan, ..) = project.plan(None, Detail::Truth)?;
+        let plan = project.plan(Focus::Repository, Detail::Truth)?.plan;
         Ok(wire::plan(project.catalog(), &plan, wire::task))
     }
 

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use goldpath_contract::native::{
-    ErrorCode, Explanation, FailOn, Plan, Report, Selection, SignalDefinition, Status, Summary,
-    Task, TraceStep,
+    ErrorCode, Explanation, FailOn, Plan, Report, Rule, Selection, SignalDefinition, Status,
+    Summary, Task, TraceStep,
 };
-use goldpath_project::{self as project, Evaluation, Known, Options};
-use goldpath_standard::Detail;
+use goldpath_project::{self as project, Evaluation, Known, Options, Planning};
+use goldpath_standard::{Detail, Outcome};
 
+use super::components::{Components, notes};
 use super::evidence::{coverage, grounds, nearest_file, rule, shortfalls, status};
 use super::{Data, Failure, gate};
 use crate::native::check_cli::{CheckArguments, Subject};
@@ -22,19 +23,27 @@ const GENERAL_WORKFLOW: &str = "close-standard-gaps";
 pub fn check(settings: &Settings, arguments: &CheckArguments) -> Result<Report, Failure> {
     let subject = &arguments.subject;
     let project = settings.project(subject.revision.as_deref(), arguments.profile.as_deref())?;
-    let Evaluation { survey, selection, report, waivers, ratchet, gate } =
-        project.evaluate(&Options {
-            package: subject.package.as_deref(),
-            known: match arguments.since.as_deref() {
-                Some(revision) => Known::Since(revision),
-                None if arguments.no_baseline => Known::Nothing,
-                None => Known::Baseline,
-            },
-            rules: &arguments.rules,
-            fail_on: arguments.fail_on,
-            min_score: arguments.min_score,
-            detail: Detail::Evidence,
-        })?;
+    let Evaluation {
+        survey,
+        selection,
+        report,
+        components,
+        keeps_earlier_gate,
+        waivers,
+        ratchet,
+        gate,
+    } = project.evaluate(&Options {
+        focus: subject.focus(),
+        known: match arguments.since.as_deref() {
+            Some(revision) => Known::Since(revision),
+            None if arguments.no_baseline => Known::Nothing,
+            None => Known::Baseline,
+        },
+        rules: &arguments.rules,
+        fail_on: arguments.fail_on,
+        min_score: arguments.min_score,
+        detail: Detail::Evidence,
+    })?;
 
     let count = |wanted| report.outcomes.iter().filter(|it| status(it.status) == wanted).count();
     let summary = Summary {
@@ -46,12 +55,21 @@ pub fn check(settings: &Settings, arguments: &CheckArguments) -> Result<Report, 
     let anchor = nearest_file(&survey.inventory);
     let is_outside_git = project.repository.commit().is_none()
         && !project.repository.root.ancestors().any(|it| it.join(".git").exists());
+    let components = Components { inventory: &survey.inventory, reports: &components };
+    let with_components = |outcome: &Outcome<'_>| {
+        let components = components.outcomes(&outcome.rule.id);
+        let at_the_root = components.iter().find(|it| it.path == ".");
+        let rule = rule(outcome, at_the_root.map_or(anchor, |it| &it.manifest));
+        Rule { components, ..rule }
+    };
     let mut whole = Report {
-        base: wire::report(project.catalog(), &report, summary, |outcome| rule(outcome, anchor)),
+        base: wire::report(project.catalog(), &report, summary, with_components),
         root: project.repository.root.display().to_string(),
         selection: source_of(selection),
         package: survey.package().map(|package| package.manifest.clone()),
         commit: project.repository.commit(),
+        components: components.summaries(project.catalog()),
+        notes: notes(&project.repository.root, &survey.inventory, keeps_earlier_gate),
         gate: gate::decision(gate),
         waivers: waivers.iter().map(gate::waiver).collect(),
         ratchet: ratchet.map(gate::ratchet),
@@ -105,12 +123,15 @@ impl Data for Report {
 
 pub fn plan(settings: &Settings, named: Option<&str>, subject: &Subject) -> Result<Plan, Failure> {
     let project = settings.project(subject.revision.as_deref(), named)?;
-    let (plan, selection, survey) = project.plan(subject.package.as_deref(), Detail::Evidence)?;
+    let Planning { survey, selection, plan, components, keeps_earlier_gate } =
+        project.plan(subject.focus(), Detail::Evidence)?;
+    let components = Components { inventory: &survey.inventory, reports: &components };
     Ok(Plan {
         base: wire::plan(project.catalog(), &plan, |task| Task {
             base: wire::task(task),
             status: status(task.outcome.status),
             packages: shortfalls(&task.outcome),
+            components: components.outcomes(&task.outcome.rule.id),
             score_after: task.score_after,
             points: task.points,
             workflow: task.outcome.rule.workflow.clone().unwrap_or(GENERAL_WORKFLOW.into()),
@@ -120,6 +141,8 @@ pub fn plan(settings: &Settings, named: Option<&str>, subject: &Subject) -> Resu
         root: project.repository.root.display().to_string(),
         selection: source_of(selection),
         score: plan.score,
+        components: components.summaries(project.catalog()),
+        notes: notes(&project.repository.root, &survey.inventory, keeps_earlier_gate),
         coverage: coverage(&survey.inventory),
     })
 }
@@ -132,6 +155,7 @@ fn proof(settings: &Settings, profile: Option<&str>, subject: &Subject, rule: &s
     let options = [
         ("--rule", Some(rule.into())),
         ("--package", subject.package.clone()),
+        ("--component", subject.component.clone()),
         ("--root", path(&settings.root)),
         ("--catalog", path(&settings.catalog)),
         ("--today", settings.today.map(|day| day.to_string())),
@@ -150,7 +174,7 @@ pub fn explain(
     subject: &Subject,
 ) -> Result<Explanation, Failure> {
     let project = settings.project(subject.revision.as_deref(), profile)?;
-    let (explanation, survey) = project.explain(id, subject.package.as_deref())?;
+    let (explanation, survey) = project.explain(id, subject.focus())?;
     let trace = explanation.trace.into_iter().map(|line| TraceStep {
         depth: line.depth,
         text: line.text,

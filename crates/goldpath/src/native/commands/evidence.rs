@@ -130,6 +130,7 @@ pub fn rule(outcome: &Outcome<'_>, anchor: &str) -> Rule {
         weight: outcome.weight(),
         violations: outcome.violations.iter().map(violation).collect(),
         packages: shortfalls(outcome),
+        components: Vec::new(),
         progress: outcome.verdict.progress.iter().filter(|it| it.total > 1).map(progress).collect(),
         grounds: grounds(&outcome.verdict),
     }

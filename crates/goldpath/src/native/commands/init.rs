@@ -6,9 +6,8 @@ use std::path::Path;
 use dialoguer::console::Term;
 use dialoguer::{MultiSelect, Select};
 use goldpath_contract::native::{ErrorCode, Initialization};
-use goldpath_project::{CONFIG_FILE, Config, Pin, is_profile_file};
+use goldpath_project::{CONFIG_FILE, Config, Pin, detected_profiles, is_profile_file};
 use goldpath_scan::Inventory;
-use goldpath_standard::choose;
 use goldpath_transaction::{Access, Change};
 use goldpath_workflow::agent::Agent;
 
@@ -29,20 +28,20 @@ pub fn init(
     let (root, before) = (&repository.root, folder.read(CONFIG_FILE, u64::MAX)?);
     let asks =
         may_ask && before.is_none() && io::stdin().is_terminal() && io::stderr().is_terminal();
-    let mut profiles = profiles.to_vec();
+    let mut profiles: Vec<_> = profiles.iter().map(|name| (name.clone(), false)).collect();
     if profiles.is_empty() {
         let catalog = settings.catalog_of(&repository)?;
-        let known = catalog.profiles();
-        let best = choose(&catalog, &known, &Inventory::take(&repository))?
-            .map(|choice| choice.profile.id.as_str());
-        let ids: Vec<_> = known.iter().map(|profile| profile.id.as_str()).collect();
-        let menu = Select::new()
-            .with_prompt("Profile")
-            .items(&ids)
-            .default(ids.iter().position(|id| Some(*id) == best).unwrap_or(0));
-        profiles.extend(
-            if asks { Some(ids[answer(menu.interact_opt())?]) } else { best }.map(String::from),
-        );
+        profiles = detected_profiles(&catalog, &Inventory::take(&repository))?;
+        if asks {
+            let ids: Vec<_> =
+                catalog.profiles().iter().map(|profile| profile.id.as_str()).collect();
+            let best = ids.iter().position(|id| profiles.first().is_some_and(|it| it.0 == *id));
+            let menu = Select::new().with_prompt("Profile").items(&ids).default(best.unwrap_or(0));
+            let chosen = answer(menu.interact_opt())?;
+            if Some(chosen) != best {
+                profiles = vec![(ids[chosen].into(), false)];
+            }
+        }
     }
     let mut agents = match (agents, agents_in_use(root)) {
         ([], found) if asks => {
@@ -58,7 +57,7 @@ pub fn init(
     };
     agents.sort();
     agents.dedup();
-    let pin = |name: &String| {
+    let pin = |(name, per_component): &(String, bool)| {
         let (catalog, in_catalog) = settings.catalog_with(name)?;
         let profile = wire::profile_ref(&catalog, catalog.profile(&in_catalog)?);
         let id = if is_profile_file(name) {
@@ -67,7 +66,7 @@ pub fn init(
             profile.id.clone()
         };
         let (version, digest) = (Some(profile.version.clone()), Some(profile.digest.clone()));
-        Ok((Pin { id, version, digest }, profile))
+        Ok((Pin { id, version, digest, per_component: *per_component }, profile))
     };
     let (pins, pinned): (Vec<_>, Vec<_>) =
         profiles.iter().map(pin).collect::<Result<_, Failure>>()?;

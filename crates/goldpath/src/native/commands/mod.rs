@@ -2,6 +2,7 @@
 
 pub mod catalog;
 pub mod check;
+mod components;
 pub mod contract;
 mod evidence;
 pub mod fleet;

@@ -27,6 +27,8 @@ pub struct Check {
     pub profile: Option<ProfileName>,
     /// Judge one package, by its folder or manifest from the root
     pub package: Option<PackagePath>,
+    /// One component in place of a package, by its folder or manifest from the root
+    pub component: Option<PackagePath>,
     /// Read this git revision in place of the working tree
     pub r#ref: Option<String>,
     /// Fail only on what this git revision did not have
@@ -45,6 +47,8 @@ pub struct Plan {
     pub profile: Option<ProfileName>,
     /// Plan for one package, by its folder or manifest from the root
     pub package: Option<PackagePath>,
+    /// One component in place of a package, by its folder or manifest from the root
+    pub component: Option<PackagePath>,
     /// Read this git revision in place of the working tree
     pub r#ref: Option<String>,
     #[serde(default)]
@@ -60,6 +64,8 @@ pub struct Explain {
     pub profile: Option<ProfileName>,
     /// Judge one package, by its folder or manifest from the root
     pub package: Option<PackagePath>,
+    /// One component in place of a package, by its folder or manifest from the root
+    pub component: Option<PackagePath>,
     /// Read this git revision in place of the working tree
     pub r#ref: Option<String>,
     #[serde(default)]

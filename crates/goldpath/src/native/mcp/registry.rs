@@ -1,5 +1,7 @@
 //! Every tool, and how its arguments become those of its command.
 
+use goldpath_contract::native::ErrorCode;
+
 use super::answer::Answer;
 use super::arguments::{self as given, Nothing};
 use super::confine::{PackagePath, ProfileName};
@@ -27,7 +29,7 @@ fn about_the_repository() -> Vec<Tool> {
             |call, it: given::Check| {
                 let arguments = CheckArguments {
                     profile: profile(call, it.profile)?,
-                    subject: subject(call, it.package, it.r#ref)?,
+                    subject: subject(call, it.package, it.component, it.r#ref)?,
                     since: it.since,
                     ..Default::default()
                 };
@@ -40,8 +42,10 @@ fn about_the_repository() -> Vec<Tool> {
             Reads,
             "List the tasks that close the gap to a profile, most important first, with the score after each.",
             |call, it: given::Plan| {
-                let (profile, subject) =
-                    (profile(call, it.profile)?, subject(call, it.package, it.r#ref)?);
+                let (profile, subject) = (
+                    profile(call, it.profile)?,
+                    subject(call, it.package, it.component, it.r#ref)?,
+                );
                 let plan = check::plan(call.settings, profile.as_deref(), &subject)?;
                 Ok(Answer::whole(plan).capped(it.limit))
             },
@@ -51,8 +55,10 @@ fn about_the_repository() -> Vec<Tool> {
             Reads,
             "Show why one rule exists, how it is detected and what was found in the repository.",
             |call, it: given::Explain| {
-                let (profile, subject) =
-                    (profile(call, it.profile)?, subject(call, it.package, it.r#ref)?);
+                let (profile, subject) = (
+                    profile(call, it.profile)?,
+                    subject(call, it.package, it.component, it.r#ref)?,
+                );
                 let explanation =
                     check::explain(call.settings, &it.rule, profile.as_deref(), &subject)?;
                 Ok(Answer::whole(explanation).capped(it.limit))
@@ -200,10 +206,16 @@ fn profile(call: &Call, name: Option<ProfileName>) -> Result<Option<String>, Fai
 fn subject(
     call: &Call,
     package: Option<PackagePath>,
+    component: Option<PackagePath>,
     revision: Option<String>,
 ) -> Result<Subject, Failure> {
     let package = package.map(|path| path.confined(call.settings)).transpose()?;
-    Ok(Subject { package, revision })
+    let component = component.map(|path| path.confined(call.settings)).transpose()?;
+    if package.is_some() && component.is_some() {
+        let message = "`package` and `component` cannot be given together";
+        return Err(Failure::new(ErrorCode::Usage, message, "Leave one of them out."));
+    }
+    Ok(Subject { package, component, revision })
 }
 
 /// Discarding a person's edits is left to a person, on the command line.

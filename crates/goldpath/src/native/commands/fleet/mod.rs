@@ -8,10 +8,11 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use goldpath_contract::native::{ErrorCode, Evidence, Fleet, FleetCell, FleetEntry, FleetRule};
-use goldpath_project::{Known, Options, Project, Repository, SharedStandard};
+use goldpath_project::{Evaluation, Known, Options, Project, Repository, SharedStandard};
 use goldpath_standard::{Excuse, Outcome};
 use indicatif::ProgressBar;
 
+use super::components::Components;
 use super::evidence::{span, status};
 use super::{Data, Failure};
 use crate::native::check_cli::FleetArguments;
@@ -124,8 +125,9 @@ impl Survey<'_> {
         let repository = Repository::open(&self.members[position].1, None)?;
         let project = Project { standard: self.shared.of(&repository)?, repository };
         let options = Options { known: Known::Nothing, ..Options::default() };
-        let report = project.evaluate(&options)?.report;
-        for rule in &report.profile.rules {
+        let Evaluation { survey, report, components, .. } = project.evaluate(&options)?;
+        let components = Components { inventory: &survey.inventory, reports: &components };
+        for rule in report.outcomes.iter().map(|outcome| outcome.rule) {
             if !wordings.contains_key(&rule.id) {
                 let stated = wire::manifest_rule(rule);
                 let wording = FleetRule {
@@ -144,6 +146,7 @@ impl Survey<'_> {
             profile: Some(wire::profile_ref(project.catalog(), report.profile)),
             score: Some(report.score()),
             compliant: Some(report.compliant()),
+            components: components.summaries(project.catalog()),
             rules: report
                 .outcomes
                 .iter()
