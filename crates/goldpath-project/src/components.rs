@@ -10,9 +10,7 @@ use crate::error::ProjectError;
 /// The components whose folder or manifest is at `path`.
 pub(crate) fn at(inventory: &Inventory<'_>, path: &str) -> Result<Vec<usize>, ProjectError> {
     let all = inventory.components();
-    let is_root =
-        path.split(['/', '\\']).all(|part| matches!(part, "" | ".")) && path.starts_with('.');
-    let place = if is_root { Some(String::new()) } else { path_inside(&path.replace('\\', "/")) };
+    let place = path_inside(&path.replace('\\', "/"));
     let is_there = |it: &Component| {
         [&it.folder, &it.manifest].into_iter().any(|it| Some(it) == place.as_ref())
     };

@@ -88,6 +88,19 @@ pub struct Rule {
     /// How far along a failing rule is, where its findings are some of many.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub progress: Vec<Progress>,
+    /// How each component that it was judged in did. Absent when it was judged at the root.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub components: Vec<ComponentOutcome>,
+    #[serde(flatten)]
+    pub grounds: Grounds,
+}
+
+/// One rule in one component.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ComponentOutcome {
+    pub path: String,
+    pub manifest: String,
+    pub status: Status,
     #[serde(flatten)]
     pub grounds: Grounds,
 }

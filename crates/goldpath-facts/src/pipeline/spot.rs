@@ -102,7 +102,7 @@ impl Spot {
         }
     }
 
-    pub(crate) fn problem(&self, reason: impl Into<String>) -> Problem {
+    pub fn problem(&self, reason: impl Into<String>) -> Problem {
         Problem::new(self.path(), reason).on_line(self.line())
     }
 }

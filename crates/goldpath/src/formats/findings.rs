@@ -1,7 +1,7 @@
 //! The order and the words that the formats of a report share.
 
 use goldpath_contract::native::{
-    Report, Rule, Violation, ViolationKind, ViolationState, Waiver, WaiverState,
+    Component, Report, Rule, Violation, ViolationKind, ViolationState, Waiver, WaiverState,
 };
 
 use crate::output::{counted, safe};
@@ -53,6 +53,14 @@ pub fn verdict(report: &Report) -> String {
         String::new()
     };
     format!("The gate {outcome}: score {score}/100{shortfall}")
+}
+
+/// How a component did, without its path.
+pub fn standing(component: &Component) -> String {
+    match component.profile.as_ref().zip(component.score) {
+        Some((profile, score)) => format!("score {score} by {}", profile.id),
+        None => "no profile fits".into(),
+    }
 }
 
 pub fn label(kind: ViolationKind) -> &'static str {

@@ -27,7 +27,9 @@ pub fn report(report: &Report) -> String {
     });
     let lead = if report.base.score < report.gate.min_score { "::error::" } else { "" };
     let verdict = format!("{lead}{}\n", findings::verdict(report));
-    [verdict].into_iter().chain(failures).chain(waivers).collect()
+    let notes =
+        report.notes.iter().map(|it| format!("::notice::{}\n", data(&findings::clipped(it))));
+    [verdict].into_iter().chain(failures).chain(waivers).chain(notes).collect()
 }
 
 /// GitHub takes columns only within one line, and its last column is part of the annotation.

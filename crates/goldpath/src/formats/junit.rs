@@ -10,6 +10,11 @@ pub fn report(report: &Report) -> String {
     let mut suite = TestSuite::new(&profile.id);
     suite.add_property(("version", profile.version.as_str()));
     suite.add_property(("score", report.base.score.to_string().as_str()));
+    for it in &report.components {
+        let name = clipped(&format!("component {}", it.manifest));
+        suite.add_property((name, findings::standing(it)));
+    }
+    suite.add_properties(report.notes.iter().map(|note| ("note".to_owned(), clipped(note))));
     suite.add_test_case(case("goldpath", "gate", gate_status(report)));
     let rules = report.base.rules.iter();
     suite.add_test_cases(rules.map(|it| case(&profile.id, &it.base.id, rule_status(report, it))));

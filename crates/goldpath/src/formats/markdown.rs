@@ -1,7 +1,8 @@
 //! A pull-request comment: the verdict, then what to fix, then what is excused.
 
 use goldpath_contract::native::{
-    FixedFailure, Plan, Ratchet, Report, Rule, Task, Violation, ViolationState, Waiver, WaiverState,
+    Component, ComponentOutcome, FixedFailure, Plan, Ratchet, Report, Rule, Status, Task,
+    Violation, ViolationState, Waiver, WaiverState,
 };
 
 use super::findings::{self, clipped};
@@ -20,6 +21,8 @@ pub fn report(report: &Report) -> String {
     fitted(
         [
             header(report),
+            notes(&report.notes),
+            section("Components", report.components.iter().map(component)),
             section(title, rules(ViolationState::Open).map(|rule| open_rule(report, rule))),
             section("Fixed", fixed.map(fixed_failure)),
             section("Waivers", waivers.map(waiver)),
@@ -63,7 +66,7 @@ fn task(task: &Task) -> String {
         base.severity.as_str(),
         task.points,
         prose(&base.action),
-        places.collect::<String>(),
+        components_at_fault(&task.components).chain(places).collect::<String>(),
         code(&task.workflow),
         code(&task.command),
     )
@@ -89,6 +92,23 @@ fn header(report: &Report) -> String {
         header += &format!(" Failures since {against}: {new} new, {known} known, {fixed} fixed.");
     }
     header + "\n"
+}
+
+fn notes(notes: &[String]) -> String {
+    notes.iter().map(|note| format!("\n> {}\n", prose(note))).collect()
+}
+
+fn component(it: &Component) -> String {
+    format!("{} ({}): {}", code(&it.path), code(&it.ecosystem), prose(&findings::standing(it)))
+}
+
+/// Where a task is to be done, unless that is the whole repository.
+fn components_at_fault(outcomes: &[ComponentOutcome]) -> impl Iterator<Item = String> {
+    let unmet =
+        outcomes.iter().filter(|it| !matches!(it.status, Status::Pass | Status::NotApplicable));
+    unmet
+        .filter(|it| outcomes.len() > 1 || it.path != ".")
+        .map(|it| format!("  - In {}\n", code(&it.path)))
 }
 
 fn section(title: &str, items: impl Iterator<Item = String>) -> String {

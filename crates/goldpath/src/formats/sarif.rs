@@ -41,6 +41,7 @@ pub fn report(report: &Report) -> String {
                 "profile": report.base.profile,
                 "score": report.base.score,
                 "gate": report.gate,
+                "components": report.components,
             },
         }],
     }))
@@ -109,7 +110,9 @@ fn notifications(report: &Report, beyond_limit: usize) -> Vec<Value> {
         let words = format!("Failures left out after the first {MOST_RESULTS}: {beyond_limit}.");
         json!({"level": "warning", "message": text(&words)})
     });
-    waived.chain(cut).collect()
+    let notes =
+        report.notes.iter().map(|it| json!({"level": "note", "message": text(&clipped(it))}));
+    waived.chain(cut).chain(notes).collect()
 }
 
 fn level(severity: Severity) -> &'static str {

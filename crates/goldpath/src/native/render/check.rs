@@ -4,8 +4,8 @@ use goldpath_contract::native::{
     Explanation, Plan, ProfileRef, Report, Rule, Selection, Severity, Status, ViolationState,
 };
 
-use super::gate;
 use super::parts::{self, BRIEF, Margin, mark};
+use super::{components, gate};
 use crate::output::{BAD, BOLD, DIM, GOOD, PLAIN, Page, WARN, columns, counted};
 
 const HEADER: Margin = Margin { indent: 2 };
@@ -94,6 +94,8 @@ fn verdict(page: &mut Page, report: &Report) {
     if let Some(package) = &report.package {
         HEADER.line(page, "package", &[(PLAIN, package)]);
     }
+    components::overview(page, &HEADER, &report.components);
+    components::notes(page, &report.notes);
 }
 
 /// How many pass, and what the others are. With `--rule` only the counts of the whole profile are there.
@@ -147,6 +149,7 @@ fn title(page: &mut Page, rule: &Rule) {
 fn failing_rule(page: &mut Page, report: &Report, rule: &Rule) {
     title(page, rule);
     rule.progress.iter().for_each(|it| DETAILS.text(page, "so far", &it.text));
+    components::shortfalls(page, &DETAILS, &rule.components);
     if report.ratchet.is_some() {
         DETAILS.open_violations(page, &rule.violations, "new");
     } else if rule.violations.iter().any(|violation| violation.state != ViolationState::Open) {
@@ -211,6 +214,8 @@ pub fn plan(page: &mut Page, plan: &Plan) {
     }
     page.blank();
     subject(page, &plan.base.profile, plan.selection, &plan.root);
+    components::overview(page, &HEADER, &plan.components);
+    components::notes(page, &plan.notes);
     for task in tasks {
         let (order, blocks) = (task.base.order, task.base.severity == Severity::Blocking);
         let milestone = if order == plan.base.summary.blocking_decisions {
@@ -225,6 +230,7 @@ pub fn plan(page: &mut Page, plan: &Plan) {
             (DIM, &format!("  +{}, score {}{milestone}", task.points, task.score_after)),
         ]);
         DETAILS.text(page, "do", &advice(task.status, &task.base.action));
+        components::shortfalls(page, &DETAILS, &task.components);
         DETAILS.packages(page, &task.packages, BRIEF);
         DETAILS.grounds(page, &task.grounds, task.status, BRIEF);
         DETAILS.line(page, "workflow", &[(PLAIN, &task.workflow)]);

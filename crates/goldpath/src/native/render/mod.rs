@@ -2,7 +2,8 @@
 
 mod catalog;
 mod check;
-pub mod contract;
+pub mod components;
+mod contract;
 mod fleet;
 mod gate;
 mod parts;
