@@ -1,6 +1,9 @@
 //! What changed between two profiles, and how far the version had to rise for it.
 
+use std::collections::HashSet;
+
 use crate::catalog::Catalog;
+use crate::division::{Division, Placement};
 use crate::profile::{Extent, Profile, Rule, Severity};
 
 pub struct Comparison {
@@ -44,12 +47,13 @@ pub fn compare(old: Edition<'_>, new: Edition<'_>) -> Comparison {
         let breaks = rule.severity == Severity::Blocking && direction <= Direction::Changed;
         changes.push(RuleChange { rule: rule.id.clone(), direction, detail, breaks });
     };
-    for rule in old.1.rules.iter().filter(|rule| new.1.rule(&rule.id).is_none()) {
+    let (were, are) = (every_rule(old), every_rule(new));
+    for (_, rule) in were.iter().filter(|(_, rule)| are.iter().all(|(_, it)| it.id != rule.id)) {
         note(rule, Direction::Looser, "dropped".into());
     }
-    for rule in &new.1.rules {
-        match old.1.rule(&rule.id) {
-            Some(before) => differences((old, before), (new, rule), |direction, detail| {
+    for &(edition, rule) in &are {
+        match were.iter().find(|(_, it)| it.id == rule.id) {
+            Some(&before) => differences(before, (edition, rule), |direction, detail| {
                 note(rule, direction, detail)
             }),
             None => note(rule, Direction::Stricter, format!("new, {}", rule.severity)),
@@ -64,6 +68,18 @@ pub fn compare(old: Edition<'_>, new: Edition<'_>) -> Comparison {
     let differs = old.0.digest(old.1) != new.0.digest(new.1);
     let needed = needed.max().unwrap_or(if differs { Bump::Patch } else { Bump::None });
     Comparison { changes, needed, made: bump(&old.1.version, &new.1.version) }
+}
+
+/// Its own rules and those for its components, each id once, with the profile that states it.
+fn every_rule((catalog, profile): Edition<'_>) -> Vec<(Edition<'_>, &Rule)> {
+    let placement = |it| Placement { component: 0, profile: Some(it), is_judged: true };
+    let placements = profile.per_component.iter().map(placement).collect();
+    let mut seen = HashSet::new();
+    let duties = Division { placements, ..profile.into() }.duties(catalog).into_iter();
+    duties
+        .filter(|it| seen.insert(&it.rule.id))
+        .map(|it| ((catalog, it.profile), it.rule))
+        .collect()
 }
 
 fn differences(

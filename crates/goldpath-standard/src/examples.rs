@@ -3,6 +3,7 @@
 use goldpath_scan::{Area, DetectorError, Example, Examples, Inventory, MemoryTree, Verdict};
 
 use crate::catalog::{Catalog, Scope, builtin};
+use crate::division::Duty;
 use crate::outcome::Status;
 use crate::profile::Profile;
 use crate::query::{Detail, Query, Target, ask, judge};
@@ -42,7 +43,10 @@ pub fn test_profile(catalog: &Catalog, profile: &Profile) -> Result<ProfileTest,
     let (scope, mut trials) = (catalog.scope(Some(profile)), Vec::new());
     for rule in &profile.rules {
         trials.extend(try_each(&rule.id, &rule.examples, |target, detail| {
-            let outcome = judge(catalog, &[(scope, rule)], &[], target, detail)?.0.remove(0);
+            let outcome =
+                judge(catalog, &[Duty { profile, rule, component: None }], &[], target, detail)?
+                    .0
+                    .remove(0);
             Ok((outcome.status, outcome.verdict))
         })?);
     }

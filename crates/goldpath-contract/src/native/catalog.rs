@@ -43,6 +43,9 @@ pub struct Description {
     pub origin: Origin,
     /// Each parent by its id, or as `ID@VERSION` when it is not the newest version.
     pub extends: Vec<String>,
+    /// The profiles that judge the components, each as `ID@VERSION`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub per_component: Vec<String>,
     /// Whether this profile is taken when no other fits.
     pub fallback: bool,
     /// The signals that say whether the profile fits a repository.

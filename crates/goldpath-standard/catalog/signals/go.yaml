@@ -96,14 +96,17 @@ signals:
           path: go.mod
           text: '^[^/\n]*(/[^/\n]+)*=>\s*"?(/|[A-Za-z]:[/\\])'
         - about: a replacement by a path that starts with .. in the root's go.mod
-          path: /go.mod
-          text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\.([/\\]|\s*$)'
+          in-repository:
+            path: /go.mod
+            text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\.([/\\]|\s*$)'
         - about: a replacement by a path that starts with ../.. in a go.mod one folder down
-          path: /*/go.mod
-          text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\./\.\.(/|\s*$)'
+          in-repository:
+            path: /*/go.mod
+            text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\./\.\.(/|\s*$)'
         - about: a replacement by a path that starts with ../../.. in a go.mod two folders down
-          path: /*/*/go.mod
-          text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\./\.\./\.\.(/|\s*$)'
+          in-repository:
+            path: /*/*/go.mod
+            text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\./\.\./\.\.(/|\s*$)'
     examples:
       pass:
         - files: {go.mod: "module shop\nreplace example.com/cart => ../cart"}

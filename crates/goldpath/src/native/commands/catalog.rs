@@ -45,6 +45,11 @@ pub fn describe(settings: &Settings, name: &str) -> Result<Description, Failure>
         base: wire::manifest(catalog, profile, rule),
         origin: origin(profile),
         extends: profile.extends.clone(),
+        per_component: profile
+            .per_component
+            .iter()
+            .map(|it| format!("{}@{}", it.id, it.version))
+            .collect(),
         fallback: profile.fallback,
         stack_signals: profile.stack_signals.clone(),
         references: profile

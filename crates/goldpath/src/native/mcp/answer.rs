@@ -15,7 +15,8 @@ use crate::native::commands::Data;
 pub const OMITTED: &str = "omitted";
 
 /// The lists that grow with the repository. Those that grow with the profile are kept whole.
-const GROWING: [&str; 8] = [
+const GROWING: [&str; 9] = [
+    "components",
     "evidence",
     "fixed",
     "links",

@@ -45,6 +45,9 @@ pub fn description(page: &mut Page, description: &Description) {
     if !description.extends.is_empty() {
         margin.text(page, "extends", &description.extends.join(", "));
     }
+    if !description.per_component.is_empty() {
+        margin.text(page, "components", &description.per_component.join(", "));
+    }
     if !description.stack_signals.is_empty() {
         margin.text(
             page,

@@ -70,6 +70,12 @@ fn row(entry: &FleetEntry) -> [(anstyle::Style, String); 5] {
         Some(error) => (WARN, error.message.clone()),
         None => (PLAIN, blocking.map(|(id, _)| id.as_str()).collect::<Vec<_>>().join(", ")),
     };
-    let profile = entry.profile.as_ref().map(|it| it.id.clone()).unwrap_or_default();
+    let mut profiles = Vec::<&str>::new();
+    for it in entry.profile.iter().chain(entry.components.iter().flat_map(|it| &it.profile)) {
+        if !profiles.iter().any(|named| named.split('+').any(|id| id == it.id)) {
+            profiles.push(&it.id);
+        }
+    }
+    let profile = profiles.join(", ");
     [(mark.0, mark.1.into()), (BOLD, entry.name.clone()), (PLAIN, score), (DIM, profile), note]
 }

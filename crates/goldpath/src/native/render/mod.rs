@@ -2,8 +2,8 @@
 
 mod catalog;
 mod check;
-pub mod components;
-mod contract;
+mod components;
+pub mod contract;
 mod fleet;
 mod gate;
 mod parts;
