@@ -18,6 +18,7 @@ pub mod pipeline;
 pub mod runtime;
 pub mod setting;
 pub mod tool;
+pub mod typescript;
 pub mod updates;
 pub mod version;
 

@@ -6,12 +6,12 @@ tools:
     package: [-w, --workspace]
     every-package: --workspaces|-ws|--ws
     uses:
-      - {when: &installs install|i|ci|clean-install|cit|it, unless: [-g|--global|--location=global, "* *"], does: install}
-      - {when: ci|clean-install|cit, does: install-locked}
+      - {when: &installs install|i|ci|ic|clean-install|install-clean|install-ci-test|install-test|cit|it, unless: [-g|--global|--location=global, "* *"], does: install}
+      - {when: ci|ic|clean-install|install-clean|install-ci-test|cit, does: install-locked}
       - {when: audit, unless: audit fix|signatures, does: audit}
       - {when: publish, unless: --dry-run|--registry, does: publish}
       - {when: run|run-script, follows: package-script}
-      - {when: test|t|tst|cit|it, follows: package-script, tasks: test}
+      - {when: test|t|tst|cit|it|install-ci-test|install-test, follows: package-script, tasks: test}
       - {when: start, follows: package-script, tasks: start}
       - {when: exec|x, follows: command}
       - {when: *installs, unless: [-g|--global|--ignore-scripts, "* *"], follows: package-scripts, tasks: [postinstall, prepare]}
@@ -64,6 +64,12 @@ tools:
       - {unless: [add|install|i|ci|test|build|publish|pm|audit|remove|update|link], follows: package-script-or-command}
   nr:
     uses: {follows: package-script}
+  ni:
+    ecosystem: npm
+    uses: [{unless: ["*", -g], does: install}, {when: --frozen|--frozen-if-present, does: install-locked}]
+  # Yarn's name for `yarn run` inside a script.
+  run:
+    uses: {when: -T|--top-level|-B|--binaries-only, follows: package-script-or-command}
   nci:
     ecosystem: npm
     uses: {does: [install, install-locked]}
@@ -73,13 +79,16 @@ tools:
     package: [-w, --workspace]
     uses: [{when: -c|--call, unless: "*", follows: commands, after: [-c, --call]}, {follows: command}]
   corepack:
-    names: [cross-env, nyc, c8, env-cmd]
+    names: [cross-env, nyc, c8, env-cmd, sfw, mcr]
     values: [-e, -f, -r, --reporter, --require, --exclude, -x, --include, --lines, --branches, --functions, --statements, --report-dir, -o]
     uses: {unless: enable|prepare|install|use|report|check-coverage|merge, follows: command}
   dotenv:
-    names: [dotenv-cli, dotenvx, percy]
+    names: [dotenv-cli, dotenvx, percy, doppler, infisical, nx-cloud]
     values: [-e, -v]
     uses: [{when: "--", follows: command, after: "--"}, {follows: command}]
+  istanbul:
+    values: [--report, --dir, -x, --root, --config]
+    uses: {when: cover|test, follows: command}
   cross-env-shell:
     names: [concurrently, conc]
     values: [-n, --names, -c, --prefix-colors, -s, --success, -p, --prefix]
@@ -106,6 +115,10 @@ tools:
       - {when: exec|record, follows: command}
       - {when: format:check, does: [format, check-format]}
       - {unless: [reset|report|graph|show|release|migrate|sync*|format*|connect|generate|g|daemon|start-ci-run|fix-ci], follows: workspace-tasks}
+  lage:
+    values: [--concurrency, --since, --reporter]
+    package: [--scope, --to]
+    uses: [{when: run, follows: workspace-tasks}, {follows: workspace-tasks}]
   lerna:
     values: [--concurrency, --ignore, --since]
     package: --scope
@@ -137,13 +150,18 @@ tools:
     every-package: ""
     uses: [{unless: [list|bench|init, --merge-reports|--mergeReports], does: test}, {when: [--typecheck*, typecheck], does: check-types}]
   mocha:
-    names: [_mocha, ts-mocha, ava, tap, tape, borp, uvu, jasmine, qunit, lab, web-test-runner, wtr, cucumber-js, testcafe, nightwatch, wdio, japa, brittle]
+    names: [_mocha, ts-mocha, ava, tap, tape, borp, uvu, jasmine, qunit, lab, web-test-runner, wtr, cucumber-js, testcafe, nightwatch, wdio, japa, brittle,
+      electron-mocha, mochapack, nodeunit, vows, rstest, poku, test-storybook, jasmine-browser-runner, node-tap, egg-mocha]
     ecosystem: npm
     uses: {unless: [report, --dry-run], does: test}
   playwright:
-    names: [detox, vscode-test]
+    names: [detox, vscode-test, hardhat, stencil, egg-bin]
     ecosystem: npm
     uses: {when: test, unless: --list, does: test}
+  ace:
+    ecosystem: npm
+    committed: true
+    uses: [{when: test, does: test}, {when: build, unless: --ignore-ts-errors, does: check-types}]
   cypress:
     ecosystem: npm
     uses: {when: run, does: test}
@@ -151,17 +169,21 @@ tools:
     ecosystem: npm
     uses: {when: start, does: test}
   ng:
-    names: [react-scripts, craco]
+    names: [react-scripts, craco, react-app-rewired, tsdx, dts, aegir]
     ecosystem: npm
     uses: [{when: test|e2e, does: test}, {when: lint, does: lint}, {when: build, does: check-types}]
   vue-cli-service:
-    names: [expo, ember, gts]
+    names: [expo, ember, gts, kcd-scripts, wp-scripts, backstage-cli]
     ecosystem: npm
-    uses: [{when: test|test:*|exam, does: test}, {when: lint|check, does: lint}]
+    uses: [{when: test|test:*|exam, does: test}, {when: lint|lint-js|check, does: lint}]
+  # Whether its build checks types is up to its configuration.
   next:
-    names: nest
     ecosystem: npm
-    uses: [{when: lint, does: lint}, {when: build, does: check-types}]
+    uses: {when: lint, does: lint}
+  nest:
+    ecosystem: npm
+    values: [-b, --builder]
+    uses: [{when: build, unless: -b=swc|--builder=swc, does: check-types}, {when: build --type-check, does: check-types}]
   eslint:
     names: [eslint_d, xo, jshint, rslint, tslint, standard, semistandard, ts-standard, neostandard]
     ecosystem: npm
@@ -181,10 +203,17 @@ tools:
       - {when: check|format|ci, unless: --write|--fix|--apply, does: check-format}
   vp:
     ecosystem: npm
+    package: [-F, --filter]
+    every-package: -r|--recursive
     uses:
       - {when: test, does: test}
       - {when: check|lint, does: lint}
       - {when: check, does: [format, check-format, check-types]}
+      - {when: fmt, does: format}
+      - {when: fmt --check, does: check-format}
+      - {when: install|i, unless: [-g|--global, "* *"], does: install}
+      - {when: install|i --frozen-lockfile, does: install-locked}
+      - {when: exec|dlx, follows: command}
       - {when: run, follows: package-script}
   prettier:
     names: oxfmt
@@ -192,7 +221,7 @@ tools:
     every-package: ""
     uses: [{does: format}, {when: -c|--check|-l|--list-different, does: check-format}]
   tsc:
-    names: [vue-tsc, tsgo, tspc, ttsc, tshy, zshy, svelte-check, glint, tsd, tstyche]
+    names: [vue-tsc, tsgo, tspc, ttsc, tshy, zshy, svelte-check, glint, tsd, tstyche, dtslint, ngc, ember-tsc, tsc-multi, tsc-files, tsc-silent]
     ecosystem: npm
     values: [-p, --project]
     uses: {unless: --noCheck|--init|--showConfig|--listFilesOnly|--clean|-v, does: check-types}
@@ -201,7 +230,7 @@ tools:
     ecosystem: npm
     uses: {when: check|typecheck, does: check-types}
   tsup:
-    names: tsdown
+    names: tsup-node
     ecosystem: npm
     uses: {when: --dts|--dts-only, does: check-types}
   njsscan:
@@ -215,6 +244,17 @@ tools:
 actions:
   bahmutov/npm-install: npm ci
   pnpm/action-setup: test '{run_install:false}' = false || pnpm install
+  wyvox/action-setup-pnpm: pnpm install {args}
+  wearerequired/lint-action: |
+    test '{eslint:false}' = false || eslint
+    test '{xo:false}' = false || xo
+    test '{prettier:false}' = false || prettier --check
+    test '{tsc:false}' = false || tsc
+    test '{flake8:false}' = false || flake8
+    test '{pylint:false}' = false || pylint
+    test '{black:false}' = false || black --check
+    test '{mypy:false}' = false || mypy
+  creyd/prettier_action: prettier {prettier_options:--write}
   borales/actions-yarn: yarn {cmd}
   cypress-io/github-action: test {runTests:true} = false || cypress run
   "*/action-eslint": eslint
@@ -238,6 +278,17 @@ actions:
   "@*/eslint:lint": eslint
   "@*/linter:eslint": eslint
   "@*/js:tsc": tsc
+  "@angular-eslint/builder:lint": eslint
+  # The plugins of Nx, each with the option that names its target.
+  "@nx/eslint/plugin:targetname": eslint
+  "@nx/jest/plugin:targetname": jest
+  "@nx/vite*:testtargetname": vitest
+  "@nx/vite/plugin:typechecktargetname": tsc
+  "@nx/js/typescript:typecheck": tsc
+  "@nx/js/typescript:build": tsc
+  "@nx/playwright/plugin:targetname": playwright test
+  "@nx/cypress/plugin:targetname": cypress run
+  "@nx/next/plugin:buildtargetname": next build
 
 hooks:
   biome-check: biome check

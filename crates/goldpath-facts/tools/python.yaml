@@ -10,7 +10,8 @@ tools:
     ecosystem: pypi
     values: [--with, --with-requirements, --with-editable, -w, --from, -p, --python, --group, --only-group, --no-group, --extra, --env-file,
       --index, --default-index, --index-url, --extra-index-url, --resolution, --exclude-newer, --prerelease, --config-file,
-      --cache-dir, --publish-url, --token, -c, --constraints, --python-preference, --color, --link-mode]
+      --cache-dir, --publish-url, --token, -c, --constraints, --python-preference, --color, --link-mode, --no-extra, -P,
+      --upgrade-package, --reinstall-package, --no-install-package, --index-strategy, --python-platform, -f, --find-links]
     folder: [--directory]
     package: [--package, --project]
     every-package: --all-packages
@@ -30,15 +31,32 @@ tools:
     values: [--spec, --python]
     uses: {when: run, follows: command}
   poetry:
-    names: [pipenv, rye]
     ecosystem: pypi
     values: [-r, --repository]
     folder: [-C, --directory, -P, --project]
     uses:
       - {when: install|sync, does: [install]}
-      - {when: [sync, install --deploy, check --lock, lock --check], does: install-locked}
+      - {when: [sync, check --lock, lock --check], does: install-locked}
       - {when: publish, unless: --dry-run|-r|--repository, does: publish}
       - {when: run, follows: command}
+  pipenv:
+    ecosystem: pypi
+    uses:
+      - {when: install|sync, does: install}
+      - {when: [sync, verify, install --deploy], does: install-locked}
+      - {when: run, follows: toml-task}
+  rye:
+    ecosystem: pypi
+    values: [-r, --repository]
+    uses:
+      - {when: sync, does: install}
+      - {when: sync --no-lock, does: install-locked}
+      - {when: test, does: test}
+      - {when: lint, does: lint}
+      - {when: fmt|format, does: format}
+      - {when: fmt|format --check, does: check-format}
+      - {when: publish, unless: -r|--repository, does: publish}
+      - {when: run, follows: toml-task}
   pdm:
     ecosystem: pypi
     values: [-r, --repository]
@@ -87,7 +105,8 @@ tools:
       - {when: --mypy, does: check-types}
       - {when: --flake8|--pylint|--ruff, does: lint}
   unittest:
-    names: [nosetests, nose2, trial, doctest, green, stestr, behave, robot, ward, zope-testrunner, xmlrunner]
+    names: [nosetests, nose2, trial, doctest, green, stestr, behave, robot, ward, zope-testrunner, xmlrunner, nose,
+      twisted.trial, zope.testrunner, unittest-parallel]
     ecosystem: pypi
     uses: {does: test}
   manage.py:
@@ -145,6 +164,7 @@ tools:
     uses:
       - {when: upload|publish, unless: -r|--repository|--repository-url, does: publish}
       - {when: upload|publish -r=pypi|--repository=pypi, does: publish}
+      - {when: upload --repository-url=https://upload.pypi.org/*, does: publish}
 
 actions:
   astral-sh/ruff-action: ruff {args:check}
@@ -152,7 +172,10 @@ actions:
   psf/black: black {options:--check}
   rickstaa/action-black: black {black_args:--check}
   py-actions/flake8: flake8 {args}
-  reviewdog/action-flake8: flake8
+  "*/action-flake8": flake8
+  "*/actions-flake8": flake8
+  "*/flake8-github-action": flake8
+  "*/black-action": black {args:--check}
   "*/action-pylint": pylint
   jakebailey/pyright-action: pyright
   "*/action-mypy": mypy
@@ -161,6 +184,8 @@ actions:
   pycqa/bandit-action: bandit
   pypa/gh-action-pip-audit: pip-audit
   pypa/gh-action-pypi-publish: twine upload
+  jrubics/poetry-publish: poetry publish
+  asottile/workflows/.github/workflows/tox.yml: tox -e py
   pavelzw/pytest-action: pytest
   fedora-python/tox-github-action: tox -e {tox_env:py}
   wntrblm/nox: ""

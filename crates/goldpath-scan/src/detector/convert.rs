@@ -57,6 +57,13 @@ impl WrittenDetector {
             matches: self.matches.clone(),
             unless: self.unless.clone(),
         };
+        let compiler_option = |names| {
+            let matches = self.matches.clone().unwrap_or_default();
+            Detector::CompilerOption {
+                names,
+                value: Pattern { matches, unless: self.unless.clone() },
+            }
+        };
         let call = |names| Detector::Call {
             names,
             arguments: arguments(),
@@ -75,6 +82,7 @@ impl WrittenDetector {
             ("runtime", self.runtime.clone().map(Detector::Runtime)),
             ("query", list(&self.query).map(query)),
             ("setting", self.setting.clone().map(Detector::Setting)),
+            ("compiler-option", list(&self.compiler_option).map(compiler_option)),
             ("text", self.text.clone().map(Detector::Text)),
             ("call", list(&self.call).map(call)),
             ("annotation", list(&self.annotation).map(annotation)),
@@ -154,6 +162,7 @@ impl WrittenDetector {
         let is_image = matches!(test, Detector::Image { .. });
         let is_name = matches!(test, Detector::ImageUser(_) | Detector::Owner(_));
         let download = (matches!(test, Detector::RunsDownload { .. }), "`runs-download`");
+        let is_an_option = matches!(test, Detector::CompilerOption { .. });
         let options = [
             ("within", self.within.is_some(), download),
             ("ecosystem", !self.ecosystem.is_empty(), dependency),
@@ -161,10 +170,14 @@ impl WrittenDetector {
             ("image-source", !self.image_source.is_empty(), (is_image, "`image`")),
             ("syntax", self.syntax.is_some(), (self.malformed, "`malformed`")),
             ("kind", self.kind.is_some(), dependency),
-            ("matches", self.matches.is_some(), (matches!(test, Query { .. }), "`query`")),
+            (
+                "matches",
+                self.matches.is_some() && !is_an_option,
+                (matches!(test, Query { .. }), "`query`"),
+            ),
             (
                 "unless",
-                self.unless.is_some(),
+                self.unless.is_some() && !is_an_option,
                 (values.0 || is_image || is_name || download.0, values.1),
             ),
             ("argument", self.argument.is_some(), arguments),

@@ -46,6 +46,10 @@ pub enum Detector {
         unless: Option<String>,
     },
     Setting(WantedSetting),
+    CompilerOption {
+        names: Vec<String>,
+        value: Pattern,
+    },
     Text(String),
     Call {
         names: Vec<String>,

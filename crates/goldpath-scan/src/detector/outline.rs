@@ -115,6 +115,9 @@ fn describe(detector: &Detector, wording: Wording) -> (String, &[Clause]) {
             let condition = wording.matching(wanted.matches.as_deref(), wanted.unless.as_deref());
             format!("the setting {}{condition}", either(&wanted.key))
         }
+        Detector::CompilerOption { names, value } => {
+            with_pattern(&format!("the compiler option {}", either(names)), value)
+        }
         Detector::Text(expression) => wording.text(expression),
         Detector::Call { names, arguments, receivers } => {
             let on = if receivers.is_empty() { "" } else { " on " };

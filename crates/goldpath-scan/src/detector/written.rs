@@ -72,7 +72,11 @@ pub struct WrittenDetector {
     /// Test: one of these JSONPath queries selects something in a JSON, YAML, TOML or XML file.
     #[serde(skip_serializing_if = "List::is_empty")]
     pub query: List<String>,
-    /// With `query`: a regular expression that the selected value matches.
+    /// Test: a TypeScript file's tsconfig, after `extends`, gives one of these options a value that
+    /// `matches`. An option that no file sets has the value `preset NAME` or `default`.
+    #[serde(skip_serializing_if = "List::is_empty")]
+    pub compiler_option: List<String>,
+    /// With `query` or `compiler-option`: a regular expression that the selected value matches.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub matches: Option<String>,
     /// With `query`, `image`, `image-user`, `owner`, `ci`, `ci-uses`, `action`, `runs-download` or `base-image`: a regular expression that the value does not match.

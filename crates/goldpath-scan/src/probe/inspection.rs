@@ -8,6 +8,7 @@ use goldpath_facts::owners::Owners;
 use goldpath_facts::pipeline::{Pipelines, read_pipelines};
 use goldpath_facts::runtime::{RuntimeTable, Runtimes, read_runtimes};
 use goldpath_facts::tool::Tools;
+use goldpath_facts::typescript::TsConfigs;
 use goldpath_facts::updates::Bot;
 use goldpath_facts::{FileId, Inventory};
 use goldpath_tree::{Problem, Role};
@@ -40,6 +41,7 @@ pub struct Context<'s> {
     runtimes: OnceLock<Runtimes>,
     pub(super) sources: Sources<'s>,
     constants: ConstantIndex,
+    pub(super) ts_configs: TsConfigs,
     provenance: OnceLock<Provenance>,
     owners: OnceLock<Result<Owners, Problem>>,
     bots: OnceLock<Vec<Result<Bot, Problem>>>,
@@ -61,6 +63,7 @@ impl<'s> Context<'s> {
             runtimes: OnceLock::new(),
             sources: Sources::new(inventory),
             constants: ConstantIndex::default(),
+            ts_configs: TsConfigs::default(),
             provenance: OnceLock::new(),
             owners: OnceLock::new(),
             bots: OnceLock::new(),

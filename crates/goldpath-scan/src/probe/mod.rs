@@ -3,6 +3,7 @@
 pub mod chains;
 pub mod ci;
 mod code;
+mod compiler_option;
 mod container;
 pub mod content;
 mod dependency;
@@ -40,6 +41,7 @@ use crate::scope::Scope;
 use crate::verdict::Finding;
 use ci::{Ci, Expressions};
 use code::Patterns;
+use compiler_option::CompilerOptions;
 use container::{Images, Values};
 use dependency::Dependencies;
 use hazard::{Downloads, Question};
@@ -72,6 +74,7 @@ pub(crate) enum Probe {
     Malformed(Option<Syntax>),
     Query(Query),
     Setting(Settings),
+    CompilerOption(CompilerOptions),
     Text(Expression),
     Mention(Mentions),
     Code(Patterns),
@@ -103,6 +106,9 @@ impl Probe {
             }
             Detector::Query { queries, matches, unless } => {
                 Self::Query(Query::compile(queries, matches, unless, scope)?)
+            }
+            Detector::CompilerOption { names, value } => {
+                Self::CompilerOption(CompilerOptions::new(names, value))
             }
             Detector::Malformed(syntax) => {
                 query::require_path("malformed", scope).map(|()| Self::Malformed(*syntax))?
@@ -162,6 +168,7 @@ impl Probe {
     pub fn verify(&self, scope: &Scope, tools: &Tools) -> Result<(), Flaw> {
         match self {
             Self::Query(query) => query.verify(),
+            Self::CompilerOption(options) => options.verify(),
             Self::Image(images) => images.values.verify(),
             Self::ImageUser(values) | Self::Owner(values) => values.verify(),
             Self::Setting(settings) => settings.verify(),
@@ -198,6 +205,7 @@ impl Probe {
                 file.language.is_none() && is_dockerfile(&file.path)
             }
             Self::Setting(_) => holds_settings(&file.path),
+            Self::CompilerOption(_) => file.language.is_some_and(|it| it.name == "typescript"),
             _ => !self.reads_code() || file.language.is_some(),
         }
     }
@@ -264,6 +272,7 @@ impl Probe {
             Self::ImageDownloads(downloads) => downloads.inspect(inspection),
             Self::Query(query) => query.inspect(inspection),
             Self::Setting(settings) => settings.inspect(inspection),
+            Self::CompilerOption(options) => options.inspect(inspection),
             Self::Mention(mentions) => mentions.inspect(inspection),
             Self::Code(patterns) => patterns.inspect(inspection),
             Self::Import(imports) => imports.inspect(inspection),

@@ -62,7 +62,7 @@ rules:
     severity: required
     description: TypeScript runs in strict mode.
     why: Without it, null and an implied `any` pass everywhere, and the types promise more than they check.
-    fix: 'Set `"strict": true` in tsconfig.json, or extend a configuration that does.'
+    fix: 'Set `"strict": true` in tsconfig.json, or extend a configuration that does, and leave strictNullChecks and noImplicitAny on.'
     applies-when: nodeTypeScript
     signal: nodeStrictTypes
   - id: node.type-check

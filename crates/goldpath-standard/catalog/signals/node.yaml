@@ -35,15 +35,17 @@ signals:
         - files: {index.js: "", index.d.ts: "", index.test-d.ts: "", vite.config.ts: "", examples/a.ts: "", a.test.ts: ""}
 
   nodeApplication:
-    means: The package has runtime dependencies, and is private or is started rather than imported.
+    means: The package has runtime dependencies, and is private, nameless or started rather than imported.
     detect:
       about: an application's package.json
       path: /package.json
       except: *aside
       all:
+        - manifest: npm
         - query: $.dependencies.*
         - any:
             - {query: $.private, matches: ^true$}
+            - not: {query: $.name}
             - all:
                 - query: $.scripts.start
                 - not: {query: [$.exports, $.files, $.bin, $.types, $.module, $.publishConfig]}
@@ -51,9 +53,10 @@ signals:
       pass:
         - files: {package.json: '{"private": true, "dependencies": {"react": "^19"}}'}
         - files: {package.json: '{"main": "app.js", "scripts": {"start": "node ."}, "dependencies": {"koa": "^3"}}'}
+        - files: {package.json: '{"dependencies": {"koa": "^3"}}'}
       fail:
         - name: a library
-          files: {package.json: '{"files": ["lib"], "scripts": {"start": "tsc -w"}, "dependencies": {"ms": "^2"}}'}
+          files: {package.json: '{"name": "a", "files": ["lib"], "scripts": {"start": "tsc -w"}, "dependencies": {"ms": "^2"}}'}
         - name: a project template
           package: template-react
           files: {template-react/package.json: '{"private": true, "dependencies": {"react": "^19"}}'}
@@ -114,29 +117,41 @@ signals:
         - files: {package-lock.json: "{}", .gitlab-ci.yml: "a: {script: [npm install -g npm@11]}"}
 
   nodeFrozenInstall:
-    means: An install in CI fails when the lock file is stale. Other jobs may try newer versions.
+    means: An install in CI fails when the lock file is stale. Other jobs may try newer versions, and an image's install counts only if it is the only one.
     detect:
       about: an install in CI that keeps to the lock file
       any:
-        - runs: {purpose: install-locked, ecosystem: npm, counts: ever}
-        - all:
-            - about: Yarn 2 or later, which keeps to it in CI by default
-              any:
-                - path: .yarnrc.yml
-                - {path: package.json, query: $.packageManager, matches: '^yarn@[2-9]'}
-            - runs:
-                tool: yarn
-                purpose: install
-                without: [--no-immutable, $YARN_ENABLE_IMMUTABLE_INSTALLS=false|0]
-                counts: ever
-        - {about: frozen-lockfile in .yarnrc, path: .yarnrc, text: '^--(install\.)?frozen-lockfile true'}
-        - {path: bunfig.toml, query: $.install.frozenLockfile, matches: ^true$}
+        - except: &images {about: image builds, path: ["{docker,container}file*", "*.{docker,container}file"]}
+          any: &frozen
+            - runs: {purpose: install-locked, ecosystem: npm, counts: ever}
+            - all:
+                - about: Yarn 2 or later, which keeps to it in CI by default
+                  except: *aside
+                  here-or-above:
+                    any:
+                      - path: .yarnrc.yml
+                      - {path: package.json, query: $.packageManager, matches: '^yarn@[2-9]'}
+                - not: {here-or-above: {path: /.yarnrc.yml, query: $.enableImmutableInstalls, matches: ^false$}}
+                - runs:
+                    tool: yarn
+                    purpose: install
+                    without: [--no-immutable, $YARN_ENABLE_IMMUTABLE_INSTALLS=false|0]
+                    counts: ever
+            - {about: frozen-lockfile in .yarnrc, path: .yarnrc, text: '^--(install\.)?frozen-lockfile true'}
+            - {path: bunfig.toml, query: $.install.frozenLockfile, matches: ^true$}
+        - some-file:
+            all:
+              - any: *frozen
+              - not: {here-or-above: {except: *images, runs: {purpose: install, ecosystem: npm, counts: ever}}}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [npm ci --ignore-scripts]}"}
         - files: {.gitlab-ci.yml: "a: {script: [pnpm install]}"}
         - files: {.gitlab-ci.yml: "a: {script: [yarn]}", .yarnrc.yml: "nodeLinker: node-modules"}
+        - files: {.gitlab-ci.yml: "a: {script: [docker build .]}", Dockerfile: "FROM node:24\nRUN npm ci"}
       fail:
+        - files: {.gitlab-ci.yml: "a: {script: [npm install, docker build .]}", Dockerfile: "FROM node:24\nRUN npm ci"}
+        - files: {.gitlab-ci.yml: "a: {script: [yarn]}", .yarnrc.yml: "enableImmutableInstalls: false"}
         - files: {.gitlab-ci.yml: "a: {script: [npm install, npm run ci, yarn, bun install, pnpm i --no-frozen-lockfile]}"}
 
   nodeRuntimeVersion:
@@ -149,7 +164,7 @@ signals:
         - path: package.json
           query: ["$.engines['node','bun','deno','vscode']", $.devEngines.runtime, $.volta.node]
         - {path: [.nvmrc, .node-version, .bun-version], text: \S}
-        - path: [.tool-versions, "{,.}mise.toml", .prototools]
+        - path: [.tool-versions, "{,.}mise.toml", "**/{,.}mise/config.toml", .prototools]
           about: a line for node, nodejs, bun or deno in a version manager's file
           text: ^(node|nodejs|bun|deno)\b
         - {path: [.npmrc, pnpm-workspace.yaml], text: "^(use-node-version|useNodeVersion)\\b"}
@@ -216,14 +231,22 @@ signals:
         - ecosystem: npm
           role: product
           except: *aside
-          dependency: [prettier, "@biomejs/biome", oxfmt, dprint, xo, standard, semistandard, ts-standard, neostandard, gts,
+          dependency: [prettier, prettier-eslint*, eslint-plugin-prettier, oxfmt, dprint, xo, standard, semistandard, ts-standard, neostandard, gts,
             ultracite, vite-plus, "@stylistic/*", "@antfu/eslint-config", "eslint-config-airbnb*", "eslint-config-standard*",
             "eslint-config-xo*", eslint-config-google]
-        - path: /{.prettierrc*,prettier.config.*,biome.json*,dprint.json*,.dprint.json*,.oxfmtrc*}
+        - all:
+            - any: [{dependency: "@biomejs/biome", role: product, except: *aside}, {path: /biome.json*}]
+            - not: {path: /biome.json*, query: $.formatter.enabled, matches: ^false$}
+        - path: /{.prettierrc*,prettier.config.*,dprint.json*,.dprint.json*,.oxfmtrc*}
+        - {path: /package.json, query: $.prettier}
+        - {path: /.pre-commit-config.yaml, query: "$.repos[*].hooks[*].id", matches: ^(prettier|biome-format)$}
         - about: a rule on indentation in the ESLint configuration
           path: /{.eslintrc*,eslint.config.*}
           text: ^[ \t]*["']?indent["']?:[\s\[]*["']?(error|warn|[12])
-        - runs: {purpose: format, ecosystem: npm, counts: ever}
+        - {path: /biome.json*, query: $.javascript.formatter.enabled, matches: ^true$}
+        - all:
+            - not: {path: /biome.json*}
+            - runs: {purpose: format, ecosystem: npm, counts: ever}
     examples:
       pass:
         - files: {package.json: '{"devDependencies": {"prettier": "^3"}}'}
@@ -231,46 +254,94 @@ signals:
         - files: {.eslintrc.yml: "rules:\n  indent: [error, 2]"}
       fail:
         - files: {package.json: '{"devDependencies": {"eslint": "^9"}}', examples/a/.prettierrc: "{}"}
+        - name: Biome as a linter only
+          files: {.gitlab-ci.yml: "a: {script: [biome ci]}", biome.json: '{"formatter": {"enabled": false}}'}
+
+  nodeStrictByDefault:
+    means: The compiler is TypeScript 6 or later, where strict mode is the default.
+    detect:
+      about: a dependency on TypeScript 6 or later
+      role: product
+      except: *aside
+      any:
+        - &typescript6
+          path: [package.json, pnpm-workspace.yaml, .yarnrc.yml]
+          query: ["$['dependencies','devDependencies','catalog'].typescript", $.catalogs.*.typescript, $.workspaces.catalog.typescript]
+          matches: ^(npm:.+@)?[~^>=]*([6-9]|[1-9]\d)(\.|$)
+        - here-or-above: *typescript6
+    examples:
+      pass:
+        - files: {pnpm-workspace.yaml: "catalog: {typescript: ^6.0.2}"}
+      fail:
+        - files: {package.json: '{"devDependencies": {"typescript": "^5.9.0"}}'}
 
   nodeStrictTypes:
     means: >-
-      A product tsconfig turns on strict mode or its two main checks, or extends a preset that is known to, or the
-      compiler is version 6 or later, where strict is the default, and no tsconfig turns it off.
+      Product code is compiled with noImplicitAny and strictNullChecks, and none without: by its tsconfig and what that
+      extends, by a preset from elsewhere that is not known to be loose, or by the defaults of TypeScript 6.
     detect:
       about: strict mode in a tsconfig
       role: product
       except: *aside
-      any:
-        - about: strict set to true, or both noImplicitAny and strictNullChecks
-          path: &tsconfig ["*tsconfig*.json", "**/{tsconfig,typescript-config,config-typescript,typescript}/*.json", "deno.{json,jsonc}"]
-          query: [$.compilerOptions.strict, "$[?@.noImplicitAny == true].strictNullChecks"]
-          matches: ^true$
-        - all:
-            - not: {path: *tsconfig, query: $.compilerOptions.strict, matches: ^false$}
-            - any:
-                # A package's content cannot be seen, and nearly all shared presets are strict.
-                - about: an extends that names a package or Nuxt's settings, other than the presets known not to be strict
-                  path: *tsconfig
-                  query: $.extends
-                  matches: ^[@a-z]|node_modules/|\.nuxt/
-                  unless: ^expo/|^astro/tsconfigs/base|^@docusaurus/|^tsconfig/|/(typescript-config|tsconfig)/(base|nextjs)\.json$
-                - {path: *tsconfig, query: "$.references[*].path", matches: \.nuxt/}
-                - about: a dependency on TypeScript 6 or later
-                  path: [package.json, pnpm-workspace.yaml]
-                  query: ["$['dependencies','devDependencies','catalog'].typescript", $.catalogs.*.typescript]
-                  matches: ^[~^>=]*([6-9]|[1-9]\d)(\.|$)
-                - path: /deno.{json,jsonc}
+      all:
+        - any:
+            - compiler-option: &checks [strictNullChecks, noImplicitAny]
+              # A package's content cannot be seen, and nearly all shared presets are strict.
+              matches: ^true$|^preset ([@a-z]|.*(node_modules|\.nuxt|\.wxt|\.quasar)/)
+              unless: &loose ^preset .*\b(expo/|astro/tsconfigs/base|docusaurus|plasmo/)
+            - {path: tsconfig.json, query: "$.references[*].path", matches: \.nuxt/}
+            - all: [{compiler-option: *checks}, {signal: nodeStrictByDefault}]
+        - except:
+            - {about: declarations and tool configuration, path: ["*.d.{ts,mts,cts}", "*.{test-d,tst,config}.{ts,mts,cts}"]}
+            - about: tooling and the project's web site
+              folder: /(scripts?|tools|tooling|cypress|playwright|\.[^/]+|([^/]*-)?(docs|documentation|website|www|site|tests?|e2e))/
+          not:
+            any:
+              - {compiler-option: *checks, matches: ^false$}
+              - all:
+                  - any:
+                      - {compiler-option: *checks, matches: ^default$|^preset .*\.svelte-kit/}
+                      - {compiler-option: *checks, matches: *loose}
+                  - not: {signal: nodeStrictByDefault}
     examples:
       pass:
-        - files: {tsconfig.base.json: "{\"compilerOptions\": {\n// all checks\n\"strict\": true,}}"}
-        - files: {tsconfig.json: '{"extends": "@tsconfig/node22/tsconfig.json"}'}
-        - files: {tsconfig.json: "{}", package.json: '{"devDependencies": {"typescript": "~6.0.2"}}'}
+        - files:
+            a.ts: ""
+            tsconfig.json: '{"extends": "./tsconfig.base"}'
+            tsconfig.base.json: "{\"compilerOptions\": {\n// all checks\n\"strict\": true,}}"
+        - files: {a.ts: "", tsconfig.json: '{"extends": "@tsconfig/node22/tsconfig.json"}'}
+        - files: {a.ts: "", tsconfig.json: "{}", package.json: '{"devDependencies": {"typescript": "~6.0.2"}}'}
+        - files: {a.ts: "", deno.json: "{}"}
+        - name: references, of which the loose one has no product code
+          files:
+            src/a.ts: ""
+            vite.config.ts: ""
+            tsconfig.json: '{"files": [], "references": [{"path": "./config/node.json"}, {"path": "./config/app.json"}]}'
+            config/node.json: '{"include": ["../vite.config.ts"]}'
+            config/app.json: '{"include": ["../src/**/*"], "compilerOptions": {"strict": true}}'
+        - name: a loose base that the project tightens
+          files:
+            a.ts: ""
+            tsconfig.base.json: '{"compilerOptions": {"strict": false}}'
+            tsconfig.json: '{"extends": "./tsconfig.base.json", "compilerOptions": {"strict": true}}'
       fail:
         - files:
+            a.ts: ""
             tsconfig.json: "{\"compilerOptions\": {\n// \"strict\": true\n}}"
             package.json: '{"devDependencies": {"typescript": "^5.9.0"}}'
+            examples/a/a.ts: ""
             examples/a/tsconfig.json: '{"compilerOptions": {"strict": true}}'
-        - files: {tsconfig.json: '{"extends": "@tsconfig/node22", "compilerOptions": {"strict": false}}'}
+        - files: {a.ts: "", tsconfig.json: '{"extends": "@tsconfig/node22", "compilerOptions": {"strict": false}}'}
+        - files: {a.ts: "", tsconfig.json: '{"extends": "expo/tsconfig.base"}'}
+        - files: {a.ts: "", tsconfig.json: '{"compilerOptions": {"strict": true, "strictNullChecks": false}}'}
+        - name: a check that a preset of the workspace turns off stays off
+          files:
+            web/a.ts: ""
+            web/tsconfig.json: '{"extends": "@shop/config/base", "compilerOptions": {"strict": true}}'
+            config/package.json: '{"name": "@shop/config", "exports": {"./base": "./ts/base.json"}}'
+            config/ts/base.json: '{"compilerOptions": {"noImplicitAny": false}}'
+        - name: one package of two
+          files: {api/a.ts: "", api/tsconfig.json: "{}", web/a.ts: "", web/tsconfig.json: '{"compilerOptions": {"strict": true}}'}
 
   nodeCiChecksTypes:
     means: CI runs the TypeScript compiler, or a build or test that checks types as it goes.
@@ -284,10 +355,36 @@ signals:
               path: "vite*.{ts,mts,js,mjs}"
               text: '^\s*typecheck:\s*\{[^}]*\benabled:\s*true'
         - all:
-            - any: [{runs: {tool: [jest, webpack, rollup]}}, {runs: vite build}]
-            - ecosystem: npm
-              dependency: [ts-jest, ts-loader, fork-ts-checker-webpack-plugin, "@rollup/plugin-typescript",
-                rollup-plugin-typescript2, vite-plugin-checker]
+            - runs: next build
+            - any:
+                - not: &next-ignores-types
+                    about: ignoreBuildErrors in the Next configuration
+                    path: next.config.*
+                    except: *aside
+                    text: ^[^/\n]*\bignoreBuildErrors["']?\s*:\s*[^f\s]
+                - some-package: {all: [{path: /next.config.*}, {runs: next build}, {not: *next-ignores-types}]}
+        - all:
+            - runs: jest
+            - {dependency: ts-jest, ecosystem: npm}
+            - about: ts-jest in the Jest configuration
+              path: &jest ["jest*.{js,cjs,mjs,ts,json}", package.json]
+              text: ts-jest[\w/-]*["'](\s*[^:\s]|\s*$)
+            - not: {path: *jest, text: '^[^/\n]*\b(diagnostics\W+false|isolatedModules\W+true)'}
+        - all:
+            - runs: webpack
+            - any:
+                - {dependency: fork-ts-checker-webpack-plugin, ecosystem: npm}
+                - all:
+                    - {dependency: ts-loader, ecosystem: npm}
+                    - not: {path: "webpack*.{js,cjs,mjs,ts}", text: '^[^/\n]*\btranspileOnly\W+true'}
+        - all:
+            - any: [{runs: rollup}, {runs: vite build}]
+            - {dependency: ["@rollup/plugin-typescript", rollup-plugin-typescript2, vite-plugin-checker], ecosystem: npm}
+        - all:
+            - runs: tsup
+            - about: declarations switched on in the tsup configuration
+              path: tsup.config.*
+              text: '^[^/\n]*\bdts["'']?:\s*(true|\{)'
     examples:
       pass:
         - files:
@@ -299,7 +396,18 @@ signals:
         - files:
             .gitlab-ci.yml: "a: {script: ['nx affected --targets=test:types,build']}"
             packages/core/package.json: '{"scripts": {"test:types": "tsc"}}'
+        - files: {.gitlab-ci.yml: "a: {script: [next build]}", next.config.js: "// ignoreBuildErrors: true"}
+        - files: {.gitlab-ci.yml: "a: {script: [tsup]}", tsup.config.ts: "export default {dts: true}"}
+        - files:
+            .gitlab-ci.yml: "a: {script: [jest]}"
+            package.json: '{"devDependencies": {"ts-jest": "^29"}, "jest": {"preset": "ts-jest"}}'
       fail:
+        - name: a build that is told to ignore type errors
+          files: {.gitlab-ci.yml: "a: {script: [next build]}", next.config.js: "export default {typescript: {ignoreBuildErrors: true}}"}
+        - files:
+            .gitlab-ci.yml: "a: {script: [jest]}"
+            package.json: '{"devDependencies": {"ts-jest": "^29"}}'
+            jest.config.js: "export default {transform: {'.ts$': ['ts-jest', {diagnostics: false}]}}"
         - name: tools that only strip types
           files: {.gitlab-ci.yml: "a: {script: [vite build, vitest run, tsx main.ts, tsc --noCheck]}"}
 
@@ -309,11 +417,14 @@ signals:
       about: a package.json that can be published
       except: *aside
       all:
+        - manifest: npm
         - {path: /package.json, query: $.name}
         - {path: /package.json, query: $.version}
         - any:
-            - {path: /package.json, query: [$.exports, $.main, $.module, $.bin]}
-            - path: /index.js
+            - {path: /package.json, query: [$.exports, $.bin]}
+            # `npm init` writes index.js whether or not there is one, and a stub for a subpath points above itself.
+            - {path: /package.json, query: [$.main, $.module], unless: '^index\.js$|^\.\./'}
+            - path: /index.{js,ts}
         - not: {path: /package.json, query: $.private, matches: ^true$}
         - not: {signal: nodeApplication}
     examples:
@@ -323,6 +434,8 @@ signals:
       fail:
         - files: {package.json: '{"name": "a", "version": "1.0.0", "exports": "./a.js", "private": true}'}
         - files: {package.json: '{"type": "module"}'}
+        - files: {package.json: '{"name": "a", "version": "1.0.0", "main": "index.js"}'}
+        - files: {package.json: '{"name": "a-react", "version": "1.0.0", "main": "../dist/react.js"}'}
 
   nodePublishedFiles:
     means: The package lists its files, has an ignore file for packing, or is published from a build folder.

@@ -27,6 +27,7 @@ signals:
         - {about: samples, role: sample}
         - {about: tooling, folder: '/(scripts|tools|\.[^/]+)/'}
       all:
+        - manifest: pypi
         - any:
             - {about: a call of setup() in setup.py, path: /setup.py, text: '\bsetup\('}
             - {path: /setup.cfg, text: '^\[metadata\]'}
@@ -34,16 +35,21 @@ signals:
               query: ["$.project['classifiers','urls']", "$.tool.poetry['classifiers','repository','homepage']"]
         - not:
             any:
-              - path: /manage.py
+              - path: /{,src/}manage.py
+              - about: a project that uv or Poetry locks and nothing builds
+                all:
+                  - path: /{uv,poetry}.lock
+                  - not: {any: [{signal: pythonBuildSystem}, {path: "/setup.{py,cfg}"}]}
               - {path: /pyproject.toml, query: [$.tool.uv.package, "$.tool.poetry['package-mode']", $.tool.pdm.distribution], matches: ^false$}
               - {path: "/{pyproject.toml,setup.py,setup.cfg}", text: "Private :: "}
     examples:
       pass:
-        - files: {setup.py: "setup(name='a')"}
+        - files: {setup.py: "from setuptools import setup\nsetup(name='a')"}
         - files: {pyproject.toml: "[project]\nname = 'a'\nclassifiers = ['Typing :: Typed']"}
       fail:
         - files: {pyproject.toml: "[project]\nname = 'a'\nclassifiers = ['Private :: Do Not Upload']"}
         - files: {pyproject.toml: "[tool.ruff]\nline-length = 100"}
+        - files: {pyproject.toml: "[project]\nname = 'a'\nurls = {Home = 'https://example.org'}", uv.lock: ""}
         - package: demo
           files: {demo/pyproject.toml: "[project]\nname = 'a'\nclassifiers = []"}
 
@@ -58,7 +64,7 @@ signals:
         - {language: python, role: product}
         - any:
             - not: {signal: pythonBuildSystem}
-            - path: /{Dockerfile,Containerfile,Procfile,manage.py}
+            - path: /{Dockerfile,Containerfile,Procfile,manage.py,src/manage.py}
             - {path: /pyproject.toml, query: "$.tool.poetry['package-mode']", matches: ^false$}
     examples:
       pass:
@@ -87,7 +93,7 @@ signals:
       except: *aside
       any:
         - path: pyproject.toml
-          query: ["$.project['requires-python']", $.tool.poetry.dependencies.python]
+          query: ["$.project['requires-python']", $.tool.poetry.dependencies.python, $.tool.pixi.dependencies.python]
         - about: python_requires, python_version or python_full_version set in setup.py, setup.cfg or a Pipfile
           path: [setup.py, setup.cfg, Pipfile]
           text: ^[^#\n]*\bpython_(requires|version|full_version)["']?\s*[=:][^=]
@@ -95,7 +101,7 @@ signals:
           path: [.python-version, runtime.txt]
           text: '\d\.\d'
         - about: a line that gives python a version in .tool-versions, mise.toml, pixi.toml or environment.yml
-          path: [.tool-versions, "{,.}mise.toml", pixi.toml, "environment.{yml,yaml}"]
+          path: [.tool-versions, "{,.}mise.toml", "**/{,.}mise/config.toml", pixi.toml, "environment.{yml,yaml}"]
           text: ^[ -]*python\b.*\d
         - about: a base image with a Python version in its tag, such as python:3.13
           base-image: (^|/)python:\d|:python\d
@@ -146,16 +152,24 @@ signals:
         - files: {.gitlab-ci.yml: "a: {script: [uv run pytest]}"}
 
   pythonLockedInstall:
-    means: A uv command in CI keeps to the lock file or checks it. Other jobs may try newer versions.
+    means: A uv command in CI keeps to the lock file or checks it. Other jobs may try newer versions, and an image's install counts only if it is the only one.
     detect:
       about: uv with --locked or --frozen in CI
-      runs: {tool: uv, purpose: install-locked, counts: ever}
+      any:
+        - except: &images {about: image builds, path: ["{docker,container}file*", "*.{docker,container}file"]}
+          runs: &locked {tool: uv, purpose: install-locked, counts: ever}
+        - some-file:
+            all:
+              - runs: *locked
+              - not: {here-or-above: {except: *images, runs: {tool: uv, purpose: install, counts: ever}}}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [uv sync --locked]}"}
+        - files: {.gitlab-ci.yml: "a: {script: [docker build .]}", Dockerfile: "FROM python:3\nRUN uv sync --locked"}
         - files: {.github/workflows/ci.yml: "{on: push, env: {UV_FROZEN: true}, jobs: {a: {steps: [{run: uv run pytest}]}}}"}
       fail:
         - files: {.gitlab-ci.yml: "# UV_LOCKED: 1\na: {script: [uv sync, cargo build --locked]}"}
+        - files: {.gitlab-ci.yml: "a: {script: [uv sync, docker build .]}", Dockerfile: "FROM python:3\nRUN uv sync --locked"}
 
   pythonCiLints:
     means: CI runs a Python linter, or pre-commit.ci is set up to.
@@ -191,11 +205,18 @@ signals:
         - {path: *hooks, query: "$.repos[*].hooks[*].id", matches: ^(ruff-format|black|black-jupyter|yapf|autopep8|pyink|ufmt)$}
         - {path: pyproject.toml, except: *aside, query: ["$.tool['black','yapf','autopep8','pyink']", $.tool.ruff.format]}
         - {path: "{,.}ruff.toml", except: *aside, query: $.format}
-        - {dependency: [black, yapf, autopep8, pyink, ufmt], ecosystem: pypi, except: *aside}
+        - path: /.style.yapf
         - about: ruff format in a hook, task or script
-          path: [*hooks, /Makefile, /justfile, /tox.ini, /pyproject.toml, "scripts/*"]
+          path: [*hooks, /Makefile, /justfile, /tox.ini, /pyproject.toml, /hatch.toml, "/Taskfile.{yml,yaml}", "scripts/*"]
           text: ^[^#\n]*\bruff format\b
-        - runs: {purpose: format, ecosystem: pypi, counts: ever}
+        - all:
+            # Where no file names a formatter, computed requirements and shared pipelines leave nothing open.
+            - about: a formatter's name in a manifest, a pipeline or a task
+              path: ["*.{toml,cfg,ini,in,yml,yaml,sh,mk}", "**/*require*{,/*}.txt", "{setup,noxfile,tasks}.py", "{Make,just,Jenkins,Pip}file", "scripts/*"]
+              text: \b(black|ruff|yapf|autopep8|pyink|ufmt|darker|(hatch|rye|uv|trunk) (fmt|format))\b
+            - any:
+                - {dependency: [black, yapf, autopep8, pyink, ufmt], ecosystem: pypi, except: *aside}
+                - runs: {purpose: format, ecosystem: pypi, counts: ever}
         - about: a contributing guide that asks for Ruff or Black
           path: /{,.github/,docs/}contributing.{md,rst}
           text: (?i)\bformat.*\b(ruff|black)\b|\b(ruff|black)\b.*\bformat
@@ -205,6 +226,7 @@ signals:
         - files: {.gitlab-ci.yml: "a: {script: [black --check .]}"}
         - files: {CONTRIBUTING.md: Format your code with Ruff.}
       fail:
+        - files: {setup.py: "setup(install_requires=read())"}
         - name: Ruff as a linter only
           files: {pyproject.toml: "[tool.ruff.lint]\nselect = ['F']", .gitlab-ci.yml: "a: {script: [ruff check]}"}
 
@@ -249,12 +271,12 @@ signals:
         - signal: pythonAnnotations
     examples:
       pass:
-        - files: {setup.py: setup(), a/__init__.py: &typed "def a() -> int: ...\ndef b() -> int: ...\ndef c() -> int: ...\n"}
-        - files: {setup.py: "setup(entry_points={'console_scripts': []})", a/__init__.py: *typed, a/py.typed: ""}
+        - files: {setup.py: &script "from setuptools import setup\nsetup()", a/__init__.py: &typed "def a() -> int: ...\ndef b() -> int: ...\ndef c() -> int: ...\n"}
+        - files: {setup.py: "from setuptools import setup\nsetup(entry_points={'console_scripts': []})", a/__init__.py: *typed, a/py.typed: ""}
       fail:
         - name: a single module cannot carry a marker
-          files: {setup.py: setup(), a.py: *typed}
-        - files: {setup.py: "setup(entry_points={'console_scripts': ['a=a:a']})", a/__init__.py: *typed}
+          files: {setup.py: *script, a.py: *typed}
+        - files: {setup.py: "from setuptools import setup\nsetup(entry_points={'console_scripts': ['a=a:a']})", a/__init__.py: *typed}
 
   pythonTypedMarker:
     means: There is a py.typed file among the product files.
@@ -267,12 +289,12 @@ signals:
 
   pythonSetupScript:
     means: There is a setup.py that calls setup.
-    detect: {about: a setup.py, path: setup.py, role: product, except: *aside, text: '\bsetup\('}
+    detect: {about: a setup.py, path: setup.py, role: product, except: *aside, text: '^[ \t]*(\w+ = )?([\w.]+\.)?setup\('}
     examples:
       pass:
         - files: {setup.py: setup()}
       fail:
-        - files: {shop/setup.py: "def configure(): ..."}
+        - files: {shop/setup.py: "def setup(app): ..."}
 
   pythonCiRunsSetupScript:
     means: CI runs setup.py to install, test, package or upload.
@@ -290,7 +312,9 @@ signals:
     detect:
       about: an upload to PyPI in a GitHub workflow
       path: /.github/workflows/*
-      runs: {purpose: publish, ecosystem: pypi, counts: ever}
+      all:
+        - {about: a word for releasing in a workflow, text: (?i)pypi|publish|twine|upload|release|deploy}
+        - runs: &upload {purpose: publish, ecosystem: pypi, counts: ever}
     examples:
       pass:
         - files: {.github/workflows/a.yml: "{on: push, jobs: {a: {steps: [{run: uv publish}]}}}"}
@@ -305,20 +329,32 @@ signals:
       all:
         - not:
             about: a stored PyPI token
-            text: (?i)^[^#\n]*\bsecrets\.(pypi|twine|(poetry|uv|flit|hatch|pdm)_(pypi|publish))\w*(token|password|key)
+            any:
+              - text: (?i)^[^#\n]*\bsecrets\.(pypi|twine|(poetry|uv|flit|hatch|pdm)_(pypi|publish))\w*(token|password|key)
+              - query:
+                  - $.jobs.*.steps[?search(@.uses, 'pypi-publish') && !@.with['repository-url'] && !@.with.repository_url].with.password
+                  - $..env['TWINE_PASSWORD','UV_PUBLISH_TOKEN','POETRY_PYPI_TOKEN_PYPI','FLIT_PASSWORD','HATCH_INDEX_AUTH','PDM_PUBLISH_PASSWORD','MATURIN_PYPI_TOKEN']
+                matches: \bsecrets\.
+                unless: (?i)test
         - about: "id-token: write in a workflow that publishes"
           some-file:
             all:
               - query: ["$.permissions['id-token']", "$.jobs.*.permissions['id-token']"]
                 matches: ^write$
-              - text: (?i)publish|pypi|release|twine
+              - runs: *upload
     examples:
       pass:
-        - files: {.github/workflows/a.yml: "jobs: {a: {permissions: {id-token: write}, steps: [{run: uv publish}]}}"}
+        - files: {.github/workflows/a.yml: "{on: push, jobs: {a: {permissions: {id-token: write}, steps: [{run: uv publish}]}}}"}
       fail:
+        - name: a token under any name
+          files:
+            .github/workflows/a.yml: |
+              on: push
+              permissions: {id-token: write}
+              jobs: {a: {steps: [{uses: pypa/gh-action-pypi-publish@v1, with: {password: "${{ secrets.UPLOAD }}"}}]}}
         - files:
             .github/workflows/a.yml: "jobs: {a: {steps: [{run: twine upload dist/*}]}}"
-            .github/workflows/pages.yml: "permissions: {id-token: write}"
+            .github/workflows/pages.yml: "{name: Publish the docs, permissions: {id-token: write}}"
         - files:
             .github/workflows/a.yml: "permissions: {id-token: write}\nenv:\n  TWINE_PASSWORD: ${{ secrets.PYPI_API_TOKEN }}"
 

@@ -4,7 +4,7 @@ signals:
     means: There is a README with content at the root, in .github or in docs.
     detect:
       about: a README at the root, in .github or in docs
-      path: &readme "/{,.github/,.gitlab/,docs/}readme{,.md,.markdown,.mdx,.rst,.txt,.adoc,.asciidoc,.org,.rdoc,.textile,.pod}"
+      path: &readme "/{,.github/,.gitlab/,docs/}readme{,.en,-en,_en}{,.md,.markdown,.mdx,.rst,.txt,.adoc,.asciidoc,.org,.rdoc,.textile,.pod}"
       text: \S
     examples:
       pass:
@@ -41,12 +41,19 @@ signals:
       any:
         - about: a CONTRIBUTING file at the root, in .github or in docs
           path:
-            - "/{,.github/,.gitlab/,docs/,doc/}contributing{,.md,.markdown,.mdx,.rst,.txt,.adoc,.asciidoc,.org}"
-            - "/{docs,doc}/**/{contributing,contribute}{,/index}.{md,mdx,rst,adoc}"
+            - "/{,.github/,.gitlab/,docs/,doc/}{contributing,hacking}{,.md,.markdown,.mdx,.rst,.txt,.adoc,.asciidoc,.org}"
+            - "/{,.github/}{contribut{e,ion,ions},contribut{ing,ion,or}[-_.]*,how?to?contribute}.{md,rst,adoc}"
+            - "/{docs,doc,documentation,website,site}/**/{,*[-_]}{contributing,contribute}{,/index,/readme}.{md,mdx,rst,adoc}"
           text: \S
         - about: a Contributing section in the README
           path: *readme
-          text: (?i)^([#=]+ .{0,20}|)contribut(ing|e|ions?)( .{0,20})?$
+          text: (?i)^([#=]+ .{0,20}|\*\*|<h\d.*>.{0,12}|)contribut(ing|e|ions?)([ :?!*<].{0,20})?$
+        - about: a Contributing section in the docs
+          path: "/{docs,doc}/**/*{dev,particip,communit}*{,/*}.{md,mdx,rst,adoc}"
+          text: (?i)^(#+ |=+ |)(contributing( (changes|code|guide\w*|to .*))?|how to contribute)$
+        - about: advice to contributors in the README
+          path: *readme
+          text: (?i)\bif you( want| would like|'d like| wish) to contribute\b.*\b(pull request|issue|fork|PR)
         - about: a link to a contributing guide in the README
           path: *readme
           text: (?i)https?://[^\s")]*/contribut(ing|e)\b
@@ -54,6 +61,10 @@ signals:
       pass:
         - files: {README.md: 'Want to help? <a href="https://example.org/docs/contribute">Start here</a>'}
         - files: {docs/Contributing.adoc: Send a patch.}
+        - files: {website/src/docs/contributing.md: Send a patch.}
+        - files: {docs/devguide/setup.rst: "Contributing Changes\n====================\n"}
+        - files: {README.md: '<h2 align="center">Contributing</h2>'}
+        - files: {README.md: "If you want to contribute, pick an issue first."}
         - files: {README.md: "# Shop\n\n## How to contribute\n\nOpen a pull request."}
       fail:
         - files:
@@ -61,22 +72,48 @@ signals:
             tools/lint/CONTRIBUTING.md: Send a patch.
 
   securityPolicy:
-    means: There is a security policy, or the README or contributing guide says how to report a vulnerability.
+    means: There is a security policy, or the docs or the issue templates say how to report a vulnerability.
     detect:
       any:
         - about: a SECURITY file at the root, in .github or in docs
-          path: "/{,.github/,.gitlab/,docs/}security{,.md,.markdown,.rst,.txt,.adoc}"
-          text: \S
+          some-file:
+            all:
+              - any:
+                  - {path: "/{,.github/,.gitlab/}security{,.md,.markdown,.rst,.txt,.adoc}", text: \S}
+                  - about: a word on reporting, since a manual has chapters of this name too
+                    path: "/docs/security{,.md,.markdown,.rst,.txt,.adoc}"
+                    text: (?i)\b(report|disclos).*(vulnerab|security)|vulnerab.*\b(report|disclos)|security@
+              - not: {about: GitHub's template as it comes, path: security.md, text: ^Use this section to tell people how to report}
         - about: a section on reporting vulnerabilities in the README or contributing guide
-          path: [*readme, "/{,.github/,docs/}contributing{,.md,.rst,.adoc}"]
-          text: (?i)^[#=]+ .*(report.*(vulnerab|security)|(vulnerab|security).*(report|disclos|policy|issues))|(vulnerabilit|security (issue|bug|problem)).*(\w@\w|/security/advisories)
+          path: &guides [*readme, "/{,.github/,docs/}contributing{,.md,.rst,.adoc}"]
+          text: (?i)^[#=]+ (.*report.*(vulnerab|security)|.*(vulnerab|security).*(report|disclos)|\W*(security (policy|issues|contact)|responsible disclosure))
+        - about: a link to a security policy in the README or contributing guide
+          path: *guides
+          text: (?i)https?://\S*/(security/(policy|advisories/new)|security\.md)\b
+        - about: a contact for vulnerabilities in the issue templates
+          path: /.github/ISSUE_TEMPLATE/config.{yml,yaml}
+          query: $.contact_links[*].name
+          matches: (?i)security|vulnerab
+        - about: a private contact for vulnerabilities in the docs
+          path: ["/{,.github/,.github/ISSUE_TEMPLATE/}*.{md,rst,adoc}", /.github/ISSUE_TEMPLATE/*, "/{docs,doc,documentation,website,site}/**/*.{md,mdx,rst,adoc}", "**/.well-known/security.txt"]
+          except: {about: news, path: "**/*{change,release,history,news,blog,post,notice,third}*{,/**}"}
+          text: >-
+            (?xi) ^Contact:\ mailto:security |
+            \b(report|disclos|discover|found|find|for)\w*\b [^.]* \b(vulnerabilit|security[\s-](related\s)?(issue|bug|problem|flaw|concern))
+            .* (\r?\n.+){0,2} ( [\w.]@[a-z][\w-]*\.[a-z]{2} | /security/advisories/new | hackerone\.com/\w+/?[\s)>] | tidelift\.com/security )
     examples:
       pass:
         - files: {.github/security.md: Write to security@example.com.}
         - files: {CONTRIBUTING.md: "- For security issues, email team@example.com."}
         - files: {README.md: "### Security Issues\n\nWrite to us."}
         - files: {README.md: "## Reporting security issues\n\nWrite to us."}
+        - files: {doc/participating.rst: "If you discover a possible\nsecurity problem, do not open an issue\nbut write to ann@example.org."}
+        - files: {.github/ISSUE_TEMPLATE/config.yml: "contact_links: [{name: Security issue, url: 'https://example.org/report'}]"}
+        - files: {README.md: "See our [policy](https://example.org/shop/security/policy)."}
       fail:
+        - files: {README.md: "## Content Security Policy\n", docs/security.md: How to configure TLS.}
+        - files: {SECURITY.md: "## Reporting a Vulnerability\n\nUse this section to tell people how to report a vulnerability.\n"}
+        - files: {CHANGELOG.md: "Fix for a vulnerability, thanks to ann@example.org."}
         - name: a chapter of the manual
           files: {docs/guide/security.md: How to configure TLS.}
 
@@ -172,6 +209,7 @@ signals:
                 - runs: {tool: codeql, with: database init, without: --language=actions, counts: regularly}
                 - not: {runs: {tool: codeql, with: database init --language=actions, counts: regularly}}
         - signal: goCiGosec
+        - signal: lintsForSecurity
     examples:
       pass:
         - files:

@@ -32,7 +32,18 @@ const SUPPORT_FOLDERS: [&str; 7] =
 fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
     let path = |id: FileId| file_set.files()[id].path.as_str();
     let rank = |id| PYTHON_PROJECT_FILES.iter().position(|name| *name == paths::name(path(id)));
-    let mut manifests = manifests.to_vec();
+    // Inside an importable package, `setup.py` is a module like any other.
+    let is_a_module = |id| {
+        let has = |folder, name| file_set.find(&paths::child(folder, name)).is_some();
+        let folder = paths::parent(path(id));
+        paths::name(path(id)) == "setup.py"
+            && !folder.is_empty()
+            && has(folder, "__init__.py")
+            && !file_set
+                .with_text(id, |text| text.lines().any(imports_a_build_tool))
+                .unwrap_or(true)
+    };
+    let mut manifests: Vec<_> = manifests.iter().copied().filter(|&id| !is_a_module(id)).collect();
     manifests.sort_by_key(|&id| {
         (rank(id).unwrap_or(usize::MAX), path(id).matches('/').count(), path(id).len())
     });
@@ -75,6 +86,11 @@ fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
         }
     }
     link_by_name(packages.into_values().collect(), |_, _| true)
+}
+
+fn imports_a_build_tool(line: &str) -> bool {
+    let module = line.trim_start().strip_prefix("from ").or(line.strip_prefix("import "));
+    module.is_some_and(|it| it.starts_with("setuptools") || it.starts_with("distutils"))
 }
 
 /// In a compiled file, what only another package asked for is not a direct dependency.

@@ -8,11 +8,11 @@ use goldpath_tree::{Role, paths};
 
 use crate::FileId;
 use crate::pipeline::frame::Frame;
-use crate::pipeline::model::{Clues, Reach};
+use crate::pipeline::model::{Clues, Reach, Run, RunKind};
 use crate::pipeline::reader::{Command, Reader};
 use crate::pipeline::script::Script;
 use crate::pipeline::spot::Spot;
-use crate::tool::program_name;
+use crate::tool::{Purpose, program_name};
 
 /// The script, and those that it imports from the repository.
 const MOST_FILES: usize = 32;
@@ -27,6 +27,11 @@ struct Reading {
 
 pub fn run_files(reader: &mut Reader<'_>, mut files: Vec<FileId>, spot: &Spot, frame: &Frame) {
     let Some(&first) = files.first() else { return };
+    if is_a_test_suite(reader, first) {
+        let path = reader.path(first);
+        let run = Run::plain(RunKind::Command, path, paths::name(path), spot, frame);
+        reader.record(Run { purposes: vec![Purpose::Test], ..run });
+    }
     let reason = format!("runs {}, whose steps are code", reader.path(first));
     let mut guessed = frame.clone();
     guessed.guess(&reason, spot);
@@ -53,6 +58,31 @@ pub fn run_files(reader: &mut Reader<'_>, mut files: Vec<FileId>, spot: &Spot, f
         files.extend(imported.iter().filter(|it| !files.contains(it)).collect::<Vec<_>>());
     }
     reader.doubt(spot, reason, Reach::Program(Arc::new(clues)), frame);
+}
+
+/// A script that is named as tests are, and that asserts or starts a test framework.
+fn is_a_test_suite(reader: &Reader<'_>, id: FileId) -> bool {
+    const NAMES: [&str; 5] = ["test", "tests", "runtests", "run_tests", "run-tests"];
+    const MARKS: [&str; 9] = [
+        "unittest.main(",
+        "pytest.main(",
+        "TextTestRunner(",
+        ".run_tests(",
+        "node:test",
+        "node:assert",
+        "'assert'",
+        "\"assert\"",
+        "'tape'",
+    ];
+    let file = &reader.inventory.files()[id];
+    let stem = paths::stem(&file.path);
+    let is_named_so = NAMES.contains(&stem)
+        || file.role == Role::Test && (stem.contains("test") || ["index", "run"].contains(&stem));
+    let is_marked = |text: &str| {
+        let mut code = text.lines().map(str::trim_start).filter(|it| !it.starts_with(['#', '/']));
+        code.any(|line| MARKS.iter().any(|mark| line.contains(mark)))
+    };
+    is_named_so && reader.inventory.with_text(id, is_marked).unwrap_or_default()
 }
 
 /// A few lines that a step gives to an interpreter.

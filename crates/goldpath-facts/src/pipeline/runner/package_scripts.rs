@@ -1,5 +1,7 @@
 //! The scripts in `package.json`.
 
+use std::sync::Arc;
+
 use goldpath_document::{Format, Node};
 use goldpath_tree::{glob_matches, paths};
 
@@ -7,7 +9,7 @@ use crate::Package;
 use crate::pipeline::call::Call;
 use crate::pipeline::model::selects;
 use crate::pipeline::reader::Reader;
-use crate::pipeline::script::{Script, scalar};
+use crate::pipeline::script::{Script, Source, quoted, scalar};
 use crate::pipeline::shell::{self, Options};
 use crate::pipeline::unknown::{UNKNOWN, is_known, may_be};
 
@@ -114,7 +116,14 @@ pub fn run_script(
                 .for_each(|value| frame.set(&format!("npm_package_config_{key}"), value));
         }
         for (stage, arguments) in [("pre", &[][..]), ("", arguments), ("post", &[])] {
-            let node = scripts.get(&format!("{stage}{name}"));
+            let name = format!("{stage}{name}");
+            let mut node = scripts.get(&name);
+            if node.and_then(Node::text) == Some("wireit") {
+                let task = source.root().and_then(|it| it.at(&["wireit", &name]));
+                task.into_iter()
+                    .for_each(|it| run_wireit_needs(reader, call, package, &source, it));
+                node = task.and_then(|it| it.get("command"));
+            }
             let script = node.and_then(|node: Node<'_>| Script::of(&source, node));
             script.map(|script| {
                 shell::run(reader, script.with_arguments(arguments), Options::PLAIN, &frame)
@@ -122,6 +131,24 @@ pub fn run_script(
         }
     }
     !names.is_empty()
+}
+
+/// What a Wireit task depends on: `build`, or `../core:build` in another package.
+fn run_wireit_needs(
+    reader: &mut Reader<'_>,
+    call: &Call<'_>,
+    package: &Package,
+    source: &Arc<Source>,
+    task: Node<'_>,
+) {
+    for need in task.each("dependencies") {
+        let Some(name) = need.text().or(need.text_of("script")) else { continue };
+        let (folder, name) =
+            name.split_once(':').filter(|_| name.starts_with('.')).unwrap_or((".", name));
+        let line = quoted(&["npm", "run", name]);
+        let frame = call.frame.in_folder(&reader.folder(&package.folder, folder));
+        shell::run(reader, Script::derived(source, need.range(), &line), Options::PLAIN, &frame);
+    }
 }
 
 /// A name, a glob in which `:` parts the levels, or pnpm's `/expression/`.

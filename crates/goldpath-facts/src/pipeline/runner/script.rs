@@ -152,6 +152,15 @@ pub fn run_interpreter(reader: &mut Reader<'_>, call: &Call<'_>) {
         [file, ..] if reader.inventory.files()[file].role != Role::Vendored => {
             if !build::run_named_task(reader, &files, call) {
                 foreign::run_files(reader, files, call.spot, &call.frame);
+                let handed = call.rest.get(1..).unwrap_or_default();
+                if handed.first().is_some_and(|it| reader.tools.tool(it).is_some()) {
+                    let mut frame = call.frame.clone();
+                    frame.guess(
+                        &format!("hands a command to {target}, which may run it"),
+                        call.spot,
+                    );
+                    call.launch(reader, handed, frame);
+                }
             }
         }
         _ => call.launch(reader, call.rest, call.frame.clone()),

@@ -1,4 +1,4 @@
-//! Tasks that Hatch, Poe, PDM, pixi and mise keep in TOML. Their tables differ only in the keys' names.
+//! Tasks that Hatch, Poe, PDM, Rye, Pipenv, pixi and mise keep in TOML. Their tables differ only in the keys' names.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use crate::pipeline::unknown::UNKNOWN;
 const TABLES: [&str; 2] = ["tasks", "scripts"];
 const OTHER_TASKS: [&str; 5] = ["depends", "depends-on", "depends_on", "deps", "ref"];
 /// A line of these may name another task.
-const SEQUENCES: [&str; 3] = ["sequence", "parallel", "composite"];
+const SEQUENCES: [&str; 4] = ["sequence", "parallel", "composite", "chain"];
 const COMMANDS: [&str; 3] = ["cmd", "run", "shell"];
 
 struct Task<'t> {
@@ -31,7 +31,7 @@ struct Task<'t> {
 pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
     let tool = call.tool;
     let names = [
-        "pyproject.toml".into(),
+        if tool == "pipenv" { "Pipfile" } else { "pyproject.toml" }.into(),
         format!("{tool}.toml"),
         format!(".{tool}.toml"),
         format!(".config/{tool}.toml"),

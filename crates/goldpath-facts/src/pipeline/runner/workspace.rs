@@ -54,6 +54,7 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
         }
         if let Some(config) = config.as_ref().filter(|_| call.tool == "nx") {
             has_it |= run_projects(reader, call, name, &selectors);
+            has_it |= run_plugins(reader, call, config, name);
             if !has_it {
                 doubt_plugins(reader, call, config, name);
             }
@@ -129,6 +130,27 @@ fn run_projects(
         scripts
             .into_iter()
             .for_each(|script| drop(shell::run(reader, script, Options::PLAIN, &frame)));
+    }
+    has_it
+}
+
+/// The targets that `nx.json` asks its plugins for by name. Says whether the table knows one.
+fn run_plugins(reader: &mut Reader<'_>, call: &Call<'_>, config: &Arc<Source>, name: &str) -> bool {
+    let mut has_it = false;
+    for entry in config.root().into_iter().flat_map(|it| it.each("plugins")) {
+        let (Some(plugin), Some(options)) = (entry.text_of("plugin"), entry.get("options")) else {
+            continue;
+        };
+        for (key, node) in options.entries() {
+            let target = format!("{plugin}:{key}");
+            if node.text().or(node.text_of("targetName")) == Some(name)
+                && reader.tools.action(&target).is_some()
+            {
+                has_it = true;
+                let spot = Spot::of(config, node);
+                action::uses(reader, &target, &action::no_inputs, &spot, &call.frame);
+            }
+        }
     }
     has_it
 }

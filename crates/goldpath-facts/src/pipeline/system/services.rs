@@ -404,7 +404,7 @@ pub fn semaphore(reader: &mut Reader<'_>, files: &[FileId]) {
     });
 }
 
-/// The hosted service shows in its key of the hooks' file, or in its badge.
+/// The hosted service shows in its key or its name in the hooks' file, or in its badge.
 pub fn pre_commit_ci(reader: &mut Reader<'_>, files: &[FileId]) {
     let has = |file, test: fn(&str) -> bool| {
         reader.inventory.with_text(file, |text| text.lines().any(test)).unwrap_or_default()
@@ -412,6 +412,7 @@ pub fn pre_commit_ci(reader: &mut Reader<'_>, files: &[FileId]) {
     let readme = reader.find_any("", &["README.md", "README.rst", "readme.md", "Readme.md"]);
     let is_served = |&file: &FileId| {
         has(file, |line| line.trim_start_matches('{').starts_with("ci:"))
+            || has(file, |line| line.contains("pre-commit.ci"))
             || readme.is_some_and(|it| has(it, |line| line.contains("results.pre-commit.ci/")))
     };
     let files: Vec<FileId> = files.iter().copied().filter(is_served).collect();

@@ -96,6 +96,11 @@ fn try_all(cases: &str) {
 }
 
 #[test]
+fn node_and_python() {
+    try_all(include_str!("scripting.yaml"));
+}
+
+#[test]
 fn shell() {
     try_all(include_str!("shell.yaml"));
 }

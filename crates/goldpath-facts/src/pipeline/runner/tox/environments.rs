@@ -97,8 +97,26 @@ fn picked(config: &Config, call: &Call<'_>, all: &[String]) -> Vec<String> {
         };
         all.iter().filter(|name| factors.iter().any(|it| has_all(name, it))).cloned().collect()
     } else {
-        Some(listed(config)).filter(|it| !it.is_empty()).unwrap_or_else(|| vec!["py".into()])
+        let defaults = mapped_to_pythons(config).unwrap_or_else(|| listed(config));
+        Some(defaults).filter(|it| !it.is_empty()).unwrap_or_else(|| vec!["py".into()])
     }
+}
+
+/// What the plugins for GitHub pick under any Python: tox-gh by name, tox-gh-actions by factor.
+fn mapped_to_pythons(config: &Config) -> Option<Vec<String>> {
+    let mapped = |section| {
+        let rows = lines(config.section(section), "python");
+        let lists = rows.filter_map(|row| row.split_once([':', '='])).map(|(_, list)| list);
+        Some(lists.flat_map(names).collect::<Vec<_>>()).filter(|it| !it.is_empty())
+    };
+    mapped("gh").or_else(|| {
+        let wanted = mapped("gh-actions")?;
+        let has_all = |name: &str, factors: &str| {
+            factors.split('-').all(|factor| name.split('-').any(|it| it == factor))
+        };
+        let is_wanted = |name: &String| wanted.iter().any(|it| has_all(name, it));
+        Some(listed(config).into_iter().filter(is_wanted).collect())
+    })
 }
 
 /// `py3{11,12}-a, lint` as its names.

@@ -1,0 +1,64 @@
+format: 1
+signals:
+  lintsForSecurity:
+    means: CI runs Ruff, Flake8 or ESLint, and that linter has its security rules or a security plugin switched on.
+    detect:
+      about: a linter in CI with its security rules switched on
+      except: {about: samples, role: sample}
+      role: product
+      any:
+        - all:
+            - about: the S rules in Ruff's configuration
+              path: [pyproject.toml, "*ruff*.toml"]
+              some-file:
+                all:
+                  # The table is the file itself or tool.ruff, with or without lint below it.
+                  - query:
+                      - $['select','extend-select']
+                      - $.lint['select','extend-select']
+                      - $.tool.ruff['select','extend-select']
+                      - $.tool.ruff.lint['select','extend-select']
+                    # One rule that was picked alone is no scan; who lists them one by one has that on shell injection.
+                    matches: ^(ALL|S|S[36]|S602)$
+                  - not:
+                      query:
+                        - $['ignore','extend-ignore']
+                        - $.lint['ignore','extend-ignore']
+                        - $.tool.ruff['ignore','extend-ignore']
+                        - $.tool.ruff.lint['ignore','extend-ignore']
+                      matches: ^S$
+            - runs: {tool: [ruff, hatch, rye], purpose: lint, without: --select|--isolated, counts: regularly}
+        - all:
+            # Without this, any program that names Ruff would leave the question open.
+            - about: a selection of the S rules on a command line
+              path: ["*.{toml,ini,yml,yaml,sh}", noxfile.py, "{Make,just}file"]
+              text: select\W+(\w+,)*(S|ALL)\b
+            - runs:
+                tool: ruff
+                with: [--*select=S|--*select=ALL, "--*select=S,*|--*select=*,S|--*select=*,S,*"]
+                counts: regularly
+        - all:
+            - about: flake8-bandit or dlint among the requirements or hooks
+              path: ["*.{toml,cfg,ini,in,yml,yaml}", "**/*require*{,/*}.txt", setup.py, noxfile.py, Pipfile]
+              text: ^[^#\n]*\b(flake8[-_]bandit|dlint)\b
+            - runs: {tool: flake8, purpose: lint, counts: regularly}
+        - all:
+            - about: a security plugin in the ESLint configuration
+              path: [.eslintrc*, eslint.config.*]
+              text: ^[^/#\n]*(eslint-plugin-|plugin:)(security|security-node|no-unsanitized|sdl|@microsoft/sdl)["'/]|^[^/#\n]*["']security/detect-[\w-]+["']:\W*(error|warn|[12])
+            - runs: {tool: eslint, purpose: lint, counts: regularly}
+    examples:
+      pass:
+        - files: {.gitlab-ci.yml: &ruff "a: {script: [ruff check]}", pyproject.toml: "[tool.ruff.lint]\nextend-select = ['B', 'S']\nignore = ['S101']"}
+        - files: {.gitlab-ci.yml: *ruff, .ruff.toml: "lint.select = ['ALL']"}
+        - files: {.gitlab-ci.yml: "a: {script: [ruff check --select S]}"}
+        - files:
+            .gitlab-ci.yml: "a: {script: [pre-commit run -a]}"
+            .pre-commit-config.yaml: "repos: [{hooks: [{id: flake8, additional_dependencies: [flake8-bandit]}]}]"
+        - files: {.gitlab-ci.yml: &eslint "a: {script: [eslint .]}", eslint.config.js: "import security from 'eslint-plugin-security'"}
+        - files: {.gitlab-ci.yml: *eslint, .eslintrc.json: '{"extends": ["plugin:security/recommended"]}'}
+      fail:
+        - files: {.gitlab-ci.yml: *ruff, ruff.toml: "lint.select = ['SIM', 'S101']"}
+        - files: {.gitlab-ci.yml: *ruff, ruff.toml: "[lint]\nselect = ['ALL']\nignore = ['S']"}
+        - files: {.gitlab-ci.yml: "a: {script: [ruff format, ruff check --select I]}", ruff.toml: "lint.select = ['S']"}
+        - files: {.gitlab-ci.yml: *eslint, package.json: '{"devDependencies": {"eslint-plugin-security": "^3"}}'}
