@@ -68,7 +68,9 @@ impl Tools {
 
     /// What an action runs. The longest name that fits says it.
     pub fn action(&self, name: &str) -> Option<&str> {
-        let name = name.rsplit_once('@').map_or(name, |(name, _)| name).to_lowercase();
+        // An `@` at the start is a package's scope, and no version.
+        let versioned = name.rsplit_once('@').filter(|(name, _)| !name.is_empty());
+        let name = versioned.map_or(name, |(name, _)| name).to_lowercase();
         self.newest_first().find_map(|index| {
             let fitting = index.actions.iter().filter(|(known, _)| wildcard_matches(known, &name));
             fitting.max_by_key(|(known, _)| known.len()).map(|(_, runs)| runs.as_str())

@@ -117,32 +117,42 @@ signals:
         - files: {package-lock.json: "{}", .gitlab-ci.yml: "a: {script: [npm install -g npm@11]}"}
 
   nodeFrozenInstall:
-    means: An install in CI fails when the lock file is stale. Other jobs may try newer versions, and an image's install counts only if it is the only one.
+    means: >-
+      An install in CI fails when the lock file is stale. Other jobs may try newer versions, but a release or an image
+      that keeps to it does not make up for tests that never do.
     detect:
       about: an install in CI that keeps to the lock file
       any:
-        - except: &images {about: image builds, path: ["{docker,container}file*", "*.{docker,container}file"]}
-          any: &frozen
-            - runs: {purpose: install-locked, ecosystem: npm, counts: ever}
-            - all:
-                - about: Yarn 2 or later, which keeps to it in CI by default
-                  except: *aside
-                  here-or-above:
-                    any:
-                      - path: .yarnrc.yml
-                      - {path: package.json, query: $.packageManager, matches: '^yarn@[2-9]'}
-                - not: {here-or-above: {path: /.yarnrc.yml, query: $.enableImmutableInstalls, matches: ^false$}}
-                - runs:
-                    tool: yarn
-                    purpose: install
-                    without: [--no-immutable, $YARN_ENABLE_IMMUTABLE_INSTALLS=false|0]
-                    counts: ever
-            - {about: frozen-lockfile in .yarnrc, path: .yarnrc, text: '^--(install\.)?frozen-lockfile true'}
-            - {path: bunfig.toml, query: $.install.frozenLockfile, matches: ^true$}
+        - {about: frozen-lockfile in .yarnrc, path: .yarnrc, text: '^--(install\.)?frozen-lockfile true'}
+        - {path: bunfig.toml, query: $.install.frozenLockfile, matches: ^true$}
         - some-file:
             all:
-              - any: *frozen
-              - not: {here-or-above: {except: *images, runs: {purpose: install, ecosystem: npm, counts: ever}}}
+              - any: &frozen
+                  - runs: {purpose: install-locked, ecosystem: npm, counts: ever}
+                  - all:
+                      - runs:
+                          tool: yarn
+                          purpose: install
+                          without: [--no-immutable, $YARN_ENABLE_IMMUTABLE_INSTALLS=false|0]
+                          counts: ever
+                      - about: Yarn 2 or later, which keeps to it in CI by default
+                        except: *aside
+                        here-or-above:
+                          any:
+                            - path: .yarnrc.yml
+                            - {path: package.json, query: $.packageManager, matches: '^yarn@[2-9]'}
+                      - not: {here-or-above: {path: /.yarnrc.yml, query: $.enableImmutableInstalls, matches: ^false$}}
+              - except: {about: image builds, path: ["{docker,container}file*", "*.{docker,container}file"]}
+                any:
+                  # The scripts of one package.json serve many jobs.
+                  - all:
+                      - not: {path: package.json}
+                      - any: *frozen
+                      - &tests {runs: {purpose: test, tool: [jest, vitest, mocha, node, bun, playwright, cypress, karma, ng]}}
+                  - not:
+                      here-or-above:
+                        some-file:
+                          all: [{runs: {purpose: install, ecosystem: npm}}, {not: {any: *frozen}}, *tests]
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [npm ci --ignore-scripts]}"}
@@ -150,7 +160,11 @@ signals:
         - files: {.gitlab-ci.yml: "a: {script: [yarn]}", .yarnrc.yml: "nodeLinker: node-modules"}
         - files: {.gitlab-ci.yml: "a: {script: [docker build .]}", Dockerfile: "FROM node:24\nRUN npm ci"}
       fail:
-        - files: {.gitlab-ci.yml: "a: {script: [npm install, docker build .]}", Dockerfile: "FROM node:24\nRUN npm ci"}
+        - files: {.gitlab-ci.yml: "a: {script: [npm install, npx jest, docker build .]}", Dockerfile: "FROM node:24\nRUN npm ci"}
+        - name: only the release keeps to it
+          files:
+            .github/workflows/test.yml: "{on: push, jobs: {a: {steps: [{run: npm install}, {run: npx jest}]}}}"
+            .github/workflows/release.yml: "{on: release, jobs: {a: {steps: [{run: npm ci}]}}}"
         - files: {.gitlab-ci.yml: "a: {script: [yarn]}", .yarnrc.yml: "enableImmutableInstalls: false"}
         - files: {.gitlab-ci.yml: "a: {script: [npm install, npm run ci, yarn, bun install, pnpm i --no-frozen-lockfile]}"}
 
@@ -379,7 +393,13 @@ signals:
                     - not: {path: "webpack*.{js,cjs,mjs,ts}", text: '^[^/\n]*\btranspileOnly\W+true'}
         - all:
             - any: [{runs: rollup}, {runs: vite build}]
-            - {dependency: ["@rollup/plugin-typescript", rollup-plugin-typescript2, vite-plugin-checker], ecosystem: npm}
+            - any:
+                - {dependency: [rollup-plugin-typescript2, vite-plugin-checker], ecosystem: npm}
+                - all:
+                    - {dependency: "@rollup/plugin-typescript", ecosystem: npm}
+                    - about: noEmitOnError, without which Rollup's plugin only warns
+                      path: ["rollup*.{js,cjs,mjs,ts}", tsconfig*.json]
+                      text: '^[^/\n]*\bnoEmitOnError\W+true'
         - all:
             - runs: tsup
             - about: declarations switched on in the tsup configuration
@@ -408,6 +428,8 @@ signals:
             .gitlab-ci.yml: "a: {script: [jest]}"
             package.json: '{"devDependencies": {"ts-jest": "^29"}}'
             jest.config.js: "export default {transform: {'.ts$': ['ts-jest', {diagnostics: false}]}}"
+        - name: a plugin that only warns
+          files: {.gitlab-ci.yml: "a: {script: [rollup -c]}", package.json: '{"devDependencies": {"@rollup/plugin-typescript": "^12"}}'}
         - name: tools that only strip types
           files: {.gitlab-ci.yml: "a: {script: [vite build, vitest run, tsx main.ts, tsc --noCheck]}"}
 
@@ -423,7 +445,7 @@ signals:
         - any:
             - {path: /package.json, query: [$.exports, $.bin]}
             # `npm init` writes index.js whether or not there is one, and a stub for a subpath points above itself.
-            - {path: /package.json, query: [$.main, $.module], unless: '^index\.js$|^\.\./'}
+            - {path: /package.json, query: [$.main, $.module], unless: '^index\.js$|^(\./)?\.\./'}
             - path: /index.{js,ts}
         - not: {path: /package.json, query: $.private, matches: ^true$}
         - not: {signal: nodeApplication}

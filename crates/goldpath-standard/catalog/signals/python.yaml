@@ -152,7 +152,9 @@ signals:
         - files: {.gitlab-ci.yml: "a: {script: [uv run pytest]}"}
 
   pythonLockedInstall:
-    means: A uv command in CI keeps to the lock file or checks it. Other jobs may try newer versions, and an image's install counts only if it is the only one.
+    means: >-
+      A uv command in CI keeps to the lock file or checks it. Other jobs may try newer versions, but an image that keeps
+      to it does not make up for jobs that never do.
     detect:
       about: uv with --locked or --frozen in CI
       any:

@@ -53,7 +53,7 @@ signals:
           text: (?i)^(#+ |=+ |)(contributing( (changes|code|guide\w*|to .*))?|how to contribute)$
         - about: advice to contributors in the README
           path: *readme
-          text: (?i)\bif you( want| would like|'d like| wish) to contribute\b.*\b(pull request|issue|fork|PR)
+          text: (?i)if you( want| would like|'d like| wish) to contribute.*(pull request|issue|fork)
         - about: a link to a contributing guide in the README
           path: *readme
           text: (?i)https?://[^\s")]*/contribut(ing|e)\b
@@ -89,7 +89,7 @@ signals:
           text: (?i)^[#=]+ (.*report.*(vulnerab|security)|.*(vulnerab|security).*(report|disclos)|\W*(security (policy|issues|contact)|responsible disclosure))
         - about: a link to a security policy in the README or contributing guide
           path: *guides
-          text: (?i)https?://\S*/(security/(policy|advisories/new)|security\.md)\b
+          text: (?i)https?://\S*/(security/(policy|advisories/new)|security\.md)
         - about: a contact for vulnerabilities in the issue templates
           path: /.github/ISSUE_TEMPLATE/config.{yml,yaml}
           query: $.contact_links[*].name
@@ -99,8 +99,8 @@ signals:
           except: {about: news, path: "**/*{change,release,history,news,blog,post,notice,third}*{,/**}"}
           text: >-
             (?xi) ^Contact:\ mailto:security |
-            \b(report|disclos|discover|found|find|for)\w*\b [^.]* \b(vulnerabilit|security[\s-](related\s)?(issue|bug|problem|flaw|concern))
-            .* (\r?\n.+){0,2} ( [\w.]@[a-z][\w-]*\.[a-z]{2} | /security/advisories/new | hackerone\.com/\w+/?[\s)>] | tidelift\.com/security )
+            (?-u:\b)(report|disclos|discover|found|find|for\s) [^.]* (vulnerabilit|security[\s-](related\s)?(issue|bug|problem|flaw|concern))
+            .* (\r?\n.+){0,2} ( [a-z0-9]@[a-z][a-z0-9.-]*\.[a-z]{2} | /security/advisories/new | hackerone\.com/[a-z0-9_-]+/?[\s)>] | tidelift\.com/security )
     examples:
       pass:
         - files: {.github/security.md: Write to security@example.com.}

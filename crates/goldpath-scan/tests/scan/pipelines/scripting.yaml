@@ -12,10 +12,11 @@ wireit:
 the plugins of Nx:
   files:
     package.json: "{}"
+    api/project.json: '{"targets": {"spec": {"executor": "@nx/jest:jest"}}}'
     nx.json: |
       {"plugins": [{"plugin": "@nx/eslint/plugin", "options": {"targetName": "lint"}},
         {"plugin": "@nx/vite/plugin", "options": {"testTargetName": "unit"}}]}
-  holds: [nx affected -t lint unit]
+  holds: [nx affected -t lint unit, nx run api:spec]
   fails: [nx affected -t lint]
 
 tox on GitHub:
