@@ -8,6 +8,7 @@ mod bad_input;
 mod catalogs;
 mod check;
 mod ci_snippets;
+mod components;
 mod contract1;
 mod contracts;
 mod fixtures;
