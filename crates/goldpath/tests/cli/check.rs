@@ -29,7 +29,7 @@ fn only_blocking_rules_decide_the_exit_code() {
         .with("src/Host/Access.cs", "services.AddAuthorizationBuilder().SetFallbackPolicy(staff);");
     let report = project.data(&["check"], 0);
     assert_eq!(
-        report["summary"],
+        project.data(&["check", PROFILE], 0)["summary"],
         json!({"passed": 18, "failed": 3, "blocking": 0, "total": 21, "unknown": 0, "waived": 0, "notApplicable": 0})
     );
     assert_eq!(report["selection"], json!({"source": "recommended", "confidence": 100}));
@@ -71,7 +71,7 @@ fn with_no_fallback_either_the_candidates_are_listed() {
 #[test]
 fn a_plan_shows_what_each_task_earns() {
     let project = library();
-    let plan = project.data(&["plan"], 0);
+    let plan = project.data(&["plan", PROFILE], 0);
     assert_eq!(column(&plan["tasks"], "ruleId"), LIBRARY_GAPS);
     assert_eq!(column(&plan["tasks"], "scoreAfter"), [90, 95, 99, 100]);
     assert_eq!(plan["planId"], project.provider(&["plan", PROFILE])["planId"]);

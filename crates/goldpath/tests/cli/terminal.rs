@@ -7,17 +7,12 @@ use crate::support::{Folder, Run, assert_has};
 
 #[test]
 fn the_report_leads_with_the_verdict_and_then_what_blocks() {
-    let run = library().run(&["check"]);
+    let run = library().run(&["check", PROFILE]);
+    assert_has(&library().run(&["check"]).stdout, "(recommended: 100%");
     assert_eq!((run.exit, &*run.stderr), (1, ""));
     assert!(run.stdout.starts_with("✗ Not compliant   score 84/100"), "{}", run.stdout);
-    let order = [
-        "(recommended: 100%",
-        "Blocking (1)",
-        "security.default-deny",
-        "not found",
-        "fix",
-        "Required (2)",
-    ];
+    let order =
+        [PROFILE, "Blocking (1)", "security.default-deny", "not found", "fix", "Required (2)"];
     let mut rest = run.stdout.as_str();
     for part in
         order.into_iter().chain(["Recommended (1)", "Passing (17)", "src/Host/Program.cs:3"])
@@ -31,7 +26,7 @@ fn the_report_leads_with_the_verdict_and_then_what_blocks() {
 fn every_command_has_a_page() {
     let project = library().with("goldpath.toml", "");
     let pages: [(&[&str], &str); 11] = [
-        (&["plan"], "4 tasks from score 84 to 100"),
+        (&["plan", PROFILE], "4 tasks from score 84 to 100"),
         (&["explain", "api.openapi"], "src/Host/Program.cs:2"),
         (&["recommend"], "100%"),
         (&["inspect"], "client/package.json"),
