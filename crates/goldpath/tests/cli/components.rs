@@ -216,6 +216,14 @@ fn init_keeps_the_verdicts_of_a_check_with_no_configuration() {
 }
 
 #[test]
+fn any_built_in_stacks_can_be_pinned_together() {
+    let ids = ["go-module", "dotnet-service", "java-spring-service"];
+    let pins = ids.map(|id| format!("[[profiles]]\nid = \"{id}\"\n")).concat();
+    let report = check(&server_and_client().with("goldpath.toml", pins), &[]);
+    assert_eq!(report["profile"]["id"], ids.join("+"));
+}
+
+#[test]
 fn a_released_baseline_keeps_its_gate_until_it_is_written_again() {
     let folder = server_and_client().with("goldpath-baseline.toml", "version = 1\nfailures = []\n");
     let report = check(&folder, &[]);
