@@ -137,10 +137,10 @@ fn gradle(text: &str) -> Vec<Image> {
 }
 
 fn ko(document: &Document) -> Vec<Image> {
-    let root = document.root();
-    let overrides = root.each("baseImageOverrides").flat_map(Node::entries).map(|it| it.1);
-    let released = root.each("kos").filter_map(|it| it.get("base_image"));
-    let nodes = root.each("defaultBaseImage").chain(overrides).chain(released);
+    let each = |key| document.root().items().flat_map(move |root| root.each(key));
+    let overrides = each("baseImageOverrides").flat_map(Node::entries).map(|it| it.1);
+    let released = each("kos").filter_map(|it| it.get("base_image"));
+    let nodes = each("defaultBaseImage").chain(overrides).chain(released);
     nodes.filter_map(|node| Image::at(document, node, Builder)).collect()
 }
 

@@ -81,8 +81,10 @@ fn read_one(file_set: &FileSet<'_>, file: FileId) -> (Package, Workspace) {
         Err(problem) => package.problems.push(problem),
     }
     let pnpm = file_set.find(&paths::child(&package.folder, "pnpm-workspace.yaml"));
-    if let Some(Ok(document)) = pnpm.map(|id| file_set.document(id, Format::Yaml)) {
-        add_globs(document.root());
+    match pnpm.map(|id| file_set.document(id, Format::Yaml)) {
+        Some(Ok(document)) => document.root().items().for_each(add_globs),
+        Some(Err(problem)) => package.problems.push(problem),
+        None => {}
     }
     (package, workspace)
 }

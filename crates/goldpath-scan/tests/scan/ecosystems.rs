@@ -53,7 +53,8 @@ fn npm_references_stay_inside_a_workspace() {
     let expected = ["web: ui@:1 old@:1 ->libs/ui/package.json", "old:", "ui:", ":"];
     let npm = [("package.json", r#"{"workspaces": ["apps/*", "libs/*", "!libs/old"]}"#)];
     let pnpm = [("package.json", "{}"), ("pnpm-workspace.yaml", "packages: [apps/*, ./libs/ui]")];
-    for root in [&npm[..], &pnpm] {
+    let documents = [pnpm[0], (pnpm[1].0, "packages: [apps/*]\n---\npackages: [./libs/ui]")];
+    for root in [&npm[..], &pnpm, &documents] {
         assert_packages(&[&[app], &others[..], root].concat(), &expected);
     }
 }
