@@ -22,10 +22,6 @@ rules:
     fix: Move TargetFramework, global.json, the images and CI to a supported release, and update the Microsoft packages with it.
     signal: dotnetOutOfSupport
     expected: false
-  - id: runtime.supported
-    description: Every runtime in use beside .NET still gets security fixes.
-    signal: runtimeBesideDotnetOutOfSupport
-    applies-when: runtimeBesideDotnetSet
   - id: dotnet.fixed-versions
     severity: required
     description: Package versions are exact or locked.

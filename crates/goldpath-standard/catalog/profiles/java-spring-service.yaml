@@ -28,10 +28,6 @@ rules:
     fix: Move to a Spring Boot release that still gets fixes, one minor release at a time.
     signal: springBootOutOfSupport
     expected: false
-  - id: runtime.supported
-    description: Every runtime in use beside Spring Boot still gets security fixes.
-    signal: runtimeBesideSpringBootOutOfSupport
-    applies-when: runtimeBesideSpringBootSet
   - id: spring.fixed-versions
     severity: required
     description: Dependency versions are exact or locked.

@@ -5,7 +5,7 @@ signals:
     detect:
       about: a runtime version in an image, a version file, a CI job or a program's manifest
       any:
-        - runtime: {kind: &used [product, toolchain, ci]}
+        - runtime: {kind: [product, toolchain, ci]}
         - runtime: {kind: range, is: unsupported}
     examples:
       pass:
@@ -92,30 +92,6 @@ signals:
       fail:
         - files: {Library.csproj: *net6}
 
-  runtimeBesideDotnetSet:
-    means: An image, a version file, a CI job or a program's manifest settles the version of a runtime other than .NET.
-    detect:
-      about: a version of a runtime other than .NET
-      any:
-        - runtime: {other-than: dotnet, kind: *used}
-        - runtime: {other-than: dotnet, kind: range, is: unsupported}
-    examples:
-      pass:
-        - files: {.nvmrc: "24"}
-      fail:
-        - files: &old-dotnet {Dockerfile: "FROM mcr.microsoft.com/dotnet/aspnet:6.0"}
-
-  runtimeBesideDotnetOutOfSupport:
-    means: A runtime other than .NET is used after the end of its support.
-    detect:
-      about: a runtime other than .NET that is out of support
-      runtime: {other-than: dotnet, kind: *judged, is: unsupported}
-    examples:
-      pass:
-        - files: {.nvmrc: "16"}
-      fail:
-        - files: *old-dotnet
-
   springBootOutOfSupport:
     means: A product build uses a release of Spring Boot whose free support has ended.
     detect:
@@ -123,7 +99,7 @@ signals:
       runtime: {name: spring-boot, is: unsupported}
     examples:
       pass:
-        - files: &old-boot {build.gradle: "plugins { id 'org.springframework.boot' version '3.3.0' }"}
+        - files: {build.gradle: "plugins { id 'org.springframework.boot' version '3.3.0' }"}
         - files:
             pom.xml: <project><parent><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-parent</artifactId><version>2.7.18</version></parent></project>
         - files:
@@ -135,27 +111,3 @@ signals:
             app/build.gradle.kts: plugins { id("org.springframework.boot") version libs.versions.springboot.get() }
       fail:
         - files: {build.gradle: "plugins { id 'org.springframework.boot' version '99.0.0' }"}
-
-  runtimeBesideSpringBootSet:
-    means: An image, a version file, a CI job or a program's manifest settles the version of a runtime other than Spring Boot.
-    detect:
-      about: a version of a runtime other than Spring Boot
-      any:
-        - runtime: {other-than: spring-boot, kind: *used}
-        - runtime: {other-than: spring-boot, kind: range, is: unsupported}
-    examples:
-      pass:
-        - files: {.java-version: "21"}
-      fail:
-        - files: *old-boot
-
-  runtimeBesideSpringBootOutOfSupport:
-    means: A runtime other than Spring Boot is used after the end of its support.
-    detect:
-      about: a runtime other than Spring Boot that is out of support
-      runtime: {other-than: spring-boot, kind: *judged, is: unsupported}
-    examples:
-      pass:
-        - files: {.java-version: "1.7"}
-      fail:
-        - files: *old-boot

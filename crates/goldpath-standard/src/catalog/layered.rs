@@ -95,20 +95,7 @@ impl Catalog {
             content: serde_json::Map::new(),
         };
         let draft = Draft::from(own);
-        // Built-in stacks each narrow a rule of the baseline by what a rule of their own covers, so the first serves.
-        let mut agreed: Vec<Profile> = Vec::new();
-        for &part in parts {
-            let mut part = part.clone();
-            if part.origin == Origin::BuiltIn {
-                part.rules.retain(|rule| {
-                    let earlier = agreed.iter().filter(|it| it.origin == Origin::BuiltIn);
-                    earlier.filter_map(|it| it.rule(&rule.id)).all(|it| it.asks_the_same_as(rule))
-                });
-            }
-            agreed.push(part);
-        }
-        let parts: Vec<&Profile> = agreed.iter().collect();
-        draft.resolve(&parts).map_err(|it| CatalogError::in_file(&draft.own.id, it.message))
+        draft.resolve(parts).map_err(|it| CatalogError::in_file(&draft.own.id, it.message))
     }
 
     fn adding(mut self, loaded: load::Loaded) -> Result<Self, CatalogError> {

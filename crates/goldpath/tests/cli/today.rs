@@ -28,12 +28,12 @@ fn a_catalog_replaces_support_dates() {
 }
 
 #[test]
-fn a_stack_reports_its_own_runtime_once() {
+fn a_rule_means_the_same_in_every_profile_and_a_released_one_keeps_its_dates() {
     let api = r#"<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net8.0</TargetFramework></PropertyGroup></Project>"#;
     let project = Folder::of(&[("Api.csproj", api)]);
     let of = |profile, rule| status(&project, &[profile], "2026-12-26", rule);
     assert_eq!(of("repository-baseline", "runtime.supported"), "fail");
     assert_eq!(of("dotnet-service", "dotnet.runtime-version"), "fail");
-    assert_eq!(of("dotnet-service", "runtime.supported"), "not-applicable");
+    assert_eq!(of("dotnet-service", "runtime.supported"), "fail");
     assert_eq!(of("dotnet-service@1.0.0", "dotnet.runtime-version"), "pass");
 }
