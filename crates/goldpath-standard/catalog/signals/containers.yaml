@@ -75,6 +75,7 @@ signals:
         except: *unused
         image: (^|/)[^:/]+(:([a-z]+-)*latest(-[a-z][a-z0-9.]*)*|:)?$
         image-source: *sources
+        progress: {says: images have no version, of: {about: an image, image: ., image-source: *sources}}
         # A digest, or a variable that is only a part of the tag.
         unless: '@(sha256:|\$)|:[^/$]+\$[^/]*$|:\$[^/]*\}[^/$]+$'
     examples:
