@@ -113,7 +113,7 @@ fn several_profiles_make_one_report_and_excluded_paths_are_unseen() {
     let report = project("").with("goldpath.toml", config).data(&["check"], 0);
     assert_eq!(
         (&report["profile"]["id"], &report["summary"]["total"]),
-        (&json!("house+repository-baseline"), &json!(16))
+        (&json!("house+repository-baseline"), &json!(22))
     );
 }
 
