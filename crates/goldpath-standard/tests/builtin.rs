@@ -26,9 +26,19 @@ const RELEASES: &[(&str, &str, &str)] = &[
         "sha256:9cbe7a3c455dd7e4f642d556ad485837a0ee29429513b974f82b9500db41da9e",
     ),
     (
+        "dotnet-service",
+        "2.0.0",
+        "sha256:e3f7f9dd894c7a64d80af6e86e6287745bfc9579c547a6e819369c89de05ec2e",
+    ),
+    (
         "go-module",
         "1.0.0",
         "sha256:aa31d08ed19df7d02ff3f82acff92bfa5b266ef22703351995b0f6892b69d4c4",
+    ),
+    (
+        "go-module",
+        "2.0.0",
+        "sha256:3266f48af765df0c5d7948314354adac63a2227d78eb98f9f6589c671de78821",
     ),
     (
         "java-spring-service",
@@ -36,9 +46,19 @@ const RELEASES: &[(&str, &str, &str)] = &[
         "sha256:89fa7aef36ea6503b933dd260fc11d9e34e1594065b27fab2765eb34a35faf19",
     ),
     (
+        "java-spring-service",
+        "2.0.0",
+        "sha256:1161945073ec0bbc2ae1312a2af5c14f3bb3fac94a28fd3c2bb458987ce03452",
+    ),
+    (
         "node-typescript",
         "1.0.0",
         "sha256:e13c977b81dcd8848d67d7b8a5f05eb4d0e655462dd816b52622d9a0be78d028",
+    ),
+    (
+        "node-typescript",
+        "2.0.0",
+        "sha256:5723ec51174aad42d8211376c89ddd2f09312dbfd21d6c46896a49d3bd3a1662",
     ),
     (
         "python-project",
@@ -46,14 +66,29 @@ const RELEASES: &[(&str, &str, &str)] = &[
         "sha256:ca52bacaac7772c99654b5c3ca6f0125c82922a607cb1c0863129bd3a8f78a32",
     ),
     (
+        "python-project",
+        "2.0.0",
+        "sha256:42bd912d0d2608349c256cb6fca6cf8f0a1e132704eb5fbcbbb31fe70164d129",
+    ),
+    (
         "repository-baseline",
         "1.0.0",
         "sha256:e3cb85253cca43fbda1414cc7f1cf1d3f14c9c16cd4bfe103058727390478f54",
     ),
     (
+        "repository-baseline",
+        "2.0.0",
+        "sha256:4cdd761a89ff583c2ff71bae36cfe574dbd5849ebfa07b4f0443f7bcf76e91a3",
+    ),
+    (
         "rust-project",
         "1.0.0",
         "sha256:3bd2e54c12f898506ce19768dd9794797aaaa73494f329d6a258c09192973bdb",
+    ),
+    (
+        "rust-project",
+        "2.0.0",
+        "sha256:870ca853226172df29635d07b3b5f9fdf7f02818645a4145274a4095714f9fce",
     ),
 ];
 

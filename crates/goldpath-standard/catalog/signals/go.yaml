@@ -97,14 +97,17 @@ signals:
           text: '^[^/\n]*(/[^/\n]+)*=>\s*"?(/|[A-Za-z]:[/\\])'
         - about: a replacement by a path that starts with .. in the root's go.mod
           in-repository:
+            about: a replacement by ..
             path: /go.mod
             text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\.([/\\]|\s*$)'
         - about: a replacement by a path that starts with ../.. in a go.mod one folder down
           in-repository:
+            about: a replacement by ../..
             path: /*/go.mod
             text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\./\.\.(/|\s*$)'
         - about: a replacement by a path that starts with ../../.. in a go.mod two folders down
           in-repository:
+            about: a replacement by ../../..
             path: /*/*/go.mod
             text: '^[^/\n]*(/[^/\n]+)*=>\s*"?\.\./\.\./\.\.(/|\s*$)'
     examples:

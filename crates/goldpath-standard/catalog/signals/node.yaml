@@ -383,14 +383,14 @@ signals:
             - about: ts-jest in the Jest configuration
               path: &jest ["jest*.{js,cjs,mjs,ts,json}", package.json]
               text: ts-jest[\w/-]*["'](\s*[^:\s]|\s*$)
-            - not: {path: *jest, text: '^[^/\n]*\b(diagnostics\W+false|isolatedModules\W+true)'}
+            - not: {about: ts-jest told to skip type errors, path: *jest, text: '^[^/\n]*\b(diagnostics\W+false|isolatedModules\W+true)'}
         - all:
             - runs: webpack
             - any:
                 - {dependency: fork-ts-checker-webpack-plugin, ecosystem: npm}
                 - all:
                     - {dependency: ts-loader, ecosystem: npm}
-                    - not: {path: "webpack*.{js,cjs,mjs,ts}", text: '^[^/\n]*\btranspileOnly\W+true'}
+                    - not: {about: ts-loader told only to transpile, path: "webpack*.{js,cjs,mjs,ts}", text: '^[^/\n]*\btranspileOnly\W+true'}
         - all:
             - any: [{runs: rollup}, {runs: vite build}]
             - any:
