@@ -106,6 +106,10 @@ impl Verdict {
         for verdict in verdicts {
             match verdict.truth {
                 None => unknown.push(verdict),
+                // An alternative that fails for want of something fails whatever else is unread.
+                Some(false) if deciding && verdict.found.is_empty() => {
+                    opposite.push(Self { doubts: Vec::new(), ..verdict })
+                }
                 Some(truth) if truth != deciding => opposite.push(verdict),
                 Some(_) => {
                     decided.push(verdict);

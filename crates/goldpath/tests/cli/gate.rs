@@ -86,6 +86,18 @@ fn a_ratchet_follows_moved_lines_and_counts_repeats() {
 }
 
 #[test]
+fn a_doubt_that_could_not_mend_a_known_failure_is_no_new_one() {
+    let alternative = "{all: [{path: a.json, query: $.on}, {path: absent.txt}]}";
+    let profile = PROFILE.replace(
+        "signal: readme",
+        &format!("detect: {{any: [{{path: gone.txt}}, {alternative}]}}"),
+    );
+    let project = project("").with("standards/profiles/house.yaml", profile);
+    project.native(&["baseline"], 0);
+    assert_eq!(project.with("a.json", "{").data(&["check"], 0)["ratchet"]["new"], 0);
+}
+
+#[test]
 fn a_revision_is_judged_as_its_checkout_and_serves_as_a_baseline() {
     let project = project("").committed();
     let mut checked_out = project.data(&["check"], 1);
