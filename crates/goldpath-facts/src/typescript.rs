@@ -201,9 +201,10 @@ impl TsConfigs {
 fn read_folder(inventory: &Inventory<'_>, folder: &str) -> Configs {
     let named = |name: &str| inventory.find(&paths::child(folder, name));
     let main = ["tsconfig.json", "deno.json", "deno.jsonc"].into_iter().find_map(named);
-    let (prefix, files) = (paths::child(folder, "tsconfig."), inventory.files());
+    let (prefix, files) = (paths::child(folder, "tsconfig"), inventory.files());
     let others = (files.partition_point(|file| file.path < prefix)..files.len())
         .take_while(|&id| files[id].path.starts_with(&prefix))
+        .filter(|&id| paths::parent(&files[id].path) == folder)
         .filter(|&id| paths::has_extension(&files[id].path, &["json"]));
     let mut pending: Vec<FileId> = main.into_iter().chain(others).collect();
     pending.reverse();

@@ -21,7 +21,10 @@ tools:
     names: [gotestfmt, go-junit-report]
     relays: true
   gofmt:
-    names: [gofumpt, goimports, golines, gci, goimports-reviser, gosimports, crlfmt]
+    ecosystem: go
+    uses: [{does: format}, {when: -l|-d, prints: check-format}]
+  goimports:
+    names: [gofumpt, golines, gci, goimports-reviser, gosimports, crlfmt]
     ecosystem: go
     uses: [{does: format}, {when: [-l|-d|--list-files|--dry-run|-list-diff, diff|list], prints: check-format}, {when: -set-exit-status, does: check-format}]
   golangci-lint:

@@ -16,6 +16,7 @@ const SAMPLE_NAMES: &[&str] = &[
     "doc_src",
     "docs-src",
     "docs_src",
+    "documentation",
     "example",
     "examples",
     "fixture",

@@ -9,6 +9,7 @@ use regex::Regex;
 use super::frameworks;
 use super::model::{Kind, Setting};
 use super::reader::{Reader, matches};
+use crate::ecosystem::msbuild::properties_of;
 use crate::lexing::fixed_regex;
 use crate::version::{Number, Syntax};
 use crate::{FileId, Package};
@@ -190,7 +191,15 @@ fn dotnet(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
         package.file(),
         Site::WHOLE_FILE,
     ));
-    let (written, file, site) = property(&["TargetFramework", "TargetFrameworks"]).or(elsewhere)?;
+    let nearby = property(&["TargetFramework", "TargetFrameworks"]);
+    let is_target = |key: &str| matches!(key, "targetframework" | "targetframeworks");
+    let imports = nearby.is_none().then(|| properties_of(inventory, package.file(), &is_target));
+    let imported = imports
+        .iter()
+        .flatten()
+        .flatten()
+        .find_map(|it| Some((it.value.as_str(), inventory.find(&it.path)?, it.site.clone())));
+    let (written, file, site) = nearby.or(imported).or(elsewhere)?;
     let variable = |it: &str| Some(property(&[it.strip_prefix("$(")?.strip_suffix(')')?])?.0);
     let targets: Vec<_> = written
         .split(';')

@@ -302,7 +302,7 @@ signals:
           - some-file:
               all:
                 - about: a catch of every exception around the next step of the pipeline
-                  text: \btry\s*\{\s*await\s+(this\.)?_?next(\.Invoke)?\((\w*([cC]ontext|ctx))?\)[^{}]*\}(\s*catch[^{}]*\{[^{}]*\})*?\s*catch\s*(\{|\((System\.)?Exception\b)
+                  text: \btry\s*\{\s*await\s+(this\.)?_?next(\.Invoke)?\((\w*([cC]ontext|ctx))?\)[^{}]*\}(\s*catch[^{}]*\{[^{}]*\})*?\s*catch\s*(\{|\((System\.)?Exception\b[^)]*\)\s*(\{|when\s*\((!|\w+\s+is\s+not\b)))
                 - name: [StatusCode, WriteAsJsonAsync]
                 - name: [HttpContext, Response]
     examples:
@@ -317,6 +317,12 @@ signals:
               });
       fail:
         - files: {Program.cs: services.AddProblemDetails(); app.UseDeveloperExceptionPage();}
+        - name: a filter lets only some exceptions in
+          files:
+            Program.cs: |
+              app.Use(async (context, next) => {
+                try { await next(context); } catch (Exception e) when (IsCancelled(e)) { context.Response.StatusCode = 409; }
+              });
 
   dotnetLogging:
     means: Product code logs through ILogger, the framework's HTTP logging, Serilog, NLog or log4net.

@@ -205,6 +205,11 @@ signals:
       about: a check of the formatting in CI, by gofmt, another formatter or golangci-lint
       any:
         - runs: {purpose: check-format, ecosystem: go}
+        - about: gofmt -d, which fails on a difference from Go 1.26 on
+          all:
+            - runs: gofmt -d
+            - runtime: {name: go, version: ">=1.26"}
+            - not: {runtime: {name: go, kind: range, version: "<1.26"}}
         - all:
             - any:
                 - runs: {tool: golangci-lint, purpose: lint, without: --fix|--no-config|--disable-all|--enable-only}
@@ -232,7 +237,9 @@ signals:
         - files:
             .gitlab-ci.yml: &golangci "a: {script: [golangci-lint run]}"
             .golangci.yml: &formatters "formatters: {enable: [gofumpt]}"
+        - files: {.gitlab-ci.yml: &diff "a: {script: [gofmt -d .]}", go.mod: "module a\ngo 1.26"}
       fail:
+        - files: {.gitlab-ci.yml: *diff, go.mod: "module a\ngo 1.25"}
         - files: {.gitlab-ci.yml: *golangci, .golangci.yml: "linters: {enable: [govet], disable: [gofmt]}"}
         - files: {.gitlab-ci.yml: *golangci, .golangci.yml: "linters: {enable-all: true, disable: [gofmt, gofumpt, goimports]}"}
         - name: formatters are no linters in version 2

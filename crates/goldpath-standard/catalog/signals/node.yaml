@@ -279,6 +279,7 @@ signals:
       except: *aside
       any:
         - &typescript6
+          about: TypeScript 6 or later in a manifest or a catalog
           path: [package.json, pnpm-workspace.yaml, .yarnrc.yml]
           query: ["$['dependencies','devDependencies','catalog'].typescript", $.catalogs.*.typescript, $.workspaces.catalog.typescript]
           matches: ^(npm:.+@)?[~^>=]*([6-9]|[1-9]\d)(\.|$)
@@ -299,12 +300,13 @@ signals:
       except: *aside
       all:
         - any:
-            - compiler-option: &checks [strictNullChecks, noImplicitAny]
+            - about: strictNullChecks or noImplicitAny switched on, or left to a shared preset
+              compiler-option: &checks [strictNullChecks, noImplicitAny]
               # A package's content cannot be seen, and nearly all shared presets are strict.
               matches: ^true$|^preset ([@a-z]|.*(node_modules|\.nuxt|\.wxt|\.quasar)/)
               unless: &loose ^preset .*\b(expo/|astro/tsconfigs/base|docusaurus|plasmo/)
-            - {path: tsconfig.json, query: "$.references[*].path", matches: \.nuxt/}
-            - all: [{compiler-option: *checks}, {signal: nodeStrictByDefault}]
+            - {about: a reference to Nuxt's own configuration, path: tsconfig.json, query: "$.references[*].path", matches: \.nuxt/}
+            - all: [{about: a tsconfig that takes the code in, compiler-option: *checks}, {signal: nodeStrictByDefault}]
         - except:
             - {about: declarations and tool configuration, path: ["*.d.{ts,mts,cts}", "*.{test-d,tst,config}.{ts,mts,cts}"]}
             - about: tooling and the project's web site
@@ -314,11 +316,15 @@ signals:
               - {compiler-option: *checks, matches: ^false$}
               - all:
                   - any:
-                      - {compiler-option: *checks, matches: ^default$|^preset .*\.svelte-kit/}
-                      - {compiler-option: *checks, matches: *loose}
+                      - {about: strictNullChecks or noImplicitAny left unset, compiler-option: *checks, matches: ^default$|^preset .*\.svelte-kit/}
+                      - {about: a preset that is known to be loose, compiler-option: *checks, matches: *loose}
                   - not: {signal: nodeStrictByDefault}
     examples:
       pass:
+        - files:
+            a.ts: ""
+            tsconfig.json: '{"files": [], "compilerOptions": {"strict": true}}'
+            tsconfig-server.json: '{"extends": "./tsconfig.json", "files": ["./a.ts"]}'
         - files:
             a.ts: ""
             tsconfig.json: '{"extends": "./tsconfig.base"}'

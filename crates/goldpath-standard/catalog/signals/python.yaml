@@ -332,8 +332,10 @@ signals:
         - not:
             about: a stored PyPI token
             any:
-              - text: (?i)^[^#\n]*\bsecrets\.(pypi|twine|(poetry|uv|flit|hatch|pdm)_(pypi|publish))\w*(token|password|key)
-              - query:
+              - about: a secret that is named as a PyPI token
+                text: (?i)^[^#\n]*\bsecrets\.(pypi|twine|(poetry|uv|flit|hatch|pdm)_(pypi|publish))\w*(token|password|key)
+              - about: a secret that is given to an upload as its password
+                query:
                   - $.jobs.*.steps[?search(@.uses, 'pypi-publish') && !@.with['repository-url'] && !@.with.repository_url].with.password
                   - $..env['TWINE_PASSWORD','UV_PUBLISH_TOKEN','POETRY_PYPI_TOKEN_PYPI','FLIT_PASSWORD','HATCH_INDEX_AUTH','PDM_PUBLISH_PASSWORD','MATURIN_PYPI_TOKEN']
                 matches: \bsecrets\.

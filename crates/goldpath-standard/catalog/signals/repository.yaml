@@ -47,7 +47,16 @@ signals:
           text: \S
         - about: a Contributing section in the README
           path: *readme
-          text: (?i)^([#=]+ .{0,20}|\*\*|<h\d.*>.{0,12}|)contribut(ing|e|ions?)([ :?!*<].{0,20})?$
+          text: (?i)^([#=]+ .{0,20}|\*\*|<h\d.*>.{0,12}|)contribut(ing|e)([ :?!*<].{0,20})?$
+        - about: a Contributions section in the README that is more than a licence clause
+          path: *readme
+          some-file:
+            all:
+              - about: a heading on contributions
+                text: (?i)^([#=]+ .{0,20}|\*\*|<h\d.*>.{0,12}|)contributions?([ :?!*<].{0,20})?$
+              - not:
+                  about: the clause that puts contributions under the licence, right below it
+                  text: (?i)contributions?(\W|</?\w+>)+unless\s+you\s+explicitly\s+state
         - about: a Contributing section in the docs
           path: "/{docs,doc}/**/*{dev,particip,communit}*{,/*}.{md,mdx,rst,adoc}"
           text: (?i)^(#+ |=+ |)(contributing( (changes|code|guide\w*|to .*))?|how to contribute)$
@@ -66,7 +75,9 @@ signals:
         - files: {README.md: '<h2 align="center">Contributing</h2>'}
         - files: {README.md: "If you want to contribute, pick an issue first."}
         - files: {README.md: "# Shop\n\n## How to contribute\n\nOpen a pull request."}
+        - files: {README.md: "## Contributions\n\nOpen a pull request."}
       fail:
+        - files: {README.md: "## License\n\n### Contribution\n\nUnless you explicitly state otherwise, it is ours too."}
         - files:
             README.md: "# Shop\n\n## Contributors\n"
             tools/lint/CONTRIBUTING.md: Send a patch.
@@ -301,7 +312,7 @@ signals:
       role: product
       except:
         - &aside {about: samples, role: sample}
-        - &setups {about: development containers, folder: /\.devcontainer/}
+        - &setups {about: containers for development and browser tests, folder: '/(\.devcontainer|([^/]*-)?(e2e|playwright|cypress)(-[^/]*)?)/'}
       any:
         - path: ["{docker,container}file*", "*.{docker,container}file"]
         - {about: a base image for a build with no Dockerfile, image: ., image-source: builder}

@@ -89,6 +89,9 @@ signals:
         - files:
             Directory.Build.props: &net6 <Project><PropertyGroup><TargetFramework>net6.0</TargetFramework></PropertyGroup></Project>
             Api/Api.csproj: <Project Sdk="Microsoft.NET.Sdk.Web"/>
+        - files:
+            Build/Common.csproj: *net6
+            Api/Api.csproj: <Project Sdk="Microsoft.NET.Sdk.Web"><Import Project="../Build/Common.csproj"/></Project>
       fail:
         - files: {Library.csproj: *net6}
 

@@ -65,7 +65,7 @@ pub fn properties_of(
 
 type Parsed = Arc<Result<Document, Problem>>;
 
-/// The `.props` and `.targets` files, each parsed once however many projects inherit it.
+/// The files that a project can import, each parsed once however many projects inherit it.
 struct SharedFiles<'i> {
     file_set: &'i FileSet<'i>,
     by_lower_case_path: HashMap<String, FileId>,
@@ -75,8 +75,8 @@ struct SharedFiles<'i> {
 impl<'i> SharedFiles<'i> {
     fn of(file_set: &'i FileSet<'i>) -> Self {
         let all = file_set.files().iter().enumerate();
-        let inherited =
-            all.filter(|(_, file)| paths::has_extension(&file.path, &["props", "targets"]));
+        let importable = ["props", "targets", "csproj", "proj"];
+        let inherited = all.filter(|(_, file)| paths::has_extension(&file.path, &importable));
         Self {
             file_set,
             by_lower_case_path: inherited
