@@ -129,7 +129,13 @@ impl<'d> Pom<'d> {
 /// Replaces each `${property}` that the lineage defines.
 fn expand(text: &str, lineage: &[Pom<'_>]) -> String {
     let value = |name: &str| match name {
-        "project.groupId" | "project.parent.groupId" => lineage.first().map(Pom::group),
+        "project.groupId" | "project.parent.groupId" | "parent.groupId" | "groupId" => {
+            lineage.first().map(Pom::group)
+        }
+        "project.artifactId" => lineage.first()?.project.text_of("artifactId"),
+        "project.parent.artifactId" | "parent.artifactId" => {
+            lineage.first()?.project.get("parent")?.text_of("artifactId")
+        }
         _ => lineage.iter().find_map(|pom| pom.project.get("properties")?.text_of(name)),
     };
     let mut pieces = text.split("${");

@@ -1,7 +1,10 @@
-//! Gradle builds, with version catalogs, `subprojects` blocks, applied scripts and convention plugins.
+//! Gradle builds, with version catalogs, blocks for other projects, applied scripts and convention plugins.
 
+mod blocks;
 mod script;
+mod variables;
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -9,8 +12,10 @@ use goldpath_document::{Document, Format, Node};
 use goldpath_tree::{Problem, layout, paths};
 
 use crate::files::{FileId, FileSet};
-use crate::package::{Ecosystem, Package};
-use script::{Declaration, Reach, Subject};
+use crate::package::{Ecosystem, LONGEST_NAME, Package};
+use blocks::Reach;
+use script::{Declaration, Subject};
+use variables::Variables;
 
 pub static GRADLE: Ecosystem = Ecosystem {
     name: "gradle",
@@ -21,13 +26,17 @@ pub static GRADLE: Ecosystem = Ecosystem {
 };
 
 struct Build<'i> {
+    file_set: &'i FileSet<'i>,
     /// By path.
     scripts: HashMap<&'i str, Result<Vec<Declaration>, Problem>>,
     /// The script of each convention plugin, by its id.
     conventions: HashMap<&'i str, &'i str>,
     catalogs: HashMap<&'i str, Result<Catalog, Problem>>,
-    /// Manifests, by the [`letters`] of their folder.
+    /// Manifests, by the [`letters`] of their folder, and of the path that the settings give them.
     projects: HashMap<String, Vec<&'i str>>,
+    /// Manifests, by the [`letters`] of their folder's own name.
+    by_folder_name: HashMap<String, Vec<&'i str>>,
+    variables: OnceCell<Variables>,
 }
 
 struct Catalog {
@@ -58,13 +67,18 @@ fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
     }
 
     let mut build = Build {
+        file_set,
         scripts: HashMap::new(),
         conventions: HashMap::new(),
         catalogs: HashMap::new(),
         projects: HashMap::new(),
+        by_folder_name: HashMap::new(),
+        variables: OnceCell::new(),
     };
     for path in manifests.iter().map(|&id| file_set.files()[id].path.as_str()) {
-        build.projects.entry(letters(paths::parent(path))).or_default().push(path);
+        let folder = paths::parent(path);
+        build.projects.entry(letters(folder)).or_default().push(path);
+        build.by_folder_name.entry(letters(paths::name(folder))).or_default().push(path);
     }
     for (id, file) in file_set.files().iter().enumerate() {
         let name = paths::name(&file.path);
@@ -81,10 +95,34 @@ fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
                 .insert(&file.path, file_set.document(id, Format::Toml).map(Catalog::new));
         }
     }
+    build.follow_settings();
     manifests.iter().map(|&id| build.fill(Package::new(&GRADLE, file_set, id))).collect()
 }
 
 impl Build<'_> {
+    fn follow_settings(&mut self) {
+        let mut moved = Vec::new();
+        for (script, declarations) in &self.scripts {
+            let root = paths::parent(script);
+            for declaration in declarations.iter().flatten() {
+                if let Subject::Folder { project, path } = &declaration.subject
+                    && let Some(folder) = paths::resolve(root, path)
+                    && let Some(manifests) = self.projects.get(&letters(&folder))
+                {
+                    let key = letters(root) + &letters(project);
+                    moved.extend(manifests.first().map(|&manifest| (key, manifest)));
+                }
+            }
+        }
+        moved.sort_unstable();
+        for (key, manifest) in moved {
+            let known = self.projects.entry(key).or_default();
+            if !known.contains(&manifest) {
+                known.push(manifest);
+            }
+        }
+    }
+
     fn fill(&self, mut package: Package) -> Package {
         let manifests_in =
             |folder| self.spelled(&letters(folder)).filter(move |it| paths::parent(it) == folder);
@@ -97,18 +135,26 @@ impl Build<'_> {
             })
             .collect();
         let mut next = 0;
-        while let Some(&(path, wanted)) = sources.get(next) {
+        while let Some((path, wanted)) = sources.get(next).cloned() {
             next += 1;
             let known = package.dependencies.len();
             let declarations =
                 self.scripts[path].as_ref().map_err(|it| package.problems.push(it.clone()));
             for declaration in declarations.into_iter().flatten() {
-                let is_for_it = [wanted, Reach::All].contains(&declaration.reach);
+                let is_for_it = match &declaration.reach {
+                    Reach::All => true,
+                    // The files of a project with no script of its own are those of the one above.
+                    Reach::Listed(names) => names.iter().any(|name| {
+                        self.project(name, paths::parent(path))
+                            .map_or(wanted == Reach::Own, |it| paths::parent(it) == package.folder)
+                    }),
+                    reach => *reach == wanted,
+                };
                 if let Subject::Script(written) = &declaration.subject {
                     // A script that a project above applies may have blocks for those below.
                     let reaches = [
                         is_for_it.then_some(Reach::Own),
-                        (wanted == Reach::Subprojects).then_some(wanted),
+                        (wanted == Reach::Subprojects).then_some(Reach::Subprojects),
                     ];
                     let script = self.applied(written, path, &package.folder);
                     for source in reaches.into_iter().filter_map(|it| script.zip(it)) {
@@ -144,7 +190,7 @@ impl Build<'_> {
                     package.last_dependency_is(target.to_owned());
                 }
             }
-            Subject::Script(_) => {}
+            Subject::Script(_) | Subject::Folder { .. } => {}
             Subject::Accessor(accessor) => {
                 let (catalog, entry) = accessor.split_once('.').unwrap_or_default();
                 let files = |folder| {
@@ -161,7 +207,13 @@ impl Build<'_> {
                         }
                     }
                     Some(Err(problem)) => package.problems.push(problem.clone()),
-                    None => {}
+                    None => {
+                        let variables = self.variables.get_or_init(|| Variables::of(self.file_set));
+                        if let Some(module) = variables.module(accessor) {
+                            let version = module.version.as_deref();
+                            package.declare_from(path, &module.name, version, *kind, site.clone());
+                        }
+                    }
                 }
             }
         }
@@ -176,10 +228,21 @@ impl Build<'_> {
 
     /// A project's path starts at the root of the build, which is some folder above the user.
     fn project(&self, name: &str, user: &str) -> Option<&str> {
-        paths::upwards(user).find_map(|root| {
+        let by_path = paths::upwards(user).find_map(|root| {
             self.spelled(&(letters(root) + &letters(name)))
                 .find(|it| paths::below(root, paths::parent(it)).is_some())
-        })
+        });
+        by_path.or_else(|| self.renamed(name))
+    }
+
+    /// Settings often compute a project's name from its folder's: `:shop-core` for `libs/core`.
+    fn renamed(&self, name: &str) -> Option<&str> {
+        let last = name.rsplit(':').next().filter(|it| it.len() <= LONGEST_NAME)?;
+        let mut endings = std::iter::successors(Some(last), |it| Some(it.split_once('-')?.1));
+        match endings.find_map(|it| self.by_folder_name.get(&letters(it)))?.as_slice() {
+            [only] => Some(only),
+            _ => None,
+        }
     }
 
     fn spelled<'s>(&'s self, folder: &str) -> std::vec::IntoIter<&'s str> {

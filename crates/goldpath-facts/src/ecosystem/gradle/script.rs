@@ -4,8 +4,9 @@
 use std::sync::LazyLock;
 
 use goldpath_document::{Lines, Site};
-use regex::Regex;
+use regex::{Captures, Regex};
 
+use super::blocks::{Blocks, Reach};
 use crate::lexing::{fixed_regex, skip_as_in_c};
 use crate::package::DependencyKind;
 
@@ -19,30 +20,25 @@ pub struct Declaration {
 pub enum Subject {
     /// `group:artifact`, or a plugin's id.
     Named { name: String, version: Option<String> },
-    /// `libs.spring.web`: a version catalog's name, then an entry.
+    /// `libs.spring.web`: a version catalog's name and then an entry, or a variable.
     Accessor(String),
     /// `:services:orders`.
     Project(String),
     /// The path of a script that is applied, without a variable that names its start.
     Script(String),
-}
-
-/// Which projects a declaration is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
-    Own,
-    Subprojects,
-    All,
+    /// The folder that the settings give a project, from the root of the build.
+    Folder { project: String, path: String },
 }
 
 static DEPENDENCY: LazyLock<Regex> = LazyLock::new(|| {
     fixed_regex(
-        r#"(?x-u) ^["']?(?<configuration>\w+)["']? [\s(]+ (?<platform>\w*[pP]latform[\s(]+)? (?:
+        r#"(?x-u) ^["']?(?<configuration>\w+)["']? [\s(\[]+ (?<platform>\w*[pP]latform[\s(]+)? (?:
         project [\s(]+ (?:path\s*[:=]\s*)? ["'](?<project>[\w:.-]+)["']
         | projects\.(?<typed>[\w.]+)
         | ["'](?<module>[\w.-]+:[\w.-]+) (?::(?<version>[\w.${}+-]+))?
         | group\s*[:=]\s*["'](?<group>[\w.-]+)["']\s*,\s*name\s*[:=]\s*["'](?<name>[\w.-]+)
           (?: ["']\s*,\s*version\s*[:=]\s*["'](?<labelled>[\w.${}+-]+) )?
+        | (?<owner>[\w.]+?) (?:\.findLibrary\(|\[) ["'](?<entry>[\w.-]+)["']
         | (?<accessor>\w+\.[\w.]+) )"#,
     )
 });
@@ -58,17 +54,16 @@ static APPLIED: LazyLock<Regex> = LazyLock::new(|| {
         r#"(?x) ^apply [\ (]+ from\ *[:=] [^"']* ["'] (?:\$[^/"']+/|/)? (?<path>[^"':$]+) ["']"#,
     )
 });
-/// A further module in `implementation 'a:b', 'c:d'`.
-static NEXT_MODULE: LazyLock<Regex> = LazyLock::new(|| {
+/// A further one in `implementation 'a:b', libs.c`.
+static NEXT_DEPENDENCY: LazyLock<Regex> = LazyLock::new(|| {
     fixed_regex(
-        r#"(?x-u) , (?:\s|(?u://.*)\n)* ["'](?<module>[\w.-]+:[\w.-]+) (?::(?<version>[\w.${}+-]+))?"#,
+        r#"(?x-u) , (?:\s|(?u://.*)\n)* (?: ["'](?<module>[\w.-]+:[\w.-]+) (?::(?<version>[\w.${}+-]+))?
+        | project\(["'](?<project>[\w:.-]+)["'] | projects\.(?<typed>[\w.]+) | (?<accessor>\w+\.[\w.]+) )"#,
     )
 });
 
-const LONGEST_HEADING: usize = 500;
-
 pub fn declarations(text: &str) -> Vec<Declaration> {
-    let (mut found, mut blocks) = (Vec::new(), Vec::<&str>::new());
+    let (mut found, mut blocks) = (Vec::new(), Blocks::default());
     let (lines, mut at, mut start, mut parentheses) = (Lines::of(text), 0, 0, 0);
     let mut openers = vec!["//", "/*", "\"", "'"];
     let mut is_after_comma = false;
@@ -82,8 +77,8 @@ pub fn declarations(text: &str) -> Vec<Declaration> {
         }
         let next = skipped.unwrap_or(at + 1);
         match byte {
-            b'(' => parentheses += 1,
-            b')' => parentheses -= 1,
+            b'(' | b'[' => parentheses += 1,
+            b')' | b']' => parentheses -= 1,
             _ => {}
         }
         let is_comment = byte == b'/' && skipped.is_some();
@@ -97,9 +92,9 @@ pub fn declarations(text: &str) -> Vec<Declaration> {
             let site = || Site::in_text(&lines, end - statement.len()..end);
             found.extend(declared_by(statement, &blocks, site).into_iter().flatten());
             match byte {
-                b'{' => blocks.push(&statement[..statement.floor_char_boundary(LONGEST_HEADING)]),
-                b'}' => drop(blocks.pop()),
-                _ => {}
+                b'{' => blocks.open(statement),
+                b'}' => blocks.close(),
+                _ => blocks.note_list(statement),
             }
             (start, parentheses) = (next, 0);
         }
@@ -110,45 +105,51 @@ pub fn declarations(text: &str) -> Vec<Declaration> {
 
 fn declared_by(
     statement: &str,
-    blocks: &[&str],
+    blocks: &Blocks<'_>,
     site: impl FnOnce() -> Site,
 ) -> Option<Vec<Declaration>> {
     let applied = statement.starts_with("apply").then(|| APPLIED.captures(statement)).flatten();
-    let (subject, kind) = match blocks.last() {
+    let (subject, kind) = match blocks.heading(0).rsplit(['.', ' ']).next()? {
         _ if applied.is_some() => {
             (Subject::Script(applied?["path"].to_owned()), DependencyKind::Development)
         }
-        Some(&"dependencies") if blocks.iter().nth_back(1) != Some(&"dependencyManagement") => {
-            dependency(statement)?
-        }
-        Some(&"imports") => dependency(statement)?,
-        Some(&"plugins") => (plugin(statement)?, DependencyKind::Development),
+        "dependencies" if blocks.heading(1) != "dependencyManagement" => dependency(statement)?,
+        "imports" => dependency(statement)?,
+        "plugins" => (plugin(statement)?, DependencyKind::Development),
         _ if statement.starts_with("apply") && statement.contains("plugin") => {
             (plugin(statement)?, DependencyKind::Development)
         }
-        _ => return None,
+        _ => (folder(statement)?, DependencyKind::Development),
     };
-    let reach = match blocks.first().copied().unwrap_or_default() {
-        "allprojects" => Reach::All,
-        outer if outer.contains("subprojects") => Reach::Subprojects,
-        _ => Reach::Own,
-    };
-    let further = NEXT_MODULE.captures_iter(statement).map(|it| Subject::Named {
-        name: it["module"].to_owned(),
-        version: it.name("version").map(|it| it.as_str().to_owned()),
-    });
-    let (subjects, site) = ([subject].into_iter().chain(further), site());
-    Some(subjects.map(|subject| Declaration { subject, kind, site: site.clone(), reach }).collect())
+    let further = statement.contains(',').then(|| NEXT_DEPENDENCY.captures_iter(statement));
+    let further = further.into_iter().flatten().filter_map(|it| subject_of(&it));
+    let (site, reach) = (site(), blocks.reach());
+    let declaration =
+        |subject| Declaration { subject, kind, site: site.clone(), reach: reach.clone() };
+    Some([subject].into_iter().chain(further).map(declaration).collect())
+}
+
+/// `project(':api').projectDir = file('services/api')`.
+fn folder(statement: &str) -> Option<Subject> {
+    let (project, value) = statement.strip_prefix("project(")?.split_once(").projectDir")?;
+    let written = value.rsplit(['"', '\'']).nth(1)?;
+    let path = if written.starts_with('$') { written.split_once('/')?.1 } else { written };
+    Some(Subject::Folder { project: project.to_owned(), path: path.to_owned() })
+}
+
+fn subject_of(parts: &Captures<'_>) -> Option<Subject> {
+    let part = |name| parts.name(name).map(|it| it.as_str().to_owned());
+    let module = part("module").or_else(|| Some(part("group")? + ":" + &part("name")?));
+    let version = part("version").or(part("labelled"));
+    let accessor = || part("accessor").or_else(|| Some(part("owner")? + "." + &part("entry")?));
+    (module.map(|name| Subject::Named { name, version }))
+        .or_else(|| part("project").or(part("typed")).map(Subject::Project))
+        .or_else(|| accessor().map(Subject::Accessor))
 }
 
 fn dependency(statement: &str) -> Option<(Subject, DependencyKind)> {
     let parts = DEPENDENCY.captures(statement)?;
-    let part = |name| parts.name(name).map(|it| it.as_str().to_owned());
-    let module = part("module").or_else(|| Some(part("group")? + ":" + &part("name")?));
-    let version = part("version").or(part("labelled"));
-    let subject = (module.map(|name| Subject::Named { name, version }))
-        .or_else(|| part("project").or(part("typed")).map(Subject::Project))
-        .or_else(|| part("accessor").map(Subject::Accessor))?;
+    let subject = subject_of(&parts)?;
     let shipped = [
         "implementation",
         "api",
@@ -160,7 +161,7 @@ fn dependency(statement: &str) -> Option<(Subject, DependencyKind)> {
         "providedCompile",
         "providedRuntime",
     ];
-    let is_runtime = shipped.contains(&&parts["configuration"]) && part("platform").is_none();
+    let is_runtime = shipped.contains(&&parts["configuration"]) && parts.name("platform").is_none();
     Some((subject, if is_runtime { DependencyKind::Runtime } else { DependencyKind::Development }))
 }
 
