@@ -18,6 +18,9 @@ pub struct WantedSetting {
     /// A regular expression that the value does not match.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unless: Option<String>,
+    /// Has `matches` and `unless` see a placeholder's default: `80` for `${PORT:80}`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub at_default: bool,
     /// Leaves out what is set only for the profiles that match this regular expression.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub except_profile: Option<String>,

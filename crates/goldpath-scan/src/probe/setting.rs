@@ -17,6 +17,7 @@ pub struct Settings {
     keys: Vec<Wildcard>,
     matches: Option<Expression>,
     unless: Option<Expression>,
+    at_default: bool,
     except_profile: Option<Expression>,
     in_effect_for: Option<Expression>,
     differs_from: Vec<(String, String)>,
@@ -33,6 +34,7 @@ impl Settings {
             keys: wanted.key.iter().map(|key| Wildcard(canonical_key(key))).collect(),
             matches: expression(&wanted.matches),
             unless: expression(&wanted.unless),
+            at_default: wanted.at_default,
             except_profile: expression(&wanted.except_profile),
             in_effect_for: expression(&wanted.in_effect_for),
             differs_from: wanted.differs_from.clone().into_iter().collect(),
@@ -76,7 +78,8 @@ impl Settings {
 
     fn accepts(&self, setting: &Setting) -> bool {
         let is_excepted = |profiles: &Expression| setting.is_only_for(|it| profiles.is_match(it));
-        self.accepts_value(&setting.value) && !self.except_profile.as_ref().is_some_and(is_excepted)
+        let value = if self.at_default { setting.default_value() } else { &setting.value };
+        self.accepts_value(value) && !self.except_profile.as_ref().is_some_and(is_excepted)
     }
 
     fn accepts_value(&self, value: &str) -> bool {

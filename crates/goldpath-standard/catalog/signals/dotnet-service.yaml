@@ -1,32 +1,50 @@
 format: 1
 signals:
   dotnetWebProject:
-    means: A product project outside samples and benchmarks uses the Web SDK, and is no library.
+    means: >-
+      A product project outside samples and benchmarks uses the Web SDK, and is a program or builds the web host for one.
+      Beside another service, one that is named as a demo or a mock is none.
     detect:
       about: a project with Sdk="Microsoft.NET.Sdk.Web"
       role: product
-      path: "*.{cs,fs}proj"
       except:
         - &aside {about: samples, role: sample}
         - {about: hosts for tests, folder: '[./](test(app|application|host|server|site|web|website|webapp)|manualtest)s?/'}
-      some-file:
+      some-package:
         all:
-          - about: Microsoft.NET.Sdk.Web as an SDK of the project
+          - &web-sdk
+            about: Microsoft.NET.Sdk.Web as an SDK of the project
+            path: &project "*.{cs,fs}proj"
             query: ["$.Project['@Sdk']", "$.Project.Sdk..['@Name']"]
             matches: (?i)^Microsoft\.NET\.Sdk\.Web($|[/;])
-          - not: {query: $..OutputType, matches: (?i)^library$}
+          - any:
+              - not: {path: *project, query: $..OutputType, matches: (?i)^library$}
+              - {language: csharp, call: [UseStartup, WebApplication.CreateBuilder, WebApplication.CreateSlimBuilder]}
+          - not: {about: an Aspire host, path: *project, query: ["$..IsAspireHost", "$.Project.Sdk..['@Name']"], matches: '(?i)^(true|Aspire\.AppHost\.Sdk)$'}
+          - not:
+              about: a demo or a mock beside another service
+              all:
+                - &demo {about: a project named as a demo or a mock, path: *project, folder: '[._-](demo|example|sample)s?(app)?/|[./](mock|fake|stub)(server|api|service)?s?/'}
+                - in-repository: {role: product, except: [*aside, *demo], all: [*web-sdk]}
     examples:
       pass:
         - files: {Api/Api.csproj: &web <Project Sdk="Microsoft.NET.Sdk.Web" />}
+        - name: a library that builds the host
+          files:
+            Host/Host.csproj: &library <Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><OutputType>Library</OutputType></PropertyGroup></Project>
+            Host/Boot.cs: builder.UseStartup<Startup>();
+        - {name: a demo that is the only service, files: {Shop.Demo/Shop.Demo.csproj: *web}}
       fail:
         - name: libraries, a test, a sample and a fuzzer
           files:
             Core/Core.csproj: <Project Sdk="Microsoft.NET.Sdk" />
-            Ui/Ui.csproj: <Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><OutputType>Library</OutputType></PropertyGroup></Project>
+            Ui/Ui.csproj: *library
             Api.Tests/Api.Tests.csproj: *web
             samples/Shop/Shop.csproj: *web
             fuzz/Api/Api.csproj: *web
             Store.TestHost/Store.TestHost.csproj: *web
+        - {package: Shop.Demo, files: {Shop.Demo/Shop.Demo.csproj: *web, Shop/Shop.csproj: *web}}
+        - files: {Host.csproj: <Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><IsAspireHost>true</IsAspireHost></PropertyGroup></Project>}
 
   dotnetCsharpIsMain:
     means: C# is the main language.
@@ -39,7 +57,7 @@ signals:
 
   dotnetCsharpService:
     means: A web project is written in C#.
-    detect: {path: "*.csproj", signal: dotnetWebProject}
+    detect: {some-package: {all: [{signal: dotnetWebProject}, {path: "*.csproj"}]}}
     examples:
       pass:
         - files: {Api.csproj: *web}
@@ -72,10 +90,19 @@ signals:
                   - UseFastEndpoints
                   - UseMvc
                   - UseMvcWithDefaultRoute
+                  - MapReverseProxy
+                  - UseOcelot
+                  - MapFallbackToFile
+                  - MapFallbackToPage
+                  - UseSpa
             - about: routes in a referenced project, and a call that maps endpoints or modules
               all:
-                - call: [MapEndpoints, "Map*Api", "Map*ApiEndpoints", MapMinimalEndpoints, "Map*Module*", "Use*Module*"]
-                - with-references: {call: [MapPost, MapPut, MapDelete]}
+                - call: ["Map*Api", "*ApiEndpoints", MapEndpoints, MapMinimalEndpoints, "Map*Routes", "Map*Module*", "Use*Module*"]
+                - with-references: &routes {call: [MapPost, MapPut, MapDelete]}
+            - about: routes in a referenced project, and no other work
+              all:
+                - not: {call: [MapGrpcService, AddHostedService]}
+                - with-references: *routes
     examples:
       pass:
         - files: {Api.csproj: *web, Program.cs: app.MapControllers();}
@@ -87,8 +114,18 @@ signals:
             Api/Api.csproj: <Project Sdk="Microsoft.NET.Sdk.Web"><ItemGroup><ProjectReference Include="../Host/Host.csproj" /></ItemGroup></Project>
             Host/Host.csproj: <Project />
             Host/Setup.cs: "static class Setup { static void Use(WebApplication app) => app.MapControllers(); }"
+        - name: routes that a shared project maps under a name of its own
+          package: Api
+          files:
+            Api/Api.csproj: &hosted <Project Sdk="Microsoft.NET.Sdk.Web"><ItemGroup><ProjectReference Include="../Host/Host.csproj" /></ItemGroup></Project>
+            Api/Program.cs: app.UseShop();
+            Host/Host.csproj: <Project />
+            Host/Setup.cs: &posts 'static class Setup { static void UseShop(this WebApplication app) => app.MapPost("/orders", Add); }'
       fail:
         - files: {Api.csproj: *web, Program.cs: 'app.MapGrpcService<Baskets>(); app.MapGet("/", () => "Use gRPC");'}
+        - name: a worker that shares a project with routes
+          package: Api
+          files: {Api/Api.csproj: *hosted, Api/Program.cs: services.AddHostedService<Mailer>();, Host/Host.csproj: <Project />, Host/Setup.cs: *posts}
 
   dotnetSdkPinned:
     means: global.json or a version manager names an SDK version.
@@ -112,7 +149,7 @@ signals:
       about: a target framework before .NET 8
       any:
         - about: a project that targets .NET Core or .NET 5 to 7, and not also .NET 8 or later
-          path: &project "*.{cs,fs}proj"
+          path: *project
           query: &frameworks ["$..TargetFramework", "$..TargetFrameworks"]
           matches: &old \b(netcoreapp\d|net[567]\.0)
           unless: &new \bnet([89]|\d\d)\.0
@@ -142,26 +179,32 @@ signals:
             Api/Api.csproj: <Project><PropertyGroup><TargetFrameworks>net6.0;net10.0</TargetFrameworks></PropertyGroup></Project>
 
   dotnetFloatingVersions:
-    means: A product package's version has a *, and there is no lock file.
+    means: A package's version has a *, and no lock file settles it.
     detect:
-      all:
-        - role: product
-          path: &msbuild "*.{csproj,fsproj,props,targets}"
-          except: *aside
-          any:
-            - about: a package version with a *
-              query: ["$..PackageReference..['@Version', 'Version', '@VersionOverride']", "$..PackageVersion..['@Version']",
-                "$..GlobalPackageReference..['@Version']"]
-              matches: \*
-            - some-file:
-                all:
-                  - {about: a property that is a version with a *, query: $..PropertyGroup..*, matches: '^\d+(\.\d+)*[.-]\*(-\*)?$'}
-                  - not: {about: a * in the version of the assembly itself, text: '<(Assembly|File|Application)Version>[\d.]*\*'}
-        - not: {path: packages.lock.json}
+      except: *aside
+      any:
+        - some-package:
+            all:
+              - path: *project
+                any: &floats
+                  - about: a package version with a *
+                    query: ["$..PackageReference..['@Version', '@version', 'Version', '@VersionOverride']", "$..PackageVersion..['@Version']",
+                      "$..GlobalPackageReference..['@Version']"]
+                    matches: \*
+                  - some-file:
+                      all:
+                        - {about: a property that is a version with a *, query: $..PropertyGroup..*, matches: '^\d+(\.\d+)*[.-]\*(-\*)?$'}
+                        - not: {about: a * in the version of the assembly itself, text: '<(Assembly|File|Application)Version>[\d.]*\*'}
+              - not: {path: "packages{,.*}.lock.json"}
+        - all:
+            - {path: "*.{props,targets}", any: *floats}
+            - not: {path: "packages{,.*}.lock.json"}
     examples:
       pass:
         - files: {Api.csproj: &floating '<Project><ItemGroup><PackageReference Include="Dapper" Version="2.*" /></ItemGroup></Project>'}
         - files: {Directory.Build.props: <Project><PropertyGroup><EfVersion>10.0.*</EfVersion></PropertyGroup></Project>}
+        - files: {Api.Tests/Api.Tests.csproj: *floating}
+        - {name: the lock of another project, files: {Api/Api.csproj: *floating, Core/Core.csproj: <Project />, Core/packages.lock.json: "{}"}}
       fail:
         - files: {Api.csproj: <Project><PropertyGroup><AssemblyVersion>1.0.*</AssemblyVersion></PropertyGroup></Project>}
         - files: {Api.csproj: *floating, packages.lock.json: "{}"}
@@ -207,7 +250,7 @@ signals:
         - all:
             - &somewhere
               role: product
-              path: *msbuild
+              path: "*.{csproj,fsproj,props,targets}"
               except: *aside
               query: &strict ["$..TreatWarningsAsErrors", "$..MSBuildTreatWarningsAsErrors"]
               matches: (?i)\btrue\b
@@ -227,7 +270,9 @@ signals:
           text: '^[^/\n]*(MSBuildTreatAllWarningsAs\.Error|\.EnableTreatWarningsAsErrors\(|\.SetTreatWarningsAsErrors\(true\))'
         - runs:
             tool: [dotnet, msbuild]
-            with: -warnaserror|--warnaserror|/warnaserror|-warnAsError|/warnAsError|-*:TreatWarningsAsErrors=true|/*:TreatWarningsAsErrors=true
+            with:
+              - -warnaserror|--warnaserror|/warnaserror|-warnAsError|--warnAsError|/warnAsError|-WarnAsError|/WarnAsError
+              - -*:TreatWarningsAsErrors=true|/*:TreatWarningsAsErrors=true|-*:TreatWarningsAsErrors=True|/*:TreatWarningsAsErrors=True
     examples:
       pass:
         - files:
@@ -260,7 +305,7 @@ signals:
               - call: [MapDefaultEndpoints, MapGrpcHealthChecksService, AddHealthActuator, AddAllActuators, MapAllActuators]
               - about: a route such as /health, /healthz, /health/live, /alive, /readyz or /ping
                 call: [MapGet, MapGroup, MapMethods]
-                argument: &probe (?i)(^|/)_?(health(z|[-_]?checks?)?|(is[-_]?)?alive|livez|readyz|liveness|readiness)(/(a?live(ness)?|ready|readiness|check|status|ping))?/?$|^~?/?(api/)?(v\d/)?(ping|hc)/?$
+                argument: &probe (?i)(^|/)_?(health(z|[-_]?checks?)?|(is[-_]?)?(alive|healthy)|livez|readyz|liveness|readiness)(/(a?live(ness)?|ready|readiness|check|status|ping))?/?$|^~?/?(api/)?(v\d/)?(ping|hc)/?$|^~?/(ready|heartbeat|up)/?$
               # Object mappers have a Map too.
               - about: Map with such a route
                 some-file:
@@ -271,6 +316,9 @@ signals:
               - about: a controller that takes such a route from its name
                 name: [HealthController, HealthzController, HealthCheckController, HealthcheckController, HealthChecksController,
                   LivenessController, PingController]
+              - about: an action that takes such a route from its name
+                path: "{home,system,status}controller.cs"
+                text: (?i)^\s*public [\w<> ]+ (health(z|check)?|ping)(async)?\(\)
               - about: a FastEndpoints endpoint with such a route
                 some-file: {all: [{derives: EndpointWithoutRequest}, {about: Get with such a route, call: Get, argument: *probe}]}
         - with-references:
@@ -290,6 +338,7 @@ signals:
             Api/Api.csproj: &shares <Project><ItemGroup><ProjectReference Include="../Host/Host.csproj" /></ItemGroup></Project>
             Host/Host.csproj: <Project />
             Host/Probes.cs: 'static class Probes { static void Map(WebApplication app) => app.MapHealthChecks("/up"); }'
+        - files: {HomeController.cs: "class HomeController : Controller {\n  public IActionResult Health() => Ok();\n}"}
       fail:
         - name: checks that no route serves
           files: {Program.cs: builder.Services.AddHealthChecks();}
@@ -305,7 +354,7 @@ signals:
               static class Defaults { static void MapDefaultEndpoints(this WebApplication app) => app.MapHealthChecks("/up"); }
 
   dotnetExceptionHandler:
-    means: A project, or one that it references, has an exception handler, filter or middleware.
+    means: A project, or one that it references, has an exception handler, a middleware, or a filter for every exception.
     detect:
       about: UseExceptionHandler, or an exception filter or middleware
       with-references:
@@ -313,19 +362,30 @@ signals:
         role: product
         any:
           - call: ["Use*ExceptionHandl*", "Use*ErrorHandl*", "Use*ExceptionMiddleware", "Use*ErrorMiddleware", UseProblemDetails]
-          - derives: [IExceptionFilter, IAsyncExceptionFilter, ExceptionFilterAttribute]
+          - some-file:
+              all:
+                - derives: [IExceptionFilter, IAsyncExceptionFilter, ExceptionFilterAttribute]
+                - any:
+                    - &internal-error {about: an answer with status 500, text: 'InternalServerError|[=(:,?] ?500\b'}
+                    - not: {about: a test for one type of exception, text: '\b(is|as|case) (not )?[\w.]*\wException\b|typeof\([\w.]*\wException\)'}
+                    - {about: a branch for all other exceptions, text: '\b_ =>|\bdefault:|\belse\s*\{'}
           - {about: "ABP, which brings its own filter", dependency: ["Volo.Abp.AspNetCore.Mvc*", Abp.AspNetCore]}
           - about: UseMiddleware with a type named for exceptions or errors
             code: [$_.UseMiddleware<$TYPE>($$$), $_.UseMiddleware(typeof($TYPE))]
             where:
-              TYPE: {matches: Exception|Error}
-          - {about: an exception middleware, path: "*{exception,error}*middleware*.cs"}
+              TYPE: {matches: Exception|Error, unless: Validation|Cancel|NotFound}
+          - {about: an exception middleware, path: "*{exception,error}*middleware*.cs", except: {path: "*{validation,cancel,notfound}*"}}
           - some-file:
               all:
                 - about: a catch of every exception around the next step of the pipeline
                   text: \btry\s*\{\s*await\s+(this\.)?_?next(\.Invoke)?\((\w*([cC]ontext|ctx))?\)[^{}]*\}(\s*catch[^{}]*\{[^{}]*\})*?\s*catch\s*(\{|\((System\.)?Exception\b[^)]*\)\s*(\{|when\s*\((!|\w+\s+is\s+not\b)))
                 - name: [StatusCode, WriteAsJsonAsync]
                 - name: [HttpContext, Response]
+          - some-file:
+              all:
+                - {about: a catch after the next step of the pipeline, text: '\bawait\s+(this\.)?_?(next|requestDelegate)(\.Invoke)?\((\w*([cC]ontext|ctx))?\)[^{}]*\}\s*catch\b'}
+                - {about: a catch of every exception, text: '\bcatch\s*\((System\.)?Exception\b[^)]*\)\s*\{'}
+                - *internal-error
     examples:
       pass:
         - files: {Program.cs: app.UseExceptionHandler();}
@@ -337,6 +397,13 @@ signals:
               app.Use(async (context, next) => {
                 try { await next(context); } catch (Exception) { context.Response.StatusCode = 500; }
               });
+        - files: {Faults.cs: "class Faults : IExceptionFilter { void OnException(ExceptionContext c) => c.Result = Report(c.Exception); }"}
+        - files: {Faults.cs: "class Faults : IExceptionFilter { void On(ExceptionContext c) => c.Result = c.Exception is GoneException ? Gone() : Status(500); }"}
+        - files:
+            Gate.cs: |
+              class Gate { async Task Invoke(HttpContext context) {
+                try { Count(); await _next(context); } catch (Exception) { await Answer(context, HttpStatusCode.InternalServerError); }
+              } }
       fail:
         - files: {Program.cs: services.AddProblemDetails(); app.UseDeveloperExceptionPage();}
         - name: a filter lets only some exceptions in
@@ -345,6 +412,9 @@ signals:
               app.Use(async (context, next) => {
                 try { await next(context); } catch (Exception e) when (IsCancelled(e)) { context.Response.StatusCode = 409; }
               });
+        - name: a filter for one type of exception
+          files: {Faults.cs: "class Faults : IExceptionFilter { void OnException(ExceptionContext c) { if (c.Exception is GoneException) c.Result = Gone(); } }"}
+        - files: {Program.cs: app.UseMiddleware<ValidationExceptionMiddleware>();, ValidationExceptionMiddleware.cs: class ValidationExceptionMiddleware;}
 
   dotnetLogging:
     means: Product code logs through ILogger, the framework's HTTP logging, Serilog, NLog or log4net.
@@ -353,6 +423,7 @@ signals:
       except: *aside
       any:
         - signal: structuredLogging
+          except: {about: the files in which a project template injects a logger, path: ["{error,index,privacy}.cshtml.cs", "{home,weatherforecast}controller.cs"]}
         - {language: csharp, role: product, call: [LogDebug, LogInformation, LogWarning, LogError, LogCritical, UseHttpLogging, UseW3CLogging]}
         - {role: product, ecosystem: nuget, dependency: ["NLog*", log4net, ZLogger]}
     examples:
@@ -361,6 +432,7 @@ signals:
         - files: {Program.cs: app.UseHttpLogging();}
       fail:
         - files: {Program.cs: 'Console.WriteLine("Up");', samples/Till.cs: class Till(ILogger<Till> log);}
+        - {name: the logger of a template that nothing calls, files: {Pages/Error.cshtml.cs: class ErrorModel(ILogger<ErrorModel> logger);}}
 
   dotnetTelemetry:
     means: A product project depends on a library that exports traces or metrics, or its image has an agent that does.
@@ -393,6 +465,12 @@ signals:
             - Elastic.Apm*
             - NewRelic.Agent*
             - SkyAPM.Agent*
+            - Amazon.CloudWatch.EMF*
+            - Google.Cloud.Diagnostics.AspNetCore*
+            - SerilogTracing*
+            - Steeltoe.Management.Prometheus
+            - Steeltoe.Management.Tracing*
+            - zipkin4net*
         - language: csharp
           call: [UseOtlpExporter, AddOtlpExporter, AddPrometheusExporter, MapPrometheusScrapingEndpoint, UseAzureMonitor]
         # Project templates added the package to many services that never turn it on.
@@ -429,50 +507,77 @@ signals:
       about: a provider, mapper or driver for a relational database
       role: product
       except: *aside
-      ecosystem: nuget
-      dependency:
-        - "*EntityFrameworkCore.SqlServer"
-        - "*EntityFrameworkCore.Sqlite*"
-        - "*EntityFrameworkCore.PostgreSQL"
-        - "*EntityFrameworkCore.MySql"
-        - "*MySql.EntityFrameworkCore"
-        - "*Oracle.EntityFrameworkCore"
-        - Dapper
-        - EntityFramework
-        - linq2db*
-        - NHibernate
-        - SqlSugarCore
-        - FreeSql*
-        - Npgsql
-        - MySqlConnector
-        - MySql.Data
-        - NPoco
-        - PetaPoco*
-        - RepoDb*
-        - ServiceStack.OrmLite*
-        - sqlite-net*
-        - Oracle.ManagedDataAccess*
-        - Volo.Abp.EntityFrameworkCore.*
+      any:
+        - ecosystem: nuget
+          dependency:
+            - "*EntityFrameworkCore.SqlServer"
+            - "*EntityFrameworkCore.Sqlite*"
+            - "*EntityFrameworkCore.PostgreSQL"
+            - "*EntityFrameworkCore.MySql"
+            - "*MySql.EntityFrameworkCore"
+            - "*Oracle.EntityFrameworkCore"
+            - "*EntityFrameworkCore.Relational"
+            - Dapper
+            - EntityFramework
+            - linq2db*
+            - NHibernate
+            - SqlSugarCore
+            - FreeSql*
+            - Npgsql
+            - MySqlConnector
+            - MySql.Data
+            - NPoco
+            - PetaPoco*
+            - RepoDb*
+            - ServiceStack.OrmLite*
+            - sqlite-net*
+            - Oracle.ManagedDataAccess*
+            - Volo.Abp.EntityFrameworkCore.*
+        # Programs also use these to read databases that are not their own.
+        - all:
+            - {ecosystem: nuget, dependency: ["*.Data.SqlClient", "*.Data.Sqlite", "*.Data.Sqlite.Core"]}
+            - {about: SQL that creates a table, path: ["*.sql", "*.cs"], text: (?i)\bcreate table\b}
     examples:
       pass:
         - files: {Api.csproj: <Project><ItemGroup><PackageReference Include="Microsoft.EntityFrameworkCore.Sqlite" /></ItemGroup></Project>}
         - files: {Api.csproj: <Project><ItemGroup><PackageReference Include="Dapper" /></ItemGroup></Project>}
+        - files:
+            Api.csproj: &driver <Project><ItemGroup><PackageReference Include="Microsoft.Data.Sqlite" /></ItemGroup></Project>
+            Store.cs: Run("CREATE TABLE orders (id)");
       fail:
         - files: {Api.csproj: <Project><ItemGroup><PackageReference Include="Microsoft.EntityFrameworkCore.Cosmos" /></ItemGroup></Project>}
+        - files: {Api.csproj: *driver, Import.cs: Run("SELECT id FROM songs");}
 
   dotnetSchemaVersioned:
     means: There are migrations, SQL scripts that are named for versions, or an SQL database project.
     detect:
       except: *aside
       any:
-        - signal: migrations
+        - all:
+            - signal: migrations
+            - not:
+                about: EnsureCreated, and migrations that only move data
+                role: product
+                all:
+                  - {language: csharp, call: [Database.EnsureCreated, Database.EnsureCreatedAsync]}
+                  - not:
+                      any:
+                        - {path: "*.sql"}
+                        - {language: csharp, derives: [Migration, AutoReversingMigration, ForwardOnlyMigration, DbMigration]}
+                        - {about: a migration that alters a table, path: "*.cs", folder: /migrations/, text: (?i)\balter table\b}
         - {about: an SQL database project, role: product, path: "*.sqlproj"}
         - {about: an SQL database project in the SDK style, role: product, path: "*.csproj", text: 'Sdk="(MSBuild\.Sdk\.SqlProj|Microsoft\.Build\.Sql)'}
         - about: SQL scripts that are named for versions, or kept as migrations or upgrades
           role: product
           any:
             - path: ["v[0-9]*.[0-9]*.sql", "[0-9].[0-9]*.sql", "{migrat,upgrade}*[0-9]*.sql"]
+            - {path: "[0-9][0-9][0-9]*.sql", except: {about: scripts that only fill a new database, folder: 'init|seed|docker'}}
             - {about: SQL scripts in a folder for migrations or upgrades, path: "*.sql", folder: '[/._-](db)?(migrations?|upgrades?)[._-]?(scripts?)?/'}
+        - about: C# classes in a Migration folder that alter tables
+          role: product
+          path: "*.cs"
+          folder: '[/._-](db|schema)?(migration|upgrade)s?/'
+          text: (?i)\balter table\b
         - {about: a migration of Orchard Core or Umbraco, role: product, language: csharp, derives: [DataMigration, MigrationBase]}
     examples:
       pass:
@@ -480,15 +585,31 @@ signals:
         - files: {db/v5.2.0.sql: alter table orders add paid bool;}
         - files: {Setup/MigrationScripts/SqlServer/orders.sql: alter table orders add paid bit;}
         - files: {Data/AddOrders.cs: "class AddOrders : Migration { }"}
+        - files: {Api/Scripts/002.Orders.sql: alter table orders add paid bool;}
+        - files: {Data/Upgrades/V2.cs: Run("ALTER TABLE orders ADD paid bool");}
+        - files: {Data/Migrations/Add.cs: "class Add : Migration { }", Seed.cs: &created db.Database.EnsureCreated();}
       fail:
         - files: {Program.cs: db.Database.EnsureCreated();, samples/Data/AddOrders.cs: "class AddOrders : Migration { }", db/init.sql: ""}
+        - {name: migrations of settings alone, files: {Migrations/MoveSettings.cs: class MoveSettings;, Program.cs: *created}}
+        - files: {docker/initdb/001_schema.sql: create table orders ();}
 
   dotnetServiceTests:
     means: Tests outside samples run the service or its real dependencies, in the same process or from end to end.
     detect:
       except: *aside
       any:
-        - signal: integrationTests
+        - all:
+            - signal: integrationTests
+            - not:
+                about: tests that are only named for integration, and use EF Core's database in memory
+                language: csharp
+                role: test
+                all:
+                  - call: UseInMemoryDatabase
+                  - not:
+                      about: a test server, an HTTP client or a real database
+                      name: ["*WebApplicationFactory*", TestServer, UseTestServer, Testcontainers, DistributedApplicationTestingBuilder, HttpClient,
+                        UseNpgsql, UseSqlServer, UseSqlite, UseMySql]
         - language: csharp
           role: test
           any:
@@ -497,11 +618,16 @@ signals:
                 Ductus.FluentDocker, Squadron]
             - about: test code in a folder or project named for end-to-end tests
               folder: '[./_-](e2e|end-?(to|2)-?end)(tests?)?[./]'
+            - {about: a test that migrates a database, call: [Database.Migrate, Database.MigrateAsync]}
             - about: a test that starts a web host
               some-file:
                 all:
                   - call: [UseStartup, ConfigureWebHostDefaults, UseKestrel, UseUrls, WebApplication.CreateBuilder, WebApplication.CreateSlimBuilder]
                   - call: [Start, StartAsync, RunAsync]
+        - about: tests on SQLite, which the product uses too
+          all:
+            - {language: csharp, role: test, call: UseSqlite}
+            - {language: csharp, role: product, call: UseSqlite}
         - about: acceptance, system or API tests that CI runs beside containers
           all:
             - about: C# code in a folder for acceptance, system, smoke or API tests
@@ -514,7 +640,9 @@ signals:
           some-file:
             all:
               - runs: {tool: [cypress, playwright, newman, k6, hurl], without: install*, counts: ever}
-              - runs: {tool: dotnet, with: [run, watch, "*.dll"], counts: ever}
+              - any:
+                  - runs: {tool: dotnet, with: [run, watch, "*.dll"], counts: ever}
+                  - runs: {tool: [docker, docker-compose], with: [compose up, up, run -d|--detach], counts: ever}
         - about: browser tests that start the service
           path: "{playwright,cypress}.config.*"
           text: \bdotnet (run|watch|\S+\.dll)\b
@@ -529,7 +657,12 @@ signals:
         - files:
             Suite.ApiTests/Orders.cs: class Orders;
             .gitlab-ci.yml: "test: {script: [docker compose up -d, dotnet test]}"
+        - files: {.gitlab-ci.yml: "e2e: {script: [docker compose up -d, npx playwright test]}"}
+        - files: {tests/Shop.Tests/Store.cs: db.Database.Migrate();}
+        - files: {tests/Shop.Tests/Store.cs: &sqlite options.UseSqlite(file);, Shop/Program.cs: *sqlite}
       fail:
         - files: {.gitlab-ci.yml: "ui: {script: [dotnet build, npx cypress run]}"}
         - files: {Suite.ApiTests/Orders.cs: class Orders;, tests/Shop.Tests/Wiring.cs: WebApplication.CreateBuilder().Build();}
         - files: {tests/Shop.Tests/Prices.cs: class Prices;, samples/tests/Shop.FunctionalTests/Checkout.cs: class Checkout;}
+        - {name: SQLite in place of the real database, files: {tests/Shop.Tests/Store.cs: *sqlite, Shop/Program.cs: options.UseNpgsql(address);}}
+        - files: {tests/Shop.IntegrationTests/Slice.cs: options.UseInMemoryDatabase(name);}

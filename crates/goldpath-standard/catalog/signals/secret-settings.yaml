@@ -2,8 +2,8 @@ format: 1
 signals:
   springConfigSecrets:
     means: >-
-      Settings outside development profiles give a password, secret or key a literal value that is no placeholder. In a
-      sample profile, or as the default of a variable, only a value that looks generated counts.
+      Settings outside development profiles give a password, secret or key a literal value that is no placeholder, also as
+      the default of a variable. In a sample profile only a value that looks generated counts.
     detect:
       about: &secret a literal password or secret
       redact: true
@@ -18,28 +18,44 @@ signals:
           setting: &password
             key: &passwords ["*password", "*passwd", "*pwd", "*.pass", "*passphrase"]
             matches: ^\S+$
-            except-profile: &local-or-sample (^|[-_.& ])(dev(elop(ment)?)?|local(host)?|\w*test(s|ing)?|it|e2e|ci|h2|demo\w*|examples?|samples?|template|dist)($|[-_.& \d])|^!prod
+            at-default: true
+            except-profile: &local-or-sample (^|[-_.& ])(dev(elop\w*|container|local)?|local(host|dev)?|debug|cypress|playwright|\w*test(s|ing)?|it|e2e|ci|h2|demo\w*|examples?|samples?|template|dist)($|[-_.& \d])|^!prod
             unless: &placeholder |-
               (?x)
-                ^ (\\?[$<{\[%/~] | \#\{ | __ | enc\( | @.*@$ | @microsoft\. | (classpath|file|vault|env|sm|https?):)   # a reference
+                ^ (\\?[$<{\[%/~] | \#\{ | __ | enc\( | @.*@$ | @microsoft\. | (classpath|file|vault|env|sm|https?):) | \$\{   # a reference
               | ^ (true|false|null|none|empty|\d{1,3}|trace|debug|info|warn(ing)?|error|off|information) $           # no secret at all
-              | ^ (password|guest|test|(?-i:[A-Z_]+)) $ | [^\x00-\x7f]
-              | ^ ([a-z\d]{1,12}[-_.\ ]){0,2} (api[-_.\ ]?(key|token|secret) | (access|licen[sc]e)[-_\ ]?(key|token) | (client|app)[-_\ ]?secret) $   # its own name
+              | ^ (password|guest|test|demo|mock|\W+|(?-i:[A-Z_]+)) $ | [^\x00-\x7f]
+              | ^ ((sk-)?my[-_])? ([a-z\d]{1,12}[-_.\ ])? (api[-_.\ ]?(key|token|secret) | (access|licen[sc]e)[-_\ ]?(key|token) | (client|app)[-_\ ]?secret) $   # its own name
               | your | change | replace | example | placeholder | dummy | todo | here$ | xxx | \*\*\* | \.\.\.
               | ^(insert|enter|put|set|add|use|see|fill)[\ _-] | (user.?secrets|vault|environment|overrid)
+              | injected | populated | redacted | removed | not.?(set|used|a.?real) | ^(fake|sample|some)[\ _-] | ^to.?be
+              | ^ ((en|dis)abled|on|yes|no|auto|random|unset|n/a|tbd|string|[0-]+|\d+[smhd]) $
+              | ^\.\.?/ | \.(\w*html?|ftl|txt|json|pem|key|crt|der|p12|pfx|jks)$ | (forgot|reset).?password           # a file or a page
         - about: *secret
           setting: &key
-            key: &keys ["*secret", "*secret-key", "*api-key", "*signing-key", "*security-key", "*encryption-key", "*private-key", "*jwt.key", "*jwt-key", "*jwt-settings.key", "*jwt-options.key"]
+            key: &keys ["*secret", "*secret-key", "*api-key", "*signing-key", "*security-key", "*encryption-key", "*private-key", "*jwt-key", "*jwt*.key",
+              "*encrypt.key", "*encrypt-key", "*encryption.key", "*remember-me.key", "*aes-key", "*hmac-key", "*secret.key"]
             matches: \S
+            at-default: true
             except-profile: *local-or-sample
             unless: *placeholder
         - about: *secret
           setting: &token
-            key: ["*token", "*token-key", "*token.key", "*tokens.key", "*access-key", "*master-key", "*account-key"]
+            key: ["*token", "*token-key", "*token.key", "*tokens.key", "*access-key", "*master-key", "*account-key",
+              "*api.key", "*app-key", "*auth-key", "*auth.key", "*authentication.key", "*security.key", "*subscription-key", "*credentials"]
             matches: &generated ^(\$\{[^:}]+:)?([\w+/=!%&*.~-]{11,}\d[\w+/=!%&*@.~-]*[a-z]|[\w+/=!%&*.~-]*\d[\w+/=!%&*@.~-]*[a-z][\w+/=!%&*@.~-]{10,}|[a-z+/=]{32,})[\w=]*\}?$
-            except-profile: &local (^|[-_.& ])(dev(elop(ment)?)?|local(host)?|\w*test(s|ing)?|it|e2e|ci|h2|demo\w*)($|[-_.& \d])|^!prod
+            except-profile: &local (^|[-_.& ])(dev(elop\w*|container|local)?|local(host|dev)?|debug|cypress|playwright|\w*test(s|ing)?|it|e2e|ci|h2|demo\w*)($|[-_.& \d])|^!prod
             unless: &instruction your|change|replace|example|placeholder|xxx|^/|^__|^(?-i:[A-Z\d]+(_[A-Z\d]+)+)$
-        # A sample profile ships in the jar, and a default applies wherever its variable is not set.
+        # Elsewhere these values stand for one to fill in. Here the service signs in with them.
+        - about: *secret
+          setting: &weak-password
+            key: ["*datasource*.password", "*r2dbc.password", "*db.password", "*jdbc.password", "*database.password", "*store-password", "*key-password", "*user.password"]
+            matches: ^(password|\d+)$
+            at-default: true
+            except-profile: *local-or-sample
+        - about: *secret
+          setting: {key: "*password", matches: '^\{noop\}[^$]', at-default: true, except-profile: *local-or-sample}
+        # A sample profile ships in the jar too.
         - about: *secret
           setting: &generated-secret
             key: ["*password", "*secret", "*secret-key", "*api-key", "*signing-key", "*encryption-key"]
@@ -63,13 +79,23 @@ signals:
           files: {application-key-samples.properties: jwt.secret=k3Jd9fLq0Zx7Tt21}
         - name: a key that works, as a default
           files: {application.properties: "jwt.secret=${JWT_SECRET:k3Jd9fLq0Zx7Tt21}"}
+        - files: {application.properties: "spring.datasource.password=${EXCHANGE_DB_PASSWORD:postgres}"}
+        - files: {application.properties: spring.datasource.password=password}
+        - files: {application.properties: "spring.security.user.password={noop}admin"}
+        - files: {application.properties: login.client-secret=shop_admin_client_secret}
       fail:
         - name: references, cipher text, placeholders and local profiles
           files:
             application.properties: |
               a.password=${DB_PASSWORD_2}
               b.password=
-              c.password=${DB_PASSWORD:postgres}
+              c.password=${DB_PASSWORD:}
+              c2.password=${DB_PASSWORD:${ROOT_PASSWORD}}
+              c3.password=${DB_PASSWORD:changeme}
+              c4.api-key=injected-on-deploy
+              mail.password=password
+              jwt.private-key=keys/private.pem
+              expiry.reset-password=15m
               d.secret=ENC(k3Jd9fLq0Z)
               e.secret-key=SECRET_KEY
               f.api-key=<your key>
@@ -81,6 +107,7 @@ signals:
             bootstrap.yml: "version: @project.version@\npassword: @db.password@\n"
             src/dev/resources/application.properties: jwt.secret=k3Jd-9fLq0Zx7
             application-local.properties: jwt.secret=k3Jd-9fLq0Zx7
+            application-devcontainer.properties: jwt.secret=k3Jd-9fLq0Zx7
             application-example.properties: spring.datasource.password=postgres
 
   springPackedSecrets:
@@ -91,18 +118,18 @@ signals:
       any:
         - signal: springConfigSecrets
         - role: product
-          path: "**/src/main/resources/**/*.properties"
+          path: ["**/src/main/resources/**/*.properties", "**/src/main/resources/{,config/,shared/}*.{yml,yaml}"]
           except:
             - *aside
-            - {about: the application's own settings, path: "{application,bootstrap}{,-*}.properties"}
+            - {about: the application's own settings, path: "{application,bootstrap}{,-*}.*"}
+            - {about: descriptions of APIs, path: "*{api,swagger}*.{yml,yaml}"}
             - about: texts for users
               path: ["*{message,label,text,string,bundle,error,lang,locale,i18n}*", "*_??{,_??}.properties", "**/{i18n,l10n,lang,locale,message,bundle,translation}{,s}/**"]
-            - {about: properties for development, path: ["**/resources/**/{dev,development,local,test,demo}/**", "{dev,local,test}{,[-_.]*}.properties"]}
+            - {about: properties for development, path: ["**/resources/**/{dev,development,local,test,demo}/**", "{dev,local,test}{,[-_.]*}.*"]}
           any:
+            - {about: *secret, setting: *password}
             - about: *secret
-              setting: {key: *passwords, matches: ^\S+$, except-profile: *local-or-sample, unless: *placeholder}
-            - about: *secret
-              setting: {key: *keys, matches: ^\S+$, except-profile: *local-or-sample, unless: *placeholder}
+              setting: {key: *keys, matches: ^\S+$, at-default: true, except-profile: *local-or-sample, unless: *placeholder}
             - {about: *secret, setting: *token}
             - {about: *secret, setting: *address}
     examples:
@@ -110,6 +137,7 @@ signals:
         - files: {application.properties: jwt.secret=k3Jd-9fLq0Zx7}
         - files: {core/src/main/resources/authentication.properties: jwt.secret=k3Jd-9fLq0Zx7}
         - files: {src/main/resources/profiles/cloud/database.properties: db.password=k3Jd9fLq}
+        - files: {config/src/main/resources/shared/orders.yml: "spring.mail.password: k3Jd9fLq"}
       fail:
         - files:
             src/main/resources/database.properties: db.password=${DB_PASSWORD}
@@ -126,7 +154,7 @@ signals:
       about: &literal a literal password or key
       redact: true
       role: product
-      path: appsettings{,.*}.{json,yml,yaml}
+      path: ["appsettings{,[._-]*}.{json,yml,yaml}", "{connectionstrings,hostsettings}{,.*}.json"]
       except: *aside
       any:
         - about: a password or key in a connection string
@@ -135,6 +163,12 @@ signals:
             matches: ^[^{\[].*([;,]\s*(password|pwd)|(account|sharedaccess)key)\s*=\s*[^;,\s$\#{<\[%*_]|^(password|pwd)=[^;\s$\#{<\[%*_].*;
             except-profile: *local-or-sample
             unless: devstoreaccount1|(password|pwd|key)\s*=\s*(your|change|replace|xxx|\.\.\.|(my)?password\s*([;,]|$)|guest\b|(?-i:[A-Z_]+)\s*([;,]|$))
+        - about: a password or key in a connection string
+          setting:
+            key: "*"
+            matches: ;\s*(password|pwd)=password\s*(;|$)
+            except-profile: *local-or-sample
+            unless: =\s*(your|my|<|user(name)?\s*(;|$))|example
         - {about: *literal, setting: *password}
         - {about: *literal, setting: *key}
         - {about: *literal, setting: *token}
@@ -154,13 +188,15 @@ signals:
         - files: {appsettings.json: '{"Jwt": {"Key": "a long phrase that signs every token"}}'}
         - files: {appsettings.json: '{"Mongo": {"ConnectionString": "mongodb://shop:k3Jd9fLq@db"}}'}
         - files: {appsettings.yml: "Security: {TextEncryptionKey: E546C8DF278CK599}"}
+        - files: {appsettings.json: '{"ConnectionStrings": {"Shop": "Host=db;Username=postgres;Password=password"}}'}
+        - files: {appsettings-prod.json: '{"Encryption": {"Key": "k3Jd9fLq0Zx7Tt21"}}'}
       fail:
         - name: development, placeholders and values that are public
           files:
             appsettings.Development.json: *remote
             appsettings.json: |
               {
-                "ConnectionStrings": {"A": "Server=.;Password=password;", "B": "Host=db;Password=${DB}"},
+                "ConnectionStrings": {"A": "Server=.;User Id=username;Password=password;", "B": "Host=db;Password=${DB}"},
                 "Mail": {"ApiKey": "your-key-goes-here", "Password": "", "ClientSecret": "Set in user secrets"},
                 "Queue": {"Password": "guest"},
                 "Memory": {"ApiKey": "m0-api-key", "ClientSecret": "oauth-client-secret"},

@@ -14,6 +14,7 @@ signals:
         - org.springframework.boot:spring-boot-starter-webflux
         - org.springframework.boot:spring-boot-starter-websocket
         - org.springframework.boot:spring-boot-starter-jersey
+        - com.netflix.graphql.dgs:*-starter
         - org.springframework.boot:spring-boot-starter-data-rest
         - org.springframework.cloud:spring-cloud-starter-gateway*
         - org.springframework.cloud:spring-cloud-config-server
@@ -59,24 +60,40 @@ signals:
         - files: {main.go: package main}
 
   springService:
-    means: A package has a Spring Boot application class, and a web starter or controllers of its own or in a module that it uses.
+    means: >-
+      A package has a Spring Boot application class, and a web starter or controllers of its own or in a module that it
+      uses. One that turns its web server off is none, and neither is a demo or a mock beside another application.
     detect:
       all:
-        - about: a @SpringBootApplication class
+        - &application
+          about: a @SpringBootApplication class
           role: product
           except: *aside
-          language: [java, kotlin]
           any:
-            - annotation: [SpringBootApplication, SpringCloudApplication]
-            - all:
-                - annotation: EnableAutoConfiguration
+            - {language: [java, kotlin], annotation: [SpringBootApplication, SpringCloudApplication]}
+            - {language: [java, kotlin], call: [SpringApplication.run, runApplication]}
+            - language: [java, kotlin]
+              all:
+                - annotation: [EnableAutoConfiguration, SpringBootConfiguration]
                 - name: [SpringApplication, SpringApplicationBuilder, runApplication]
+            - {about: such a class in Groovy, path: "**/src/main/**/*.groovy", text: '^@SpringBootApplication|^import org\.springframework\.boot\.(builder\.)?SpringApplication'}
         - any:
             - with-references: {signal: springWebDependency}
+            - with-references: {role: product, kind: runtime, dependency: "org.springframework:spring-webmvc"}
             # The starter can come with a library or a parent from elsewhere.
             - all:
                 - manifest: [maven, gradle]
                 - with-references: {role: product, except: *aside, language: [java, kotlin], annotation: [RestController, Controller]}
+        - not:
+            about: no web server, or a demo or a mock beside another application
+            any:
+              - about: web-application-type set to none
+                path: "/src/main/resources/{,config/}application.{properties,yml,yaml}"
+                setting: {key: spring.main.web-application-type, matches: ^none$, except-profile: .}
+              - all:
+                  - path: ["/pom.xml", "/*.gradle{,.kts}"]
+                    all: [&demo {about: a module named as a demo or a mock, folder: '[_-](demo|example|sample)s?/|[/-](mock|stub)-?(server|service)s?/'}]
+                  - in-repository: {except: *demo, all: [*application]}
     examples:
       pass:
         - files: {build.gradle: *web, src/main/java/com/example/Shop.java: &app "@SpringBootApplication class Shop {}"}
@@ -87,9 +104,15 @@ signals:
             src/main/java/Shop.java: "@EnableAutoConfiguration class Shop { void main() { SpringApplication.run(Shop.class); } }"
         - name: a starter that comes with a library
           files: {build.gradle: "", src/main/java/Shop.java: *app, src/main/java/Orders.java: "@RestController class Orders {}"}
+        - {name: an annotation of its own, files: {build.gradle: *web, src/main/java/Shop.java: "@House class Shop { void main() { SpringApplication.run(Shop.class); } }"}}
+        - files: {build.gradle: *web, src/main/groovy/Shop.groovy: "@SpringBootApplication\nclass Shop {}"}
+        - {name: a demo that is the only application, package: shop-demo, files: {shop-demo/build.gradle: *web, shop-demo/src/main/java/Demo.java: *app}}
       fail:
         - name: a library whose tests have an application
           files: {build.gradle: *web, src/test/java/Shop.java: *app}
+        - files: {build.gradle: *web, src/main/java/Job.java: *app, src/main/resources/application.properties: spring.main.web-application-type=none}
+        - package: shop-demo
+          files: {shop-demo/build.gradle: *web, shop-demo/src/main/java/Demo.java: *app, shop/build.gradle: *web, shop/src/main/java/Shop.java: *app}
 
   springBuildToolPinned:
     means: A wrapper or a version manager pins Maven or Gradle.
@@ -129,6 +152,9 @@ signals:
         - about: JavaLanguageVersion.of, jvmToolchain, jvmTarget, sourceCompatibility, targetCompatibility or options.release in a Gradle script
           path: &gradle "*.gradle{,.kts}"
           text: ^[^/\n]*\b(JavaLanguageVersion\.of|jvmToolchain|jvmTarget|(source|target)Compatibility|options\.release)\b
+        - about: the compiler's release in a Gradle script
+          path: *gradle
+          text: ^[ \t]*release( = |\.set\()\d|^[^/\n]*['"]--release['"]
         - about: sourceCompatibility or targetCompatibility in gradle.properties
           path: gradle.properties
           text: ^[ \t]*(source|target)Compatibility\s*[=:]
@@ -188,8 +214,7 @@ signals:
     means: A dependency's version is a range, ends in + or is LATEST, and no Gradle lock file settles it.
     detect:
       about: a dependency version that floats
-      role: product
-      except: *aside
+      except: [*aside, {about: builds that tests use as input, path: "**/src/{test,it,*Test}/**"}]
       any:
         - about: a dependency in pom.xml whose version is LATEST, RELEASE or a range
           path: pom.xml
@@ -207,17 +232,17 @@ signals:
             path: pom.xml
             all:
               - {about: a property in pom.xml that is a range, query: $.project.properties.*, matches: '^[\[(][\d.]*,[\d. ]*[\])]$'}
-              - not: {about: "the enforcer, whose ranges are for Maven and the JDK", text: <require(Maven|Java)Version>}
+              - not: {about: "the enforcer, with a property for the range of Maven or the JDK", query: "$..['requireMavenVersion', 'requireJavaVersion'].version", matches: '\$\{'}
         - all:
             - any:
                 - about: a Gradle dependency whose version ends in +, starts with latest. or is a range
-                  path: [*gradle, "*.versions.toml"]
-                  text: ^[^/#\n]*['"][\w.-]+:[\w.-]+:([\d.]*\+|latest\.\w+|[\[(][\d.]*,[^'"]*)(:\w+|@\w+)?['"]
+                  path: [*gradle, "*.versions.toml", &constants "**/buildSrc/src/main/**/*.{kt,groovy}"]
+                  text: ^[^/#\n]*['"][\w.-]+:[\w.-]+:([\w.${}-]*\+|latest\.\w+|[\[\](][\d.]*,[^'"]*)(:\w+|@\w+)?['"]
                 - about: such a version on its own, in a Gradle script, its properties or a version catalog
                   path: [*gradle, "*.versions.toml", gradle.properties]
                   text: (?i)^[^/#\n]*version['"]?[ \t]*[=:( ][ \t]*['"]?([\d.]+\+|latest\.(release|integration))(['"]|[ \t]*$)
                 - about: such a version in a variable of any name
-                  path: [*gradle, gradle.properties]
+                  path: [*gradle, gradle.properties, *constants]
                   text: ^[^/#\n]*[=:][ \t]*(['"](\d[\d.]*\.\+|latest\.(release|integration))['"]|\d[\d.]*\.\+\s*$)
                 - about: such a version under [versions] in a version catalog
                   path: "*.versions.toml"
@@ -235,6 +260,15 @@ signals:
         - files: {pom.xml: "<project><parent><version>RELEASE</version></parent></project>"}
         - name: a lock of the settings alone
           files: {build.gradle: *floating, settings-gradle.lockfile: empty=incomingCatalogForLibs0}
+        - files: {build.gradle: 'dependencies { implementation "org.shop:money:${major}.+" }'}
+        - files: {buildSrc/src/main/kotlin/Versions.kt: 'const val money = "1.+"'}
+        - name: a range beside the enforcer's own
+          files:
+            pom.xml: |
+              <project>
+                <properties><money.version>[1.0,2.0)</money.version></properties>
+                <build><requireJavaVersion><version>[17,)</version></requireJavaVersion></build>
+              </project>
       fail:
         - files: {build.gradle: *floating, gradle.lockfile: "org.shop:money:1.4=runtimeClasspath"}
         - name: an exact range, and a range for the JDK
@@ -270,7 +304,7 @@ signals:
                     setting:
                       key: [management.endpoint.health.enabled, management.endpoint.health.access, management.server.port]
                       matches: ^(false|none|-1)$
-                      except-profile: &local (^|[-_.& ])(dev(elop(ment)?)?|local(host)?|\w*test(s|ing)?|it|e2e|ci|h2|demo\w*|examples?|samples?)($|[-_.& \d])|^!prod
+                      except-profile: &local (^|[-_.& ])(dev(elop\w*|container|local)?|local(host|dev)?|debug|cypress|playwright|\w*test(s|ing)?|it|e2e|ci|h2|demo\w*|examples?|samples?)($|[-_.& \d])|^!prod
                       in-effect-for: &production ^prod(uction)?$
                   - about: health among the endpoints that are not exposed
                     setting: {key: management.endpoints.web.exposure.exclude, matches: 'health|\*', except-profile: *local, in-effect-for: *production}
@@ -296,7 +330,7 @@ signals:
                 - any:
                     - about: a route such as /health, /healthz, /health/live, /readyz or /ping
                       annotation: [GetMapping, RequestMapping, Path, Get, WebServlet]
-                      any-argument: &probe (?i)(^|/)(health(z|[-_]?check)?|livez|readyz|liveness|readiness|(is[-_]?)?alive)(/(live|ready|check|status|ping))?/?$|^/?(api/|internal/)?(v\d/)?ping/?$
+                      any-argument: &probe (?i)(^|/)(health(z|[-_]?check)?|livez|readyz|liveness|readiness|(is[-_]?)?(alive|healthy))(/(live(ness)?|ready|readiness|check|status|ping))?/?$|^/?(api/|internal/)?(v\d/)?ping/?$
                     - {about: such a route in a router function, call: GET, argument: *probe}
                 - not: {annotation: FeignClient}
     examples:
@@ -331,17 +365,28 @@ signals:
       all:
         - with-references:
             about: every Actuator endpoint exposed over HTTP
-            path: *settings
-            except: *charts
+            # An application may give its settings another name, or import more.
+            path: &packed [*settings, "**/src/main/resources/{,config/,shared/}*.{properties,yml,yaml}"]
+            except: &unpacked
+              - *charts
+              - about: texts, descriptions of APIs, and files for development
+                path: ["*{message,label,bundle,i18n,api,swagger,log4j,logback}*", "*_??{,_??}.properties", "{dev,local,test}{,[-_.]*}.*"]
+                except: {path: *settings}
             setting: {key: *exposed, matches: \*, except-profile: *local, in-effect-for: *production}
         - not:
             about: Spring Security, or a management.server.port
             any:
-              - with-references: {path: *settings, except: *charts, all: [*all-off]}
+              - with-references:
+                  path: *packed
+                  except: *unpacked
+                  any:
+                    - *all-off
+                    - about: the environment among the endpoints that are not exposed
+                      setting: {key: management.endpoints.web.exposure.exclude, matches: '\benv\b|\*', except-profile: *local}
               - with-references:
                   about: a management.server.port
-                  path: *settings
-                  except: *charts
+                  path: *packed
+                  except: *unpacked
                   setting:
                     key: management.server.port
                     unless: ^(\$\{server\.port(:.*)?\})?$
@@ -368,6 +413,13 @@ signals:
                                   text: (\w\s*=|\[\])\s*(\{|(List\.of|Set\.of|Arrays\.asList|(array|list|set)Of)\()[^;{}()]*"/actuator/\*\*"
                                 - about: permitAll() for a list
                                   text: Matchers\(\*?[A-Za-z_]\w*(\.to\w*Array\([^;"]*?\))?\)\s*\.permitAll\(\)
+                          - about: /actuator/** in a setting that lists open paths
+                            path: *settings
+                            except: *charts
+                            setting:
+                              key: ["*secur*ignor*", "*secur*exclude*", "*white-list*", "*permit*", "*public-*s", "*anonymous*"]
+                              matches: (^|,) ?/actuator/\*\*
+                              except-profile: *local
                           - about: /actuator/** among the paths that security ignores
                             language: [java, kotlin]
                             text: \.ignoring\(\)[^;]*"/actuator/\*\*"
@@ -411,6 +463,8 @@ signals:
             application.properties: *open
             build.gradle: *security
             src/main/java/Rules.java: "class Rules { void on() { http.anyRequest().permitAll(); } }"
+        - {name: settings under another name, files: {src/main/resources/shop-server.properties: *open}}
+        - files: {application.properties: *open, build.gradle: *security, application.yml: "security.ignored.urls: [/login, /actuator/**]"}
       fail:
         - files: {application.properties: *open, application.yml: "management.endpoints.enabled-by-default: false"}
         - files: {application-dev.properties: *open, application.properties: &closed management.endpoints.web.exposure.include=health}
@@ -425,6 +479,8 @@ signals:
             application.properties: *open
             build.gradle: *security
             src/main/java/Rules.java: 'class Rules { void on(Http http) { http.matchers("/actuator/**").hasRole("A").matchers("/").permitAll(); } }'
+        - files: {application.properties: *open, application.yml: "management.endpoints.web.exposure.exclude: env,heapdump"}
+        - files: {src/main/resources/local.properties: *open}
 
   springDebugSettings:
     means: Settings outside development profiles, or an error handler, put stack traces in responses or turn on the H2 console.
@@ -434,7 +490,8 @@ signals:
       except: [*aside, *charts]
       any:
         - about: stack traces in responses, or the H2 console
-          path: *settings
+          path: *packed
+          except: *unpacked
           setting:
             key: [server.error.include-stacktrace, spring.web.error.include-stacktrace, spring.h2.console.enabled]
             matches: ^(\$\{[^:}]+:)?(always|on.?(trace.?)?param|true)\b
@@ -450,14 +507,14 @@ signals:
           language: [java, kotlin]
           some-file:
             all:
-              - about: a stack trace that is written into a field
-                text: '(?m)^[^/*\n]*(\.(set)?[sS]tackTrace\(|\.(put|setProperty)\("(?i:(stack_?)?trace)",|\bstackTrace = )[^;\n]*([sS]tack[tT]race\w*\()'
+              - about: a stack trace that is written into a field, or asked of Spring
+                text: '(?m)^[^/*\n]*\b(of|including)\([^;]*\bSTACK_TRACE\b|^[^/*\n]*(\.(set)?[sS]tackTrace\(|\.(put|setProperty)\("(?i:(stack_?)?trace)",|\bstackTrace = )[^;\n]*([sS]tack[tT]race\w*\()'
               - any:
                   - annotation: ExceptionHandler
                   - derives: ["*ErrorWebExceptionHandler", "*ErrorAttributes", "*ErrorController"]
               - not:
                   about: a profile or a switch that must be turned on for it, or a local variable
-                  text: '(?i)profile|\bdebug\w*\s*\)|dev(elopment)?(mode|env)|\b(is|if)dev|(include|show|print|enable|expose)[\w.-]*trace\b[^(]|trace[\w.-]*enabled|(string|va[lr]) stacktrace = '
+                  text: '(?i)profile|\bdebug\w*\s*\)|dev(elopment)?(mode|env)|\b(is|if)dev|(include|show|print|enable|expose)[\w.-]*(?-i:[tT]race)\b[^(]|(include|show|print)_\w*trace|trace[\w.-]*enabled|(string|va[lr]) stacktrace = '
     examples:
       pass:
         - files: {application-prod.properties: server.error.include-stacktrace=always}
@@ -467,6 +524,7 @@ signals:
         - files:
             src/main/java/Errors.java: |
               class Errors { @ExceptionHandler Body on(Exception e) { return new Body().stackTrace(getStackTrace(e)); } }
+        - files: {src/main/java/Errors.java: "class Errors implements ErrorController { Object on() { return attributes(of(Include.STACK_TRACE)); } }"}
       fail:
         - files: {application.properties: spring.profiles.active=mysql, application-h2.properties: *console}
         - name: a trace for the log, and one behind a switch
@@ -511,6 +569,15 @@ signals:
         - org.mybatis:mybatis*
         - com.ibm.db2:jcc
         - org.hibernate*:hibernate-core
+        - org.hibernate:hibernate-entitymanager
+        - org.eclipse.persistence:*jpa
+        - org.springframework:spring-orm
+        - org.flywaydb:flyway-core
+        - org.liquibase:liquibase-core
+        - "*:spring-boot-starter-flyway"
+        - "*:spring-boot-starter-liquibase"
+        - com.baomidou:mybatis-plus*
+        - com.zaxxer:HikariCP
         - org.jetbrains.exposed:*
         - org.postgresql:*postgresql
         - "*:mysql-connector-j*"
@@ -550,7 +617,8 @@ signals:
                             all: [*library, {runtime: {name: spring-boot, version: ">=4"}}]
                 - about: a migration or a change log for it
                   any:
-                    - path: ["[VBR]*__*.{sql,java,kt}", "**/*{migrat,changelog,liquibase,flyway}*/**/*.{sql,xml,yml,yaml,json}", "*change{,-,_}log*.{sql,xml,yml,yaml,json,groovy}"]
+                    - path: ["[VBR]*__*.{sql,java,kt}", "**/*{migrat,changelog,liquibase,flyway}*/**/*.{sql,xml,yml,yaml,json}", "*change{,-,_}log*.{sql,xml,yml,yaml,groovy}"]
+                      except: {path: pom.xml}
                     - {path: "*.{xml,yml,yaml}", text: databaseChangeLog}
                     - {about: a setting that says where they are, path: *settings, setting: {key: [spring.flyway.locations*, spring.liquibase.change-log]}}
                 - not:
@@ -568,16 +636,23 @@ signals:
               any: [{call: Flyway.configure}, {creates: [Flyway, Liquibase, "*SpringLiquibase"]}]
             - about: scripts for a tool outside the build
               all:
-                - path: ["V[0-9]*__*.sql", "**/{migration,migrations,changelog}/**/*.sql"]
+                - path: ["V[0-9]*__*.sql", "**/{migration,migrations,changelog}/**/*.sql", "**/src/main/resources/**/{upgrade,upgrades}/**/*[0-9]*.sql"]
                 - not: *library
         - not:
             about: a ddl-auto setting that changes the schema
-            path: *settings
-            setting:
-              key: ["spring.jpa.hibernate.ddl-auto", "*hibernate.hbm2ddl.auto"]
-              matches: ^(\$\{[^:}]+:)?(create|update)
-              except-profile: *local
-              in-effect-for: *production
+            path: *packed
+            except: *unpacked
+            any:
+              - about: a ddl-auto setting that changes the schema
+                setting:
+                  key: &ddl-auto ["spring.jpa.hibernate.ddl-auto", "*hibernate.hbm2ddl.auto"]
+                  matches: ^(\$\{[^:}]+:)?(create|update)
+                  except-profile: *local
+                  in-effect-for: *production
+              - all:
+                  - setting: {key: spring.jpa.generate-ddl, matches: ^true$, except-profile: *local, in-effect-for: *production}
+                    about: generate-ddl turned on
+                  - not: {about: a ddl-auto setting, setting: {key: *ddl-auto, except-profile: *local}}
     examples:
       pass:
         - files:
@@ -611,6 +686,8 @@ signals:
         - name: Spring Boot 4 without the starter
           files: {build.gradle: *flyway, pom.xml: *boot4, src/main/resources/db/migration/V1__orders.sql: *table}
         - files: {build.gradle: "dependencies { implementation 'org.liquibase:liquibase-core' }", db/changelog.sql: *table, pom.xml: *boot4}
+        - files: {build.gradle: *flyway, V1__orders.sql: *table, application.properties: spring.jpa.generate-ddl=true}
+        - files: {build.gradle: *flyway, V1__orders.sql: *table, src/main/resources/database.properties: hibernate.hbm2ddl.auto=update}
 
   springJpaService:
     means: A service uses JPA behind a servlet stack, and takes no settings from a config server.
@@ -620,10 +697,12 @@ signals:
             any:
               - {kind: runtime, dependency: ["*:spring-boot-starter-data-jpa", "*:spring-data-jpa"]}
               - {about: settings for JPA, role: product, path: *settings, except: *charts, setting: {key: [spring.jpa.hibernate.*, spring.jpa.properties.*]}}
+              - {role: product, language: [java, kotlin], annotation: EnableJpaRepositories}
         - any:
             - with-references:
                 kind: runtime
-                dependency: ["*:spring-boot-starter-web", "*:spring-boot-starter-webmvc", "*:spring-boot-starter-data-rest"]
+                dependency: ["*:spring-boot-starter-web", "*:spring-boot-starter-webmvc", "*:spring-boot-starter-data-rest", "*:spring-boot-starter-websocket",
+                  "*:spring-webmvc", "com.vaadin:*-spring-boot-starter"]
             - not: {with-references: {kind: runtime, dependency: ["*:spring-boot-starter-webflux", "*:spring-cloud-starter-gateway*", "*:armeria*"]}}
         - signal: springService
         - not:
@@ -631,6 +710,10 @@ signals:
     examples:
       pass:
         - files: {build.gradle: *jpa, src/main/java/Shop.java: *app}
+        - name: WebFlux for its client alone
+          files:
+            src/main/java/Shop.java: *app
+            build.gradle: "dependencies { api 'o.s:spring-boot-starter-data-jpa', 'o.s:spring-boot-starter-webflux', 'com.vaadin:vaadin-spring-boot-starter' }"
       fail:
         - files: {build.gradle: *web, src/main/java/Shop.java: *app}
 
@@ -643,7 +726,8 @@ signals:
         role: product
         except: *charts
         any:
-          - path: [*settings, "**/src/main/resources/*{default,common,base}*.{properties,yml,yaml}"]
+          - path: *packed
+            except: *unpacked
             setting: {key: spring.jpa.open-in-view, except-profile: *local}
           - {language: [java, kotlin], call: [put, setProperty], argument: ^spring\.jpa\.open-in-view$}
     examples:
@@ -668,7 +752,7 @@ signals:
         - language: [java, kotlin]
           some-file:
             all:
-              - annotation: [SpringBootTest, WebMvcTest, WebFluxTest, GraphQlTest, "Data*Test", JdbcTest, JooqTest, MybatisTest, RestClientTest, JsonTest, ApplicationModuleTest, MybatisPlusTest, SpringApplicationConfiguration, WebAppConfiguration, SpringJUnitWebConfig]
+              - annotation: [SpringBootTest, WebMvcTest, WebFluxTest, GraphQlTest, "Data*Test", JdbcTest, JooqTest, MybatisTest, RestClientTest, JsonTest, ApplicationModuleTest, MybatisPlusTest, SpringApplicationConfiguration, WebAppConfiguration, SpringJUnitWebConfig, ContextConfiguration, SpringJUnitConfig]
               - not: {about: "@Disabled or @Ignore on the whole class", text: '^@(Disabled|Ignore)\b'}
         - about: a test that starts the application itself
           role: test
@@ -685,6 +769,7 @@ signals:
         - files: {src/test/java/OrdersTest.java: "@WebMvcTest(Orders.class) class OrdersTest {}"}
         - files: {src/test/kotlin/ShopTest.kt: "@SpringBootTest\nclass ShopTest"}
         - files: {src/test/java/ShopTest.java: "class ShopTest { @Test void starts() { SpringApplication.run(Shop.class); } }"}
+        - files: {src/test/java/StoreTest.java: "@ContextConfiguration(classes = Store.class) class StoreTest {}"}
       fail:
         - files: {src/test/java/LocalShop.java: "class LocalShop { void main() { SpringApplication.run(Shop.class); } }"}
         - files: {src/test/java/ShopTest.java: "// @SpringBootTest\nclass ShopTest { @Test void adds() {} }"}
