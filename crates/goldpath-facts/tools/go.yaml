@@ -101,6 +101,15 @@ hooks:
   go-fumpt: gofumpt -w
   go-vet: go vet
   go-vet-mod: go vet
+  go-vet-pkg: go vet
+  go-vet-repo-pkg: go vet
+  go-critic: gocritic check
+  go-revive: revive
+  go-revive-mod: revive
+  go-revive-repo-mod: revive
+  go-fmt-repo: gofmt -w
+  go-imports-repo: goimports -w
+  go-fumpt-repo: gofumpt -w
   go-vet-repo-mod: go vet
   go-staticcheck-mod: staticcheck
   go-staticcheck-repo-mod: staticcheck

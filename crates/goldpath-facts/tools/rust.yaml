@@ -89,3 +89,5 @@ hooks:
   clippy: cargo clippy
   cargo-check: cargo check
   cargo-deny: cargo deny check
+  cargo-fmt: cargo fmt
+  cargo-clippy: cargo clippy

@@ -93,7 +93,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "rust-project",
         "2.0.0",
-        "sha256:bbe43c08e4a0af990cdd034afb586951aac5ec13cb0c0b24a4cfec48d2f8276a",
+        "sha256:b9f6b7db8a234ad62defea3b94d27ddac5094470ff5591bd31ff07e9ad81e688",
     ),
 ];
 

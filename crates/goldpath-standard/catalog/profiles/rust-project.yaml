@@ -78,7 +78,7 @@ rules:
       A locked version stays in use after a flaw in it is published. Dependabot alerts are a forge setting and cannot
       be seen from here.
     fix: Run `cargo audit` or `cargo deny check advisories` in CI, also on a schedule.
-    applies-when: rustLockedProgram
+    applies-when: rustLockedPackage
     signal: rustCiAdvisories
   - id: rust.unsafe-explained
     severity: recommended

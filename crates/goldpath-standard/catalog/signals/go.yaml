@@ -149,7 +149,7 @@ signals:
     means: CI passes -race to Go, in a command or through a variable.
     detect:
       about: the -race flag in CI
-      runs: {with: "-race|--race|--@*go/config:race", without: build|install|vet|list, counts: regularly}
+      runs: {with: "-race|--race|--@*go/config:race", without: [build|install|vet|list, -race=0|--race=0], counts: regularly}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [gotestsum -- -race ./...]}"}
@@ -167,7 +167,7 @@ signals:
                   steps: [{run: make test, env: {MODE: "${{ matrix.mode }}"}}]
             Makefile: "test:\n\tgo test $(MODE) ./...\n"
       fail:
-        - files: {.gitlab-ci.yml: "a: {script: [go build -race ./..., go test ./...]}"}
+        - files: {.gitlab-ci.yml: "a: {script: [go build -race ./..., go test ./..., go test --race=0 ./...]}"}
         - name: a comment, and a target that CI does not run
           files:
             .gitlab-ci.yml: "# go test -race\na: {script: [make test, go test -trace out -tags no-race]}"
@@ -193,6 +193,11 @@ signals:
       about: a check of the formatting in CI, by gofmt, another formatter or golangci-lint
       any:
         - runs: {purpose: check-format, ecosystem: go}
+        - all:
+            - any: [{runs: {tool: [dprint, treefmt], purpose: check-format}}, {runs: nix flake check}, {runs: "nix build ....#checks.*fmt|.#checks.*format*"}]
+            - about: a Go formatter in the configuration of dprint, treefmt or Nix
+              path: ["/{,.}dprint.json{,c}", "/{,.}treefmt.{toml,nix}", /flake.nix]
+              text: ^[^#\n]*(\b(gofmt|gofumpt|goimports)(\.enable|"|')|formatter\.(gofmt|gofumpt|goimports)\b)
         - about: gofmt -d, which fails on a difference from Go 1.26 on
           all:
             - runs: gofmt -d
@@ -228,6 +233,7 @@ signals:
             .golangci.yml: &formatters "formatters: {enable: [gofumpt]}"
         - files: {.gitlab-ci.yml: "a: {script: [gofmt -w ., 'test -z \"$(git ls-files -m)\"']}"}
         - files: {.gitlab-ci.yml: *nix, .golangci.yml: *formatters}
+        - files: {.gitlab-ci.yml: "a: {script: [treefmt --ci]}", treefmt.toml: "[formatter.go]\ncommand = 'gofumpt'"}
         - files: {.gitlab-ci.yml: &diff "a: {script: [gofmt -d .]}", go.mod: "module a\ngo 1.26"}
       fail:
         - files: {.gitlab-ci.yml: *diff, go.mod: "module a\ngo 1.25"}
@@ -354,6 +360,7 @@ signals:
           - any:
               - all:
                   - *serve
+                  - not: {not: {about: a call of the package and not of a field, text: '(^|[^.\w])http\.(Serve|ListenAndServe)(TLS)?\('}}
                   # A server on the loopback address has no remote clients.
                   - not: {call: http.ListenAndServe, argument: '^(localhost|127\.0\.0\.1):'}
               - about: a second server beside one on the loopback address
@@ -378,7 +385,7 @@ signals:
           - not:
               about: a mark for gosec, the mark of a generator, or a file that is never built
               text: >-
-                nosec.*\bG11[24]\b|http\.(Serve|ListenAndServe).*(nosec|nolint)|nolint:.*gosec.*\n.*http\.(Serve|ListenAndServe)|^// Code generated .* DO NOT EDIT|^//go:build ignore
+                nosec.*\bG11[24]\b|http\.(Serve|ListenAndServe).*(nosec|nolint)|nolint:.*gosec.*\n.*http\.(Serve|ListenAndServe)|^// Code generated .* DO NOT EDIT|^//go:build (ignore|none)\b
     examples:
       pass:
         - files: {main.go: *listens}
@@ -408,6 +415,8 @@ signals:
             shell.go: "package main\nfunc run() {\n\tr := interp.New()\n\tr.Run(ctx)\n}"
             marked.go: "package main\nvar t = &http.Server{} // #nosec G112"
             debug.go: "package main\nfunc debug() { http.ListenAndServe(\"localhost:6060\", nil) }"
+            field.go: "package main\nfunc (s *server) run() { s.http.Serve(listener) }"
+            never.go: "//go:build none\npackage main\nfunc main() { http.ListenAndServe(addr, nil) }"
             other.go: "package main\nvar u = &caddyhttp.Server{}"
             main_test.go: *listens
 
@@ -423,7 +432,7 @@ signals:
           - import: io/ioutil
           - not:
               about: the mark of a generator, or a constraint to old releases or to none
-              text: ^// Code generated .* DO NOT EDIT|^//go:build (ignore|.*!go1\.\d)
+              text: ^// Code generated .* DO NOT EDIT|^//go:build (ignore|none\b|.*!go1\.\d)
     examples:
       pass:
         - files: {cart.go: &ioutil "package shop\nimport \"io/ioutil\""}

@@ -91,6 +91,20 @@ signals:
         - files: {Cargo.lock: *lock, Cargo.toml: *package, src/lib.rs: struct Cart;}
         - files: {Cargo.toml: *package, src/main.rs: *main}
 
+  rustLockedPackage:
+    means: A Cargo package has a lock file.
+    detect:
+      about: a package with a Cargo.lock
+      some-package:
+        all:
+          - signal: rustPackage
+          - signal: rustLockfile
+    examples:
+      pass:
+        - files: {Cargo.lock: *lock, Cargo.toml: *package, src/lib.rs: struct Cart;}
+      fail:
+        - files: {Cargo.toml: *package, fuzz/Cargo.toml: *package, fuzz/Cargo.lock: *lock}
+
   rustCiLocked:
     means: CI runs Cargo on the repository's own code with --locked or --frozen, or compares the lock file.
     detect:
@@ -184,21 +198,30 @@ signals:
             cart/Cargo.toml: "[package]\nname = 'cart'\nversion = '1.0.0'\npublish.workspace = true"
 
   rustCompilerVersion:
-    means: The package sets or inherits rust-version, or a toolchain file names a version or a dated build.
+    means: The package sets or inherits rust-version, or a program's toolchain file names a version or a dated build.
     detect:
       about: a rust-version under [package], or a version in rust-toolchain.toml
       any:
         - {path: /Cargo.toml, query: "$.package['rust-version']"}
-        - here-or-above:
-            about: a version such as 1.85, or a dated nightly, beta or stable, in rust-toolchain or rust-toolchain.toml
-            path: /rust-toolchain{,.toml}
-            text: ^[ \t]*((toolchain\.)?channel\s*=\s*["'])?(1\.\d|(nightly|beta|stable)-\d)
+        - all:
+            - here-or-above:
+                about: a version such as 1.85, or a dated nightly, beta or stable, in rust-toolchain or rust-toolchain.toml
+                path: /rust-toolchain{,.toml}
+                text: ^[ \t]*((toolchain\.)?channel\s*=\s*["'])?(1\.\d|(nightly|beta|stable)-\d)
+            # Those who depend on a library never see that file.
+            - in-repository: {signal: rustProgram}
     examples:
       pass:
         - files: {Cargo.toml: "[package]\nname = 'shop'\nrust-version.workspace = true"}
         - package: cart
-          files: {rust-toolchain.toml: "[toolchain]\nchannel = '1.85.0'", cart/Cargo.toml: *package}
+          files:
+            rust-toolchain.toml: &toolchain "[toolchain]\nchannel = '1.85.0'"
+            cart/Cargo.toml: *package
+            cli/Cargo.toml: "[package]\nname = 'cli'"
+            cli/src/main.rs: *main
       fail:
+        - name: a library alone
+          files: {rust-toolchain.toml: *toolchain, Cargo.toml: *package, src/lib.rs: struct Cart;}
         - files:
             Cargo.toml: "[package]\nname = 'shop'\n# rust-version = '1.85'"
             rust-toolchain.toml: "[toolchain]\nchannel = 'stable'"
@@ -286,6 +309,10 @@ signals:
         - runs: {tool: cargo, purpose: lint}
         - runs: "nix build ....#*clippy"
         - all:
+            - runs: {tool: trunk, purpose: lint}
+            - {about: Clippy among Trunk's linters, path: /.trunk/trunk.yaml, query: $.lint.enabled, matches: ^clippy\b}
+        - runs: {tool: super-linter, with: $VALIDATE_RUST_CLIPPY=true}
+        - all:
             - runs: nix flake check
             - {about: cargoClippy in the flake, path: /flake.nix, text: '^[^#\n]*\b(cargoClippy|clippy\.enable\s*=\s*true)\b'}
     examples:
@@ -293,6 +320,8 @@ signals:
         - files: {.gitlab-ci.yml: "a: {script: [cargo hack --each-feature clippy -- -D warnings]}"}
         - files: {.gitlab-ci.yml: "a: {script: ['nix build .#checks.x86_64-linux.clippy']}"}
         - files: {.github/workflows/ci.yml: "{on: push, jobs: {a: {uses: acme/ci/.github/workflows/rust-clippy.yml@v1}}}"}
+        - files: {.gitlab-ci.yml: "a: {script: [trunk check]}", .trunk/trunk.yaml: "lint: {enabled: [clippy@1.85.0]}"}
+        - files: {.gitlab-ci.yml: "a: {variables: {VALIDATE_RUST_CLIPPY: 'true'}, script: [super-linter]}"}
         - name: an alias
           files: {.gitlab-ci.yml: "a: {script: [cargo lint]}", .cargo/config.toml: "[alias]\nlint = 'clippy --tests'"}
       fail:
