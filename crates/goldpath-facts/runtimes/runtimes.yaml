@@ -4,10 +4,16 @@ runtimes:
     ecosystem: npm
     names: [node, nodejs]
     files: [.nvmrc, .node-version]
-    images: ["node:", "distroless/nodejs", "ubi*/nodejs-", "lambda/nodejs:"]
+    images: ["node:", "distroless/nodejs", "ubi*/nodejs-", "lambda/nodejs:", "devcontainers/*script-node:", "mhart/alpine-node:",
+      "cypress/base:", "cypress/browsers:node-"]
+    installs: ["nodesource.com/setup_{}.x", "nodesource.com/node_{}.x", "nodesource.com/pub_{}.x", "nodejs.org/dist/v{}", "nodejs.org/download/release/v{}",
+      "nvm install {}", "nvm install v{}", "fnm install {}", "pnpm env use --global {}", "pnpm env use -g {}", "dnf module enable -y nodejs:{}"]
+    hosts: {netlify.toml: build.environment.NODE_VERSION, .readthedocs.yaml: &rtd-node build.tools.nodejs, .readthedocs.yml: *rtd-node}
     inputs:
       "*/setup-node": node-version
       volta-cli/action: node-version
+      "*/features/node:*": version
+      "*/setup-nsolid": node-version
       NodeTool: versionSpec
       UseNode: version
       circleci/node/*: [node-version, version]
@@ -19,12 +25,16 @@ runtimes:
     release-parts: 2
     names: python
     files: [.python-version, runtime.txt]
-    images: ["python:", "astral-sh/uv:*python"]
+    images: ["python:", "astral-sh/uv:*python", "pypy:", "tiangolo/*:python", "nikolaik/python-nodejs:python"]
+    installs: ["uv python install {}", "pyenv install {}", "python.org/ftp/python/{}"]
+    hosts: {.readthedocs.yaml: &rtd-python build.tools.python, .readthedocs.yml: *rtd-python, readthedocs.yaml: *rtd-python, readthedocs.yml: *rtd-python}
     inputs:
       "*/setup-python": python-version
       astral-sh/setup-uv: python-version
       pdm-project/setup-pdm: python-version
       conda-incubator/setup-miniconda: python-version
+      deadsnakes/action: python-version
+      "*/features/python:*": version
       UsePythonVersion: versionSpec
       travis: python
     codenames: {cp38: "3.8", cp39: "3.9", cp310: "3.10", cp311: "3.11", cp312: "3.12", cp313: "3.13", cp314: "3.14", cp315: "3.15"}
@@ -34,10 +44,12 @@ runtimes:
     release-parts: 2
     names: [go, golang]
     files: .go-version
-    images: ["golang:", "cimg/go:"]
+    images: ["golang:", "cimg/go:", "devcontainers/go:", "prometheus/golang-builder:", "goreleaser/goreleaser-cross:", "xgo:go-", "go-toolset:"]
+    installs: ["go.dev/dl/go{}", "golang.org/dl/go{}", "dl.google.com/go/go{}"]
     inputs:
       "*/setup-go": go-version
       WillAbides/setup-go-faster: go-version
+      "*/features/go:*": version
       GoTool: version
       circleci/go/install: version
       travis: go
@@ -51,6 +63,7 @@ runtimes:
     images:
       - "eclipse-temurin:"
       - "openjdk:"
+      - "java:"
       - "adoptopenjdk:"
       - "adoptopenjdk/openjdk"
       - "amazoncorretto:"
@@ -66,9 +79,20 @@ runtimes:
       - "maven:*jdk-"
       - "gradle:jdk-"
       - "gradle:*jdk"
+      - "tomcat:*jdk"
+      - "tomcat:*jre"
+      - "jetty:*jdk"
+      - "jetty:*jre"
+      - "bellsoft/liberica-runtime-container:jre-"
+      - "bellsoft/liberica-runtime-container:jdk-"
+      - "graalvm/jdk-community:"
+      - "graalvm/native-image-community:"
+    installs: ["openjdk-{}-j", "openjdk{}-j", "java-{}-openjdk", "java-{}-amazon-corretto", "temurin-{}-j", "sdk install java {}"]
     inputs:
       "*/setup-java": java-version
       graalvm/setup-graalvm: java-version
+      oracle-actions/setup-java: release
+      "*/features/java:*": version
       JavaToolInstaller: versionSpec
       travis: jdk
   dotnet:
@@ -77,9 +101,11 @@ runtimes:
     builds-older: true
     names: [dotnet, dotnet-core]
     images: ["dotnet/sdk:", "dotnet/aspnet:", "dotnet/runtime:", "dotnet/runtime-deps:", "dotnet/core/*:", "dotnet/nightly/*:",
-      "microsoft/dotnet:", "microsoft/aspnetcore*:", "lambda/dotnet:"]
+      "microsoft/dotnet:", "microsoft/aspnetcore*:", "lambda/dotnet:", "devcontainers/dotnet:"]
+    installs: ["dotnet-sdk-{}", "dotnet-runtime-{}", "aspnetcore-runtime-{}"]
     inputs:
       "*/setup-dotnet": dotnet-version
+      "*/features/dotnet:*": version
       UseDotNet: version
       DotNetCoreInstaller: version
       travis: dotnet

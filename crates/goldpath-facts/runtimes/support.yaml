@@ -1,4 +1,5 @@
 # The last day of free security fixes for each release. The sources are as they stood on 2026-08-22.
+# `channels` follow each project's schedule, up to the month in which its next release is due.
 support:
   node:
     compiled: 2026-12-26
@@ -18,6 +19,9 @@ support:
       "24": 2028-04-30
       "25": 2026-06-01
       "26": 2029-04-30
+    channels:
+      latest: {release: "26", from: 2026-05-05, until: 2027-03-31}
+      lts: {release: "26", from: 2026-10-28, until: 2027-09-30}
   python:
     compiled: 2026-12-26
     sources: https://github.com/endoflife-date/endoflife.date/blob/a70eca337600e7d721dc48112c271f98661d208b/products/python.md
@@ -33,6 +37,8 @@ support:
       "3.12": 2028-10-31
       "3.13": 2029-10-31
       "3.14": 2030-10-31
+    channels:
+      latest: {release: "3.15", from: 2026-11-01, until: 2027-09-30}
   # A release ends when the second after it comes out, so the newest two have no date.
   go:
     compiled: 2026-12-26
@@ -48,6 +54,9 @@ support:
       "1.25": 2026-08-19
       "1.26": null
       "1.27": null
+    channels:
+      latest: {release: "1.27", from: 2026-08-19, until: 2027-01-31}
+      previous: {release: "1.26", from: 2026-08-19, until: 2027-01-31}
   # Eclipse Temurin's dates, and Oracle's for the releases that Temurin never built.
   java:
     compiled: 2026-12-26

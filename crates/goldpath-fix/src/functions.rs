@@ -8,7 +8,7 @@ use goldpath_document::{Document, Position, Site};
 use goldpath_facts::Inventory;
 use goldpath_facts::pipeline::grant::{Grants, grants_for};
 use goldpath_facts::pipeline::{Counts, Pipelines, Run, RunKind, read_pipelines};
-use goldpath_facts::runtime::{Kind, Runtimes, read_runtimes};
+use goldpath_facts::runtime::{Kind, Place, Runtimes, read_runtimes};
 use goldpath_facts::updates::{Bot, Target};
 use goldpath_standard::{Catalog, Needs};
 use goldpath_tree::{Problem, Role, glob_matches, paths};
@@ -186,7 +186,9 @@ impl<'f> Functions<'f> {
     fn versions(&self, runtime: &str) -> Value {
         let read = || read_runtimes(self.inventory, self.pipelines(), self.catalog.runtimes());
         let settings = &self.runtimes.get_or_init(read).settings;
-        let fixed = settings.iter().filter(|it| it.runtime == runtime && it.kind != Kind::Matrix);
+        let fixed = settings.iter().filter(|it| {
+            it.runtime == runtime && it.kind != Kind::Matrix && it.place != Place::Aside
+        });
         let numbers: BTreeSet<_> = fixed.filter_map(|it| it.number()).collect();
         numbers.into_iter().map(ToString::to_string).collect()
     }

@@ -12,5 +12,6 @@ mod user;
 pub use image::{Image, ImageSource};
 pub use images::Provenance;
 pub use model::{Action, Base, Dockerfile, Download, Instruction, Run, Script, Stage};
+pub(crate) use reader::substitute;
 pub use reader::{SyntaxError, is_dockerfile};
 pub use user::User;

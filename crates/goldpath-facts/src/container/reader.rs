@@ -301,7 +301,7 @@ fn variables(text: &str) -> Vec<(String, String)> {
 }
 
 /// `$NAME`, `${NAME}` and `${NAME:-fallback}`. An unknown name stays as written.
-pub(super) fn substitute(text: &str, defaults: &BTreeMap<String, String>) -> String {
+pub(crate) fn substitute(text: &str, defaults: &BTreeMap<String, String>) -> String {
     const LONGEST_NAME: usize = 500;
     let mut pieces = text.split('$');
     let mut result = pieces.next().unwrap_or_default().to_owned();

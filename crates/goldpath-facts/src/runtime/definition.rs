@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-use super::model::Version;
+use super::model::{Channel, Version};
 use crate::version::Number;
 
 /// The content of a file in `runtimes`, or what a catalog adds.
@@ -37,7 +37,12 @@ pub struct Runtime {
     pub files: List<String>,
     /// What stands before its version in an image, from any `/` on. `*` is any text.
     pub images: List<String>,
-    /// For an action, task or orb, the inputs that take its version. With `-file`, one names a file.
+    /// Texts with which a script installs it. `{}` is the version.
+    pub installs: List<String>,
+    /// For the file of a host that builds the code, the dotted keys that lead to its version.
+    pub hosts: BTreeMap<String, String>,
+    /// For an action, task, orb or dev container's feature, the inputs that take its version. With
+    /// `-file`, one names a file.
     pub inputs: BTreeMap<String, List<String>>,
     /// Dependencies whose version is its own. Those that only a `*` fits count when no other tells.
     pub dependencies: List<String>,
@@ -61,6 +66,24 @@ pub struct Support {
     #[schemars(with = "BTreeMap<String, Option<String>>")]
     #[serde(deserialize_with = "days")]
     pub ends: BTreeMap<Number, Option<Date>>,
+    /// The release that words such as `latest` and `lts/*` stand for, while that is known.
+    #[serde(default)]
+    pub channels: BTreeMap<Channel, Tenure>,
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Tenure {
+    #[schemars(with = "String")]
+    pub release: Number,
+    /// The first day.
+    #[schemars(with = "String")]
+    #[serde(deserialize_with = "day")]
+    pub from: Date,
+    /// The last day.
+    #[schemars(with = "String")]
+    #[serde(deserialize_with = "day")]
+    pub until: Date,
 }
 
 /// A date whose error names the form to use, and not the parser's state.
@@ -88,8 +111,15 @@ fn days<'de, D: Deserializer<'de>>(written: D) -> Result<BTreeMap<Number, Option
 }
 
 /// Words for a release that moves on by itself, and so is always one that is supported.
-const MOVING: [&str; 11] =
-    ["latest", "lts", "stable", "oldstable", "current", "node", "nightly", "tip", "gotip", "x", ""];
+fn channel(word: &str) -> Option<Channel> {
+    match word {
+        "latest" | "stable" | "current" | "node" | "x" | "" => Some(Channel::Latest),
+        "lts" => Some(Channel::Lts),
+        "oldstable" => Some(Channel::Previous),
+        "nightly" | "canary" | "tip" | "gotip" | "master" | "ea" => Some(Channel::Any),
+        _ => None,
+    }
+}
 
 impl Runtime {
     pub fn release_of(&self, number: &Number) -> Number {
@@ -109,7 +139,7 @@ impl Runtime {
     /// What a version manager or a set-up step makes of a text.
     pub(super) fn version(&self, text: &str) -> Version {
         let text = text.trim().to_lowercase();
-        let mut words = text.split(|c: char| !c.is_ascii_alphanumeric());
+        let words = text.split(|c: char| !c.is_ascii_alphanumeric());
         if text.contains(['$', '{', '…']) {
             return Version::Unknown;
         } else if let Some(number) = words.clone().find_map(|it| self.codenames.get(it)) {
@@ -117,12 +147,15 @@ impl Runtime {
         }
         let is_open = text.starts_with('>') && !text.contains('<');
         match Number::first_in(&text).map(|it| self.without_old_prefix(it)) {
-            _ if is_open => Version::Moving,
+            _ if is_open || text == "lts/-1" => Version::Moving(Channel::Any),
             Some(_) if text.contains(['<', '|']) || text.starts_with("lts/") => Version::Unknown,
             Some(number) if text.starts_with('^') => Version::Pinned(number.cut_to(1)),
             Some(number) => Version::Pinned(number),
-            None if words.all(|it| MOVING.contains(&it)) => Version::Moving,
-            None => Version::Unknown,
+            None => {
+                let channels: Option<Vec<_>> = words.map(channel).collect();
+                let narrowest = channels.and_then(|it| it.into_iter().max());
+                narrowest.map_or(Version::Unknown, Version::Moving)
+            }
         }
     }
 
@@ -139,6 +172,12 @@ impl Support {
     /// table lacks goes with the next that it has, so one newer than all of them is supported.
     pub fn ended(&self, release: &Number, today: Date) -> Option<Date> {
         self.ends.range(release..).next().and_then(|(_, end)| *end).filter(|end| *end < today)
+    }
+
+    /// The release that a channel is known to give on a day.
+    pub fn release_on(&self, channel: Channel, day: Date) -> Option<&Number> {
+        let tenure = self.channels.get(&channel)?;
+        (tenure.from..=tenure.until).contains(&day).then_some(&tenure.release)
     }
 
     /// The releases that are supported, then the one after the newest that the table knows.

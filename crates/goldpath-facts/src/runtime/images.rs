@@ -1,53 +1,127 @@
-//! The runtime in an image's name, and the images of Dockerfiles.
+//! The runtime in an image's name, and the images of Dockerfiles, Compose files and builders.
+
+use std::collections::BTreeMap;
 
 use goldpath_document::Site;
-use goldpath_tree::paths;
+use goldpath_tree::{Problem, paths};
 
-use super::model::{Kind, Setting, Version};
+use super::installs;
+use super::model::{Channel, Kind, Place, Setting, Version};
 use super::reader::Reader;
 use crate::FileId;
-use crate::container::{Base, Dockerfile};
+use crate::container::{Action, Base, Dockerfile, Image, Stage, substitute};
 
 /// Words in the path of a Dockerfile whose image is never shipped.
-const FOR_DEVELOPERS: [&str; 11] = [
+const FOR_DEVELOPERS: &[&str] = &[
+    "build",
+    "builder",
+    "ci",
+    "codesandbox",
+    "coverage",
+    "debug",
     "dev",
     "devcontainer",
     "development",
-    "test",
-    "ci",
-    "build",
-    "builder",
     "github",
     "gitpod",
     "lint",
-    "tools",
+    "local",
 ];
 
-pub fn read_dockerfile(reader: &mut Reader<'_>, file: FileId) {
-    let stages = match Dockerfile::read(reader.inventory, file) {
-        Ok(dockerfile) => dockerfile.stages,
+/// The same, and a folder so named holds images of other programs than the product.
+const FOR_HELPERS: &[&str] = &["e2e", "integration", "test", "testing", "tests", "tools"];
+
+fn place_of(path: &str) -> Place {
+    let has = |text: &str, words: &[&str]| {
+        text.to_lowercase().split(['/', '.', '-', '_']).any(|it| words.contains(&it))
+    };
+    if has(paths::parent(path), FOR_HELPERS) {
+        Place::Aside
+    } else if has(path, FOR_HELPERS) || has(path, FOR_DEVELOPERS) {
+        Place::DevelopersImage
+    } else {
+        Place::Image
+    }
+}
+
+/// `given` replaces the defaults of its arguments.
+pub fn read_dockerfile(reader: &mut Reader<'_>, file: FileId, given: &BTreeMap<String, String>) {
+    let Dockerfile { mut arguments, stages } = match Dockerfile::read(reader.inventory, file) {
+        Ok(dockerfile) => dockerfile,
         Err(problem) => return reader.unread(file, None, problem),
     };
-    let path = reader.path(file).to_lowercase();
-    let is_shipped = !path.split(['/', '.', '-', '_']).any(|it| FOR_DEVELOPERS.contains(&it));
+    arguments.extend(given.clone());
+    reader.place = place_of(reader.path(file));
     let below = |&at: &usize| match stages[at].base {
         Base::Stage(base) if base < at => Some(base),
         _ => None,
     };
-    let shipped = std::iter::successors(stages.len().checked_sub(1), below).last();
+    let last = stages.len().checked_sub(1).filter(|_| reader.place == Place::Image);
+    let shipped: Vec<_> = std::iter::successors(last, below).collect();
     for (at, stage) in stages.iter().enumerate() {
-        let Base::Image(image) = &stage.base else { continue };
-        let kind = if is_shipped && shipped == Some(at) { Kind::Product } else { Kind::Toolchain };
-        match setting(reader, image, kind, file, || stage.site.clone()) {
-            Some(setting) => reader.found.settings.push(setting),
-            None if kind == Kind::Product && paths::name(image).starts_with('$') => {
-                let reason =
-                    format!("takes its image {image} from a build argument with no default");
-                let problem = goldpath_tree::Problem::new(reader.path(file), reason);
-                reader.unread(file, None, problem.on_line(stage.line));
-            }
-            None => {}
+        let kind = if shipped.contains(&at) { Kind::Product } else { Kind::Toolchain };
+        if let Base::Image(image) = &stage.base {
+            let anew = base_with(stage, &arguments).filter(|_| !given.is_empty());
+            read_base(reader, file, stage, anew.as_ref().unwrap_or(image), kind);
         }
+        let copied = stage.instructions.iter().filter_map(|it| match &it.action {
+            Action::CopyFromImage(image, site) => {
+                setting(reader, image, kind, file, || site.clone())
+            }
+            _ => None,
+        });
+        let mut found: Vec<_> = copied.filter(|it| it.number().is_some()).collect();
+        found.extend(installs::in_stage(reader, file, stage, kind, &arguments, given));
+        reader.found.settings.extend(found);
+    }
+}
+
+/// A stage's image with other values for the arguments in its name.
+fn base_with(stage: &Stage, arguments: &BTreeMap<String, String>) -> Option<String> {
+    let mut words = stage.site.snippet.as_ref()?.split_whitespace().skip(1);
+    Some(substitute(words.find(|it| !it.starts_with("--"))?, arguments))
+}
+
+fn read_base(reader: &mut Reader<'_>, file: FileId, stage: &Stage, image: &str, kind: Kind) {
+    match setting(reader, image, kind, file, || stage.site.clone()) {
+        // Whoever builds it for their own use picks the version.
+        Some(it) if it.place != Place::Image && it.version == Version::Unknown => {}
+        Some(setting) => reader.found.settings.push(setting),
+        None if kind == Kind::Product && paths::name(image).starts_with('$') => {
+            let reason = format!("takes its image {image} from a build argument with no default");
+            reader.unread(file, None, Problem::new(reader.path(file), reason).on_line(stage.line));
+        }
+        None => {}
+    }
+}
+
+pub fn is_compose(path: &str) -> bool {
+    paths::has_extension(path, &["yml", "yaml"])
+        && paths::stem(path).split(['.', '-', '_']).any(|it| it == "compose")
+}
+
+/// A service that starts a bare runtime runs the code from a mounted folder.
+pub fn read_compose(reader: &mut Reader<'_>, file: FileId) {
+    // Among services, `calico/node` is likelier than a mirror of Node.js.
+    let is_official = |image: &str| {
+        ["", "library"].contains(&paths::name(paths::parent(image)))
+            || image.starts_with("mcr.microsoft.com/")
+    };
+    reader.place = Place::DevelopersImage;
+    read_numbered(reader, file, Kind::Toolchain, is_official);
+}
+
+/// The base of an image that a build makes with no Dockerfile, as Jib does.
+pub fn read_builder(reader: &mut Reader<'_>, file: FileId) {
+    reader.place = Place::Image;
+    read_numbered(reader, file, Kind::Product, |_| true);
+}
+
+fn read_numbered(reader: &mut Reader<'_>, file: FileId, kind: Kind, counts: fn(&str) -> bool) {
+    let images = Image::read_all(reader.inventory, file).unwrap_or_default();
+    for image in images.iter().filter(|it| !it.is_output && counts(&it.reference)) {
+        let found = setting(reader, &image.reference, kind, file, || image.site.clone());
+        reader.found.settings.extend(found.filter(|it| it.number().is_some()));
     }
 }
 
@@ -65,13 +139,25 @@ pub fn setting(
     let (name, rest) = reader.runtimes.iter().find_map(|(name, runtime)| {
         Some((name, runtime.images.iter().find_map(|start| after(&named, start))?))
     })?;
+    let rest = if named.contains("devcontainers/") { without_own_version(rest) } else { rest };
     let word = rest.split(['-', ':', '_']).next().unwrap_or_default();
     let mut setting = reader.setting(name, kind, word, file, site());
     // A tag such as `alpine` names no release, and follows the newest unless a digest holds it.
     if setting.number().is_none() && !word.contains(['$', '…']) {
-        setting.version = if digest.is_some() { Version::Unknown } else { Version::Moving };
+        setting.version = match setting.version {
+            _ if digest.is_some() => Version::Unknown,
+            Version::Moving(channel) => Version::Moving(channel),
+            _ => Version::Moving(Channel::Latest),
+        };
     }
     Some(setting)
+}
+
+/// A dev container's tag may start with the image's own version: `1-3.12-bookworm`, `2-trixie`.
+fn without_own_version(tag: &str) -> &str {
+    let (first, rest) = tag.split_once('-').unwrap_or((tag, ""));
+    let is_followed = rest.starts_with(|c: char| c.is_ascii_digit() || c == '$');
+    if is_followed || first.len() == 1 && first < "5" { rest } else { tag }
 }
 
 /// What follows `start`, which may begin after any `/`.

@@ -6,9 +6,9 @@ use goldpath_document::{Format, Node, Site};
 use goldpath_tree::paths;
 use regex::Regex;
 
-use super::frameworks;
-use super::model::{Kind, Setting};
+use super::model::{Kind, Place, Setting};
 use super::reader::{Reader, matches};
+use super::{frameworks, images, plugins};
 use crate::Package;
 use crate::ecosystem::msbuild::properties_of;
 use crate::lexing::fixed_regex;
@@ -31,6 +31,10 @@ pub fn read(reader: &mut Reader<'_>) {
     let packages: Vec<_> =
         inventory.packages().iter().filter(|it| reader.is_product(it.file())).collect();
     for package in &packages {
+        if ["maven", "gradle"].contains(&package.ecosystem()) {
+            images::read_builder(reader, package.file());
+        }
+        reader.place = Place::Manifest;
         match package.ecosystem() {
             "npm" => npm(reader, package),
             "pypi" => python(reader, package),
@@ -66,6 +70,14 @@ fn npm(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
     mark_library(reader, "node", !is_private && !is_service && offers);
     if let Some(node) = root.at(&["volta", "node"]) {
         reader.pin("node", Kind::Toolchain, node.text()?, file, document.site(node));
+    }
+    let runtimes = root.each("devEngines").flat_map(|it| it.each("runtime"));
+    let wanted = runtimes.filter(|it| it.text_of("name") == Some("node"));
+    for node in wanted.filter_map(|it| it.get("version")) {
+        match node.text()? {
+            text if text.contains(['<', '>', '|']) => {}
+            text => reader.pin("node", Kind::Toolchain, text, file, document.site(node)),
+        }
     }
     let node = root.at(&["engines", "node"])?;
     reader.range("node", Syntax::Npm, node.text()?, file, document.site(node));
@@ -130,6 +142,7 @@ fn java_release(reader: &Reader<'_>, text: &str) -> Option<Number> {
 /// The release that it compiles for is the lowest that can run it.
 fn maven(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
     let document = reader.document(package.file(), Some("java"), Format::Xml)?;
+    plugins::read_maven(reader, package, &document);
     let properties = document.root().at(&["project", "properties"])?;
     let keys = [
         "maven.compiler.release",
@@ -147,10 +160,10 @@ fn maven(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
 
 fn gradle(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
     let file = package.file();
+    let text = reader.text(file, Some("java"))?;
+    plugins::read_gradle(reader, file, &text);
     let (toolchains, targets): (Vec<_>, Vec<_>) =
-        matches(&GRADLE, &reader.text(file, Some("java"))?)
-            .into_iter()
-            .partition(|(key, ..)| key.starts_with(['J', 'j']));
+        matches(&GRADLE, &text).into_iter().partition(|(key, ..)| key.starts_with(['J', 'j']));
     if let Some((_, version, site)) = toolchains.first() {
         reader.pin("java", Kind::Toolchain, version, file, site.clone());
     }

@@ -6,20 +6,25 @@
 mod agreement;
 mod ci;
 mod definition;
+mod dev_containers;
 mod frameworks;
+mod homes;
 mod images;
+mod installs;
+mod jobs;
 mod manifests;
 mod model;
 mod outputs;
 mod peers;
+mod plugins;
 mod read;
 mod reader;
 mod table;
 mod version_files;
 
 pub use agreement::{Agreement, agreement};
-pub use definition::{Runtime, RuntimeFile, Support};
-pub use model::{Kind, Runtimes, Setting, Version};
+pub use definition::{Runtime, RuntimeFile, Support, Tenure};
+pub use model::{Channel, Kind, Place, Runtimes, Setting, Version};
 pub use peers::Peers;
 pub use read::read_runtimes;
 pub use table::RuntimeTable;

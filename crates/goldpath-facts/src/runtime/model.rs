@@ -35,6 +35,7 @@ pub struct Setting {
     /// Its name in the table.
     pub runtime: String,
     pub kind: Kind,
+    pub place: Place,
     pub version: Version,
     /// The runtime's title and the version, such as `Node.js >=20`.
     pub shown: String,
@@ -64,12 +65,49 @@ pub enum Kind {
     Range,
 }
 
+/// What sort of file or job a setting stands in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Place {
+    Image,
+    VersionFile,
+    Manifest,
+    /// An image that is never shipped, such as a dev container's.
+    DevelopersImage,
+    /// A job that runs tests on this runtime.
+    TestJob,
+    /// A job that only tags start.
+    ReleaseJob,
+    OtherJob,
+    /// It serves samples, documentation or a host's build, and has no package to agree with.
+    Aside,
+}
+
+impl Place {
+    pub(super) fn is_job(self) -> bool {
+        matches!(self, Self::TestJob | Self::ReleaseJob | Self::OtherJob)
+    }
+}
+
+/// What a version with no number follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schemars(rename = "ReleaseChannel")]
+pub enum Channel {
+    Latest,
+    Lts,
+    /// Go's `oldstable`.
+    Previous,
+    /// Whichever is at hand, as with `>=20`, or a preview.
+    #[serde(skip)]
+    Any,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Version {
     Pinned(Number),
     Range(Range),
     /// Such as `lts/*` or `latest`: some release that is supported.
-    Moving,
+    Moving(Channel),
     /// Such as a variable from outside.
     Unknown,
 }
@@ -80,6 +118,16 @@ impl Setting {
             Version::Pinned(number) => Some(number),
             _ => None,
         }
+    }
+
+    pub fn moves(&self) -> bool {
+        matches!(self.version, Version::Moving(_))
+    }
+
+    /// Whether any supported release will do for it, as for a linter's job on `lts/*`.
+    pub(super) fn is_indifferent(&self) -> bool {
+        self.version == Version::Moving(Channel::Any)
+            || self.moves() && [Place::DevelopersImage, Place::OtherJob].contains(&self.place)
     }
 
     pub fn range(&self) -> Option<&Range> {

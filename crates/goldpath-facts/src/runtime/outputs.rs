@@ -14,20 +14,41 @@ pub enum Origin<'r> {
     File(&'r str),
 }
 
-/// `None` unless the input at `spot` is such an output.
+/// `None` unless the input at `spot` is such an output, or a variable that a script sets.
 pub fn origin<'r>(reader: &Reader<'r>, runtime: &str, spot: &Spot) -> Option<Origin<'r>> {
-    let written = Some(spot.text()).filter(|it| it.contains(".outputs."))?;
+    let written = spot.text();
+    if let Some((_, variable)) = written.split_once("env.") {
+        let assignment = format!("{}=", variable.split([' ', '}']).next()?);
+        let sets_it = |text: &str| {
+            let mut lines = text.lines().filter(|it| it.contains(&assignment));
+            lines.find_map(|it| in_script(reader, runtime, it))
+        };
+        return reader.inventory.with_text(spot.file(), sets_it).ok()?;
+    }
     let document = reader.inventory.document(spot.file(), Format::Yaml).ok()?;
     let step = step_behind(document.root(), &written, spot)?;
-    if let Some(uses) = step.text_of("uses") {
-        let action = uses.split('@').next()?;
-        let mut known = reader.runtimes.get(runtime)?.inputs.keys();
-        return known.any(|it| wildcard_matches(it, action)).then_some(Origin::SetUp);
+    let Some(uses) = step.text_of("uses") else {
+        return in_script(reader, runtime, step.text_of("run")?);
+    };
+    let action = uses.split('@').next()?;
+    let mut known = reader.runtimes.get(runtime)?.inputs.keys();
+    match known.any(|it| wildcard_matches(it, action)) {
+        true => Some(Origin::SetUp),
+        false => {
+            let mut inputs = step.each("with").flat_map(Node::entries);
+            inputs.find_map(|(_, it)| in_script(reader, runtime, it.text()?))
+        }
     }
-    let script = step.text_of("run")?;
+}
+
+fn in_script<'r>(reader: &Reader<'r>, runtime: &str, script: &str) -> Option<Origin<'r>> {
     let settings = reader.found.settings.iter().filter(|it| it.runtime == runtime);
     let mut files = settings.map(|it| reader.path(it.file));
-    files.find(|it| script.contains(paths::name(it))).map(Origin::File)
+    let asks_the_installed_one = ["version", "--version", "-v", "-V", "env GOVERSION"]
+        .iter()
+        .any(|it| script.contains(&format!("$({runtime} {it}")));
+    let file = files.find(|it| script.contains(paths::name(it))).map(Origin::File);
+    file.or(asks_the_installed_one.then_some(Origin::SetUp))
 }
 
 /// Follows `needs.JOB.outputs.NAME` and `steps.ID.outputs.NAME`.

@@ -1,9 +1,11 @@
 //! Reads every place that sets a runtime's version.
 
-use super::model::Runtimes;
+use std::collections::BTreeMap;
+
+use super::model::{Place, Runtimes};
 use super::reader::Reader;
 use super::table::RuntimeTable;
-use super::{ci, images, manifests, version_files};
+use super::{ci, dev_containers, images, manifests, version_files};
 use crate::Inventory;
 use crate::container::is_dockerfile;
 use crate::pipeline::Pipelines;
@@ -13,16 +15,24 @@ pub fn read_runtimes(
     pipelines: &Pipelines,
     table: &RuntimeTable,
 ) -> Runtimes {
-    let mut reader =
-        Reader { inventory, table, runtimes: &table.all(), found: Runtimes::default() };
+    let (place, found) = (Place::Manifest, Runtimes::default());
+    let mut reader = Reader { inventory, table, runtimes: &table.all(), place, found };
+    let (mut dockerfiles, mut arguments) = (Vec::new(), BTreeMap::new());
     for (id, file) in inventory.files().iter().enumerate() {
         if file.language.is_some() || !reader.is_product(id) {
             continue;
         } else if is_dockerfile(&file.path) {
-            images::read_dockerfile(&mut reader, id);
+            dockerfiles.push(id);
+        } else if file.path.ends_with("devcontainer.json") {
+            arguments.extend(dev_containers::read(&mut reader, id));
+        } else if images::is_compose(&file.path) {
+            images::read_compose(&mut reader, id);
         } else {
             version_files::read(&mut reader, id);
         }
+    }
+    for file in dockerfiles {
+        images::read_dockerfile(&mut reader, file, &arguments.remove(&file).unwrap_or_default());
     }
     manifests::read(&mut reader);
     // CI refers to the files above, and is judged by what they say.

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use std::sync::Arc;
 
-use goldpath_document::{Document, Format, Lines, Site};
-use goldpath_tree::{Problem, Role, paths};
+use goldpath_document::{Document, Format, Lines, Node, Site};
+use goldpath_tree::{Problem, Role, paths, wildcard_matches};
 use regex::Regex;
 
 use super::definition::Runtime;
-use super::model::{Kind, Runtimes, Setting, Unread, Version};
+use super::model::{Channel, Kind, Place, Runtimes, Setting, Unread, Version};
 use super::table::RuntimeTable;
 use crate::version::{Number, Range, Syntax};
 use crate::{FileId, Inventory};
@@ -18,6 +18,8 @@ pub struct Reader<'r> {
     pub inventory: &'r Inventory<'r>,
     pub table: &'r RuntimeTable,
     pub runtimes: &'r BTreeMap<&'r str, &'r Runtime>,
+    /// That of the file which is being read.
+    pub place: Place,
     pub found: Runtimes,
 }
 
@@ -29,13 +31,24 @@ impl<'r> Reader<'r> {
     pub fn is_product(&self, file: FileId) -> bool {
         let file = &self.inventory.files()[file];
         let is_aside = |folder: &str| {
-            ["playwright", "cypress"].contains(&folder)
+            ["playwright", "cypress", "archived", "deprecated"].contains(&folder)
                 || folder.ends_with("-samples")
                 || folder.ends_with("-examples")
         };
         file.role == Role::Product
             && !file.is_sample
             && !paths::parent(&file.path).split('/').any(is_aside)
+    }
+
+    /// The runtime whose version an action, or a dev container's feature, takes in this input.
+    pub fn runtime_taking(&self, action: &str, input: &str) -> Option<&'r str> {
+        let takes_it = |runtime: &Runtime| {
+            runtime.inputs.iter().any(|(known, inputs)| {
+                inputs.iter().any(|it| it.eq_ignore_ascii_case(input))
+                    && wildcard_matches(&known.to_lowercase(), &action.to_lowercase())
+            })
+        };
+        self.runtimes.iter().find(|(_, it)| takes_it(it)).map(|(name, _)| *name)
     }
 
     pub fn unread(&mut self, file: FileId, runtime: Option<&str>, problem: Problem) {
@@ -70,6 +83,7 @@ impl<'r> Reader<'r> {
         Setting {
             runtime: name.to_owned(),
             kind,
+            place: self.place,
             version,
             shown: format!("{title} {written}"),
             file,
@@ -86,7 +100,7 @@ impl<'r> Reader<'r> {
                 let known = || self.table.support(name).into_iter().flat_map(|it| it.ends.keys());
                 let last = known().rfind(|it| number.covers(it));
                 let last = last.filter(|it| Some(*it) != known().next_back());
-                last.cloned().map_or(Version::Moving, Version::Pinned)
+                last.cloned().map_or(Version::Moving(Channel::Latest), Version::Pinned)
             }
             _ => version,
         }
@@ -107,6 +121,17 @@ impl<'r> Reader<'r> {
     pub fn lower_bound(&mut self, name: &str, lowest: &Number, file: FileId, site: Site) {
         self.range(name, Syntax::Semver, &format!(">={lowest}"), file, site);
     }
+}
+
+/// A number as it is written, since `3.10` is not `3.1`.
+pub fn written<'d>(document: &'d Document, node: Node<'d>) -> Option<&'d str> {
+    node.text().or_else(|| document.source().get(node.value_range()))
+}
+
+/// The first is the one in use. The others are there for tools such as tox.
+pub fn as_alternatives(mut settings: Vec<Setting>) -> Vec<Setting> {
+    settings.iter_mut().skip(1).for_each(|it| it.kind = Kind::Matrix);
+    settings
 }
 
 /// The two groups of each match, and where the match is.

@@ -7,6 +7,7 @@ use jiff::civil::Date;
 
 use super::definition::{Runtime, RuntimeFile, Support};
 use super::model::{Setting, Version};
+use crate::version::Number;
 
 /// The default is the built-in table, which is read on first use, on the day of the clock.
 #[derive(Clone, Debug, Default)]
@@ -53,6 +54,14 @@ impl RuntimeTable {
         self.oldest_first().rev().find_map(|file| file.support.get(name))
     }
 
+    /// The version that a setting gives today, where that is known.
+    pub(super) fn resolved<'s>(&'s self, setting: &'s Setting) -> Option<&'s Number> {
+        match setting.version {
+            Version::Moving(it) => self.support(&setting.runtime)?.release_on(it, self.today()),
+            _ => setting.number(),
+        }
+    }
+
     /// Why a setting is out of support, in words that stay the same from day to day.
     pub fn lapse(&self, setting: &Setting) -> Option<String> {
         let (support, today) = (self.support(&setting.runtime)?, self.today());
@@ -69,7 +78,7 @@ impl RuntimeTable {
                 let has_one = is_ahead || current.iter().any(|it| range.admits(it));
                 (!has_one).then(|| "which allows no release that is still supported".into())
             }
-            Version::Moving | Version::Unknown => None,
+            Version::Moving(_) | Version::Unknown => None,
         }
     }
 }

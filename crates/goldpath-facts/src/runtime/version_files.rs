@@ -3,17 +3,18 @@
 use goldpath_document::{Format, Lines, Node, Site};
 use goldpath_tree::paths;
 
-use super::model::{Kind, Setting};
-use super::reader::Reader;
+use super::model::{Kind, Place, Setting};
+use super::reader::{Reader, as_alternatives, written};
 use crate::FileId;
 use crate::version::Number;
 
-const MISE: [&str; 5] = [
+const MISE: [&str; 6] = [
     "mise.toml",
     ".mise.toml",
     ".config/mise.toml",
     ".config/mise/config.toml",
     ".mise/config.toml",
+    "mise/config.toml",
 ];
 
 pub fn read(reader: &mut Reader<'_>, file: FileId) {
@@ -25,6 +26,7 @@ pub fn read(reader: &mut Reader<'_>, file: FileId) {
             .filter_map(|it| path.strip_suffix(it))
             .rfind(|it| it.is_empty() || it.ends_with('/'))
     };
+    reader.place = Place::VersionFile;
     if is_named(".tool-versions") || is_named(".sdkmanrc") {
         read_list(reader, file);
     } else if is_named("global.json") {
@@ -39,7 +41,26 @@ pub fn read(reader: &mut Reader<'_>, file: FileId) {
         let is_its_own =
             |it: &Setting| it.site.snippet.as_ref().is_some_and(|text| text.starts_with(*runtime));
         settings.retain(|it| name.starts_with('.') || is_its_own(it));
-        add_alternatives(reader, settings);
+        reader.found.settings.extend(as_alternatives(settings));
+    } else if name.ends_with("ml") {
+        read_host(reader, file, name);
+    }
+}
+
+/// The settings of a service that builds the code, such as Read the Docs.
+fn read_host(reader: &mut Reader<'_>, file: FileId, name: &str) {
+    let format = if name.ends_with(".toml") { Format::Toml } else { Format::Yaml };
+    reader.place = Place::Aside;
+    for (runtime, keys) in
+        reader.runtimes.iter().filter_map(|(it, own)| Some((it, own.hosts.get(name)?)))
+    {
+        let Some(document) = reader.document(file, Some(runtime), format) else { continue };
+        let Some(node) = document.root().at(&Vec::from_iter(keys.split('.'))) else { continue };
+        // A name such as `mambaforge-22.9` has a distribution's version.
+        let is_a_number = |it: &&str| it.trim_start_matches('v').starts_with(char::is_numeric);
+        if let Some(text) = written(&document, node).filter(is_a_number) {
+            reader.pin(runtime, Kind::Ci, text, file, document.site(node));
+        }
     }
 }
 
@@ -57,12 +78,6 @@ fn content(text: &str) -> impl Iterator<Item = (&str, u32)> {
     const MOST_LINES: usize = 1000;
     let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
     lines.zip(1..).filter(|(line, _)| !line.is_empty()).take(MOST_LINES)
-}
-
-/// The first is the one in use. The others are there for tools such as tox.
-fn add_alternatives(reader: &mut Reader<'_>, mut settings: Vec<Setting>) {
-    settings.iter_mut().skip(1).for_each(|it| it.kind = Kind::Matrix);
-    reader.found.settings.extend(settings);
 }
 
 fn runtime_named<'r>(reader: &Reader<'r>, tool: &str) -> Option<&'r str> {
@@ -83,7 +98,7 @@ fn read_list(reader: &mut Reader<'_>, file: FileId) {
         let settings =
             words.map(|it| reader.setting(runtime, Kind::Toolchain, it, file, site.clone()));
         let settings = settings.collect();
-        add_alternatives(reader, settings);
+        reader.found.settings.extend(as_alternatives(settings));
     }
 }
 
@@ -97,7 +112,7 @@ fn read_mise(reader: &mut Reader<'_>, file: FileId, folder: &str) {
             Some(Setting { folder: folder.to_owned(), ..setting })
         };
         let settings = versions.items().filter_map(setting).collect();
-        add_alternatives(reader, settings);
+        reader.found.settings.extend(as_alternatives(settings));
     }
 }
 

@@ -1,6 +1,7 @@
 use crate::support::{Files, compile, judge, places};
 
 const UNSUPPORTED: &str = "{runtime: {is: unsupported}}";
+const UNSUPPORTED_IN_A_JOB: &str = "{runtime: {kind: ci, is: unsupported}}";
 const INCONSISTENT: &str = "{runtime: {is: inconsistent}}";
 const WORKFLOW: &str = ".github/workflows/ci.yml";
 
@@ -14,6 +15,7 @@ fn each_service_and_image_gives_its_version() {
     let circle =
         "jobs: {build: {executor: e}}\nexecutors: {e: {docker: [{image: 'cimg/go:1.20'}]}}";
     let azure = "steps: [{task: UsePythonVersion@0, inputs: {versionSpec: '3.8'}}]";
+    let pom = "<project><properties><n>v18</n></properties><a><nodeVersion>${n}</nodeVersion></a></project>";
     let cases = [
         (".circleci/config.yml", circle, "sets up Go 1.20"),
         ("azure-pipelines.yml", azure, "sets up Python 3.8"),
@@ -21,6 +23,52 @@ fn each_service_and_image_gives_its_version() {
         (WORKFLOW, "on: push\njobs: {a: {container: 'node:iron'}}", "sets up Node.js 20"),
         ("Dockerfile", "FROM gcr.io/distroless/java17-debian12", "runs on Java 17"),
         ("Dockerfile", "FROM python:2\nFROM scratch", "builds with Python 2.7"),
+        (
+            "Dockerfile",
+            "FROM debian\nENV V=18\nRUN curl https://deb.nodesource.com/setup_$V.x",
+            "runs on Node.js 18",
+        ),
+        ("Dockerfile", "FROM debian\nRUN apt-get install \\\n  openjdk-17-jre", "runs on Java 17"),
+        ("Dockerfile", "FROM debian\nCOPY --from=node:20 /usr /usr", "runs on Node.js 20"),
+        (
+            WORKFLOW,
+            "on: push\njobs: {a: {steps: [{run: uv python install 3.9}]}}",
+            "sets up Python 3.9",
+        ),
+        (
+            "compose.yaml",
+            "services: {a: {image: 'node:18'}, b: {image: 'calico/node:v3.1'}}",
+            "builds with Node.js 18",
+        ),
+        (
+            ".devcontainer.json",
+            r#"{"image": "mcr.microsoft.com/devcontainers/python:1-3.9-trixie"}"#,
+            "builds with Python 3.9",
+        ),
+        (
+            ".devcontainer.json",
+            r#"{"image": "mcr.microsoft.com/devcontainers/go:1.22"}"#,
+            "builds with Go 1.22",
+        ),
+        (
+            ".devcontainer.json",
+            r#"{"features": {"ghcr.io/devcontainers/features/node:1": {"version": "20"}}}"#,
+            "builds with Node.js 20",
+        ),
+        (".readthedocs.yaml", "build: {tools: {python: 3.10}}", "sets up Python 3.10"),
+        ("netlify.toml", "[build.environment]\nNODE_VERSION = '20'", "sets up Node.js 20"),
+        (
+            "package.json",
+            r#"{"devEngines": {"runtime": {"name": "node", "version": "^20.1"}}}"#,
+            "builds with Node.js 20",
+        ),
+        (
+            "build.gradle",
+            "node {\n  download = true\n  version = '18.1.0'\n}",
+            "builds with Node.js 18.1.0",
+        ),
+        ("build.gradle", "jib { from { image = 'eclipse-temurin:17' } }", "runs on Java 17"),
+        ("pom.xml", pom, "builds with Node.js 18"),
         (".NVMRC", "\u{feff}\r\n# ours\r\nv18.1.0\r\n", "builds with Node.js 18.1.0"),
     ];
     for (path, text, expected) in cases {
@@ -67,12 +115,134 @@ fn an_output_that_repeats_a_setting_adds_no_doubt() {
 }
 
 #[test]
-fn versions_that_move_agree_unless_one_lags() {
-    let beside = |image| {
-        judge(INCONSISTENT, &[(WORKFLOW, &setting_up("latest")), ("Dockerfile", image)]).truth
+fn a_version_that_a_script_hands_on_is_that_of_its_source() {
+    let after = |script: &str, version| {
+        let step = format!("steps:\n      - {{id: s, run: '{script}'}}");
+        let workflow = setting_up(version).replace("steps:", &step);
+        judge(UNSUPPORTED, &[(WORKFLOW, &workflow), (".nvmrc", "99")]).truth
     };
-    assert_eq!(beside("FROM node:alpine"), Some(false));
-    assert_eq!(beside("FROM node:lts"), None);
+    assert_eq!(after("echo V=$(cat .nvmrc) >> $GITHUB_ENV", "${{ env.V }}"), Some(false));
+    assert_eq!(after("echo V=$(./pick) >> $GITHUB_ENV", "${{ env.V }}"), None);
+    assert_eq!(
+        after("echo v=$(node -v) >> $GITHUB_OUTPUT", "${{ steps.s.outputs.v }}"),
+        Some(false)
+    );
+}
+
+#[test]
+fn a_dev_container_gives_its_dockerfile_the_version() {
+    let dockerfile =
+        "ARG VARIANT=16\nFROM mcr.microsoft.com/devcontainers/javascript-node:0-${VARIANT}";
+    let settings = r#"{"build": {"dockerfile": "Dockerfile", "args": {"VARIANT": "99-trixie"}}}"#;
+    let files =
+        [(".devcontainer/Dockerfile", dockerfile), (".devcontainer/devcontainer.json", settings)];
+    assert_eq!(judge(UNSUPPORTED, &files[..1]).truth, Some(true));
+    assert_eq!(judge(UNSUPPORTED, &files).truth, Some(false));
+}
+
+/// A job for each version, with a command that runs in a folder.
+fn jobs(action: &str, jobs: &[(&str, &str, &str)]) -> String {
+    let job = |((version, folder, command), at): (&(&str, &str, &str), u8)| {
+        let set_up =
+            format!("{{uses: actions/setup-{action}@v6, with: {{{action}-version: '{version}'}}}}");
+        format!("  j{at}: {{steps: [{set_up}, {{run: {command}, working-directory: {folder}}}]}}\n")
+    };
+    format!("on: push\njobs:\n{}", jobs.iter().zip(0..).map(job).collect::<String>())
+}
+
+const LIBRARY: (&str, &str) =
+    ("package.json", r#"{"exports": "./a.js", "engines": {"node": ">=14"}}"#);
+const PROGRAM: &str = r#"{"private": true, "dependencies": {"express": "5"}}"#;
+
+#[test]
+fn a_library_tries_an_old_release_only_with_the_tests_that_a_new_one_gets() {
+    let truth = |folder, command| {
+        let workflow = jobs("node", &[("99", ".", "vitest"), ("16", folder, command)]);
+        judge(UNSUPPORTED_IN_A_JOB, &[LIBRARY, (WORKFLOW, &workflow), ("examples/a.js", "")]).truth
+    };
+    assert_eq!(truth(".", "vitest"), Some(false));
+    assert_eq!(truth(".", "playwright test"), Some(true));
+    assert_eq!(truth("examples", "npm ci"), Some(true));
+}
+
+#[test]
+fn an_image_agrees_with_the_jobs_of_its_own_build() {
+    let workspace = r#"{"private": true, "workspaces": ["ui"]}"#;
+    let ui = [("ui/package.json", PROGRAM), ("ui/a.js", "")];
+    let cases: [(&str, Files, bool); 6] = [
+        ("ui", &[("Dockerfile", "FROM node:22\nFROM nginx")], true),
+        ("ui", &[("docker/Dockerfile", "FROM node:22")], true),
+        ("ui", &[("docker/Dockerfile", "FROM node:24")], false),
+        (".", &[("package.json", workspace), ("ui/Dockerfile", "FROM node:22")], true),
+        (".", &[LIBRARY, ("a.js", ""), ("Dockerfile", "FROM node:22")], true),
+        (
+            "ui",
+            &[("api/package.json", PROGRAM), ("api/a.js", ""), ("api/Dockerfile", "FROM node:22")],
+            false,
+        ),
+    ];
+    for (folder, files, expected) in cases {
+        let workflow = jobs("node", &[("24", folder, "npm test")]);
+        let all = [&ui, files, &[(WORKFLOW, workflow.as_str())]].concat();
+        assert_eq!(judge(INCONSISTENT, &all).truth, Some(expected), "{files:?}");
+    }
+}
+
+#[test]
+fn an_image_beside_several_builds_fits_one_of_them() {
+    let builds = [
+        ("a/package.json", PROGRAM),
+        ("a/a.js", ""),
+        ("a/.nvmrc", "22"),
+        ("b/package.json", PROGRAM),
+        ("b/b.js", ""),
+        ("b/.nvmrc", "24"),
+    ];
+    let truth = |image| judge(INCONSISTENT, &[&builds[..], &[image]].concat()).truth;
+    assert_eq!(truth(("Dockerfile", "FROM node:24")), Some(false));
+    assert_eq!(truth(("Dockerfile", "FROM node:20")), Some(true));
+    assert_eq!(truth(("test-images/Dockerfile", "FROM node:20")), Some(false));
+}
+
+#[test]
+fn steps_that_follow_each_other_are_no_matrix() {
+    let second = "      - {uses: actions/setup-node@v6, with: {node-version: 16}}\n      - run: ls";
+    let files = [("package.json", PROGRAM), (WORKFLOW, &(setting_up("99") + second))];
+    assert_eq!(judge(UNSUPPORTED_IN_A_JOB, &files).truth, Some(true));
+}
+
+#[test]
+fn a_matrix_of_channels_agrees_with_itself() {
+    let workflow = "on: push\njobs: {a: {strategy: {matrix: {go: [stable, oldstable]}}, steps: [\
+        {uses: actions/setup-go@v6, with: {go-version: '${{ matrix.go }}'}}, {run: go test}]}}";
+    let files =
+        [("go.mod", "module a\ngo 1.20"), ("main.go", "package main"), (WORKFLOW, workflow)];
+    assert_eq!(judge(INCONSISTENT, &files).truth, Some(false));
+}
+
+#[test]
+fn the_jobs_of_a_program_agree_among_themselves() {
+    let workflow = jobs("node", &[("24", ".", "vitest"), ("22", ".", "npm ci")]);
+    let truth = |manifest| judge(INCONSISTENT, &[manifest, (WORKFLOW, &workflow)]).truth;
+    assert_eq!(truth(("package.json", PROGRAM)), Some(true));
+    assert_eq!(truth(LIBRARY), Some(false));
+}
+
+#[test]
+fn a_newer_toolchain_may_build_but_the_tests_run_on_the_release_of_the_image() {
+    let with = |command| {
+        let workflow = jobs("java", &[("25", ".", command)]);
+        let image = ("Dockerfile", "FROM eclipse-temurin:21");
+        judge(INCONSISTENT, &[("pom.xml", "<project/>"), image, (WORKFLOW, &workflow)]).truth
+    };
+    assert_eq!([with("mvn compile"), with("mvn test")], [Some(false), Some(true)]);
+    let project = r#"<Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net8.0</TargetFramework></PropertyGroup></Project>"#;
+    let workflow = jobs("dotnet", &[("10.0.x", ".", "dotnet test")]);
+    for (tag, expected) in [("8.0", false), ("10.0", true)] {
+        let image = format!("FROM mcr.microsoft.com/dotnet/aspnet:{tag}");
+        let files = [("Api/Api.csproj", project), ("Dockerfile", &image), (WORKFLOW, &workflow)];
+        assert_eq!(judge(INCONSISTENT, &files).truth, Some(expected), "{tag}");
+    }
 }
 
 #[test]

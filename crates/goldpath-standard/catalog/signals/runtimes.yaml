@@ -36,20 +36,27 @@ signals:
               jobs: {test: {steps: [{uses: actions/setup-go@v6, with: {go-version-file: go.mod}}, {run: go test}]}}
         - files:
             package.json: '{"private": true}'
+            .github/workflows/ci.yml: |
+              on: push
+              jobs:
+                test:
+                  strategy: {matrix: {node: [14, 16]}}
+                  steps: [{uses: actions/setup-node@v6, with: {node-version: "${{ matrix.node }}"}}, {run: npm test}]
+        - name: a library is released with its lower bound
+          files:
+            package.json: &from-16 '{"exports": "./a.js", "engines": {"node": ">=16"}}'
             .github/workflows/ci.yml: &matrix |
               on: push
               jobs:
                 test:
                   strategy: {matrix: {node: [16, 99]}}
                   steps: [{uses: actions/setup-node@v6, with: {node-version: "${{ matrix.node }}"}}, {run: npm test}]
-        - name: a library is released with its lower bound
-          files:
-            package.json: &from-16 '{"exports": "./a.js", "engines": {"node": ">=16"}}'
-            .github/workflows/ci.yml: *matrix
             .github/workflows/release.yml: |
               on: workflow_dispatch
               jobs: {a: {steps: [{uses: actions/setup-node@v6, with: {node-version: 16}}, {run: npm run build}]}}
       fail:
+        - name: a program is tried on a matrix
+          files: {package.json: '{"private": true}', .github/workflows/ci.yml: *matrix}
         - name: a library is built with its lower bound on each change
           files:
             package.json: *from-16
@@ -136,6 +143,9 @@ signals:
           files:
             gradle.properties: boot_3=3.2.1
             build.gradle: "plugins { id 'org.springframework.boot' version \"${boot_3}\" }"
+        - files:
+            dependencies.gradle: versions.springBootVersion = "2.7.18"
+            build.gradle: "apply plugin: 'org.springframework.boot'"
         - name: only a module tells
           files: {build.gradle: &old-module "dependencies { api 'org.springframework.boot:spring-boot-starter:3.2.1' }"}
       fail:

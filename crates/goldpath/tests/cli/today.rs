@@ -37,3 +37,19 @@ fn a_rule_means_the_same_in_every_profile_and_a_released_one_keeps_its_dates() {
     assert_eq!(of("dotnet-service", "runtime.supported"), "fail");
     assert_eq!(of("dotnet-service@1.0.0", "dotnet.runtime-version"), "pass");
 }
+
+#[test]
+fn a_version_that_moves_is_the_release_of_the_day_while_that_is_known() {
+    let on = |day, version, command: &str, image| {
+        let set_up = format!("{{uses: actions/setup-node@v6, with: {{node-version: {version}}}}}");
+        let workflow = format!("on: push\njobs: {{a: {{steps: [{set_up}, {{run: {command}}}]}}}}");
+        let project = Folder::of(&[(".github/workflows/ci.yml", &workflow), ("Dockerfile", image)]);
+        status(&project, &[], day, "runtime.consistent")
+    };
+    assert_eq!(on("2026-12-26", "lts/*", "vitest", "FROM node:26"), "pass");
+    assert_eq!(on("2026-12-26", "lts/*", "vitest", "FROM node:22"), "fail");
+    assert_eq!(on("2026-12-26", "lts/*", "eslint", "FROM node:22"), "pass");
+    assert_eq!(on("2027-12-26", "lts/*", "vitest", "FROM node:26"), "unknown");
+    assert_eq!(on("2027-12-26", "latest", "vitest", "FROM node:alpine"), "pass");
+    assert_eq!(on("2027-12-26", "latest", "vitest", "FROM node:lts"), "unknown");
+}
