@@ -76,7 +76,7 @@ tools:
       - {unless: [install|i|use|trust|ls|settings|set|env|reshim|plugins], follows: toml-task}
   pre-commit:
     names: [pre_commit, prek]
-    values: [-c, --config, --hook-stage, --stage, --color, --from-ref, --to-ref, --source, --origin]
+    values: [-c, --config, --hook-stage, --stage, --color, --from-ref, --to-ref, --source, --origin, --skip]
     uses: [{when: run, follows: pre-commit}, {unless: "*", follows: pre-commit}]
   docker:
     names: [podman, nerdctl, buildah]

@@ -1,25 +1,31 @@
 tools:
   npm:
     ecosystem: npm
-    values: [--registry, --loglevel, --tag, --omit, --include, --cache, --package, --audit-level, --access]
+    values: [--registry, --loglevel, --tag, --omit, --include, --cache, --package, --audit-level, --access,
+      --fetch-timeout, --fetch-retries, --maxsockets, --only, --install-strategy, --pack-destination]
+    lock-files: [package-lock.json, npm-shrinkwrap.json]
     folder: [--prefix, -C]
     package: [-w, --workspace]
     every-package: --workspaces|-ws|--ws
     uses:
       - {when: update|upgrade, unless: [update|upgrade *, -g|--global], does: update}
       - {when: &installs install|i|ci|ic|clean-install|install-clean|install-ci-test|install-test|cit|it, unless: [-g|--global|--location=global, "* *"], does: install}
-      - {when: ci|ic|clean-install|install-clean|install-ci-test|cit, does: install-locked}
+      - {when: ci|ic|clean-install|install-clean|install-ci-test|cit, does: [install-locked, check-lock]}
+      - {when: install|i|install-test|it, unless: [-g|--global|--location=global|--no-package-lock|--package-lock=false|--package-lock-only|--before, "* *"], does: repair-lock}
       - {when: audit, unless: audit fix|signatures, does: audit}
       - {when: publish, unless: --dry-run|--registry, does: publish}
       - {when: run|run-script, follows: package-script}
       - {when: test|t|tst|cit|it|install-ci-test|install-test, follows: package-script, tasks: test}
       - {when: start, follows: package-script, tasks: start}
       - {when: exec|x, follows: command}
+      - {when: pack, unless: [--ignore-scripts, "* *"], follows: package-scripts, tasks: [prepack, prepare]}
+      - {when: publish, unless: [--ignore-scripts, "* *"], follows: package-scripts, tasks: [prepublishOnly, prepack, prepare]}
       - {when: *installs, unless: [-g|--global|--ignore-scripts, "* *"], follows: package-scripts, tasks: [postinstall, prepare]}
   pnpm:
     names: [pn, gnpm]
     ecosystem: npm
-    values: [--reporter, --loglevel, --workspace-concurrency, --store-dir, --registry, --tag, --package, --resume-from, --audit-level]
+    values: [--reporter, --loglevel, --workspace-concurrency, --store-dir, --registry, --tag, --package, --resume-from, --audit-level,
+      --child-concurrency, --network-concurrency, --fetch-timeout, --fetch-retries, --pack-destination]
     folder: [-C, --dir, --prefix]
     package: [-F, --filter, --filter-prod]
     every-package: -r|--recursive|--parallel
@@ -27,20 +33,22 @@ tools:
       - {when: update|upgrade|up, unless: [update|upgrade|up *, -g|--global], does: update}
       - {when: install|i|ci, unless: [-g|--global, "* *"], does: install}
       # pnpm keeps to the lock file in CI by default.
-      - {when: install|i|ci, unless: [-g|--global|--no-frozen-lockfile|--frozen-lockfile=false|--fix-lockfile|--lockfile-only|--no-lockfile, "* *"], does: install-locked}
+      - {when: install|i|ci, unless: [-g|--global|--no-frozen-lockfile|--frozen-lockfile=false|--fix-lockfile|--lockfile-only|--no-lockfile, "* *"], does: [install-locked, check-lock]}
       - {when: audit, does: audit}
       - {when: publish, unless: --dry-run|--registry, does: publish}
-      - {when: run|run-script, follows: package-script}
+      - {when: run|run-script, follows: package-script, passes-on: true}
       - {when: t|tst, follows: package-script, tasks: test}
       - {when: exec|dlx, follows: command}
       - {when: with, follows: command, skip: 1, program: pnpm}
+      - {when: pack, follows: package-scripts, tasks: [prepack, prepare]}
       - {when: recursive|multi|m, follows: command, program: pnpm -r}
       - {when: install|i|ci, unless: [-g|--global|--ignore-scripts, "* *"], follows: package-scripts, tasks: [postinstall, prepare]}
-      - {unless: [add|install|i|ci|update|up|remove|publish|pack|audit|config|store|why|list|ls|env|link|dedupe|prune|deploy|fetch], follows: package-script-or-command}
+      - {unless: [add|install|i|ci|update|up|remove|publish|pack|audit|config|store|why|list|ls|env|link|dedupe|prune|deploy|fetch], follows: package-script-or-command, passes-on: true}
   yarn:
     names: yarnpkg
     ecosystem: npm
     values: [--network-timeout, --cache-folder, --registry, --mutex, -j, --jobs, --exclude, --from, --mode, --network-concurrency]
+    lock-files: yarn.lock
     folder: --cwd
     package: --include
     every-package: workspaces
@@ -48,26 +56,32 @@ tools:
       - {when: up|upgrade, does: update}
       - {when: [install, workspaces focus], does: install}
       - {unless: ["*", -v], does: install}
-      - {when: [--frozen-lockfile|--immutable, install $YARN_ENABLE_IMMUTABLE_INSTALLS=true|1], unless: global, does: install-locked}
+      - {when: [--frozen-lockfile|--immutable, install $YARN_ENABLE_IMMUTABLE_INSTALLS=true|1], unless: global, does: [install-locked, check-lock]}
+      # Yarn 1. Later ones keep to the lock file in CI by default, which only the repository's files can tell.
+      - {when: install, unless: [--frozen-lockfile|--immutable|--no-immutable|--no-lockfile|--pure-lockfile, $YARN_ENABLE_IMMUTABLE_INSTALLS=*], does: repair-lock}
+      - {unless: ["*", -v|--frozen-lockfile|--immutable|--no-immutable|--no-lockfile|--pure-lockfile, $YARN_ENABLE_IMMUTABLE_INSTALLS=*], does: repair-lock}
       - {when: [audit, npm audit], does: audit}
       - {when: [publish, npm publish], does: publish}
+      - {when: pack, follows: package-scripts, tasks: prepack}
       - {when: [exec|dlx, workspace <package> exec, workspaces foreach exec], follows: command}
       - {when: [run, workspace <package> run, workspace <package>, workspaces run, workspaces foreach run, workspaces foreach], follows: package-script-or-command}
-      - {unless: [add|install|global|upgrade|up|remove|publish|pack|audit|config|set|cache|why|list|link|dedupe|npm|plugin|workspaces], follows: package-script-or-command}
+      - {unless: [add|install|global|upgrade|up|remove|publish|pack|audit|config|set|cache|why|list|link|dedupe|npm|plugin|workspaces], follows: package-script-or-command, passes-on: true}
   bun:
     ecosystem: npm
+    lock-files: [bun.lock, bun.lockb]
     folder: --cwd
     package: [-F, --filter]
     every-package: --workspaces
     uses:
       - {when: update, unless: [update *, -g|--global], does: update}
       - {when: install|i|ci, unless: [-g|--global, "* *"], does: install}
-      - {when: [ci, install|i --frozen-lockfile], does: install-locked}
+      - {when: [ci, install|i --frozen-lockfile], does: [install-locked, check-lock]}
+      - {when: install|i, unless: [-g|--global|--frozen-lockfile|--production|--lockfile-only, "* *"], does: repair-lock}
       - {when: test, does: test}
       - {when: audit, does: audit}
       - {when: x, follows: command}
-      - {when: run, follows: package-script-or-command}
-      - {unless: [add|install|i|ci|test|build|publish|pm|audit|remove|update|link], follows: package-script-or-command}
+      - {when: run, follows: package-script-or-command, passes-on: true}
+      - {unless: [add|install|i|ci|test|build|publish|pm|audit|remove|update|link], follows: package-script-or-command, passes-on: true}
   nr:
     names: rushx
     uses: {follows: package-script}
@@ -126,6 +140,21 @@ tools:
     values: [--concurrency, --since, --reporter]
     package: [--scope, --to]
     uses: [{when: run, follows: workspace-tasks}, {follows: workspace-tasks}]
+  rush:
+    values: [-p, --parallelism, --variant]
+    package: [-t, --to, -o, --only]
+    ecosystem: npm
+    uses:
+      - {when: install, does: [install, install-locked, check-lock]}
+      - {when: rebuild, follows: workspace-tasks, tasks: build}
+      - {unless: [install|update|add|remove|change|check|deploy|list|publish|purge|scan|version], follows: workspace-tasks}
+  lefthook:
+    values: [--job, --jobs, --command, --commands, --tag, --file, --exclude, --colors]
+    uses: {when: run, follows: lefthook}
+  hereby:
+    uses: {follows: script, tasks: Herebyfile.mjs}
+  nps:
+    uses: {follows: script, tasks: package-scripts.js}
   gulp:
     values: [-f, --gulpfile]
     folder: --cwd
@@ -133,6 +162,9 @@ tools:
   grunt:
     values: [--gruntfile]
     uses: {follows: program}
+  wsrun:
+    package: [-p, --package]
+    uses: {follows: workspace-tasks}
   lerna:
     values: [--concurrency, --ignore, --since]
     package: --scope
@@ -184,7 +216,7 @@ tools:
     ecosystem: npm
     uses: {when: start, does: test}
   ng:
-    names: [react-scripts, craco, react-app-rewired, tsdx, dts, aegir]
+    names: [react-scripts, craco, react-app-rewired, tsdx, dts, aegir, heft]
     ecosystem: npm
     uses: [{when: test|e2e, does: test}, {when: lint, does: lint}, {when: build, does: check-types}]
   vue-cli-service:
@@ -200,7 +232,7 @@ tools:
     values: [-b, --builder]
     uses: [{when: build, unless: -b=swc|--builder=swc, does: check-types}, {when: build --type-check, does: check-types}]
   eslint:
-    names: [eslint_d, xo, jshint, rslint, tslint, standard, semistandard, ts-standard, neostandard]
+    names: [eslint_d, xo, jshint, jslint, standardx, rslint, tslint, standard, semistandard, ts-standard, neostandard]
     ecosystem: npm
     every-package: ""
     uses: {unless: --print-config|--init|--env-info|--inspect-config|-v, does: lint}
@@ -213,7 +245,7 @@ tools:
     ecosystem: npm
     every-package: ""
     uses:
-      - {when: check|lint|ci, does: lint}
+      - {when: check|lint|ci, unless: --linter-enabled=false, does: lint}
       - {when: check|format|ci, does: format}
       - {when: check|format|ci, unless: --write|--fix|--apply, does: check-format}
   vp:
@@ -236,7 +268,8 @@ tools:
     every-package: ""
     uses: [{does: format}, {when: -c|--check|-l|--list-different, does: check-format}]
   tsc:
-    names: [vue-tsc, tsgo, tspc, ttsc, tshy, zshy, svelte-check, glint, tsd, tstyche, dtslint, ngc, ember-tsc, tsc-multi, tsc-files, tsc-silent]
+    names: [vue-tsc, tsgo, tspc, ttsc, tshy, zshy, svelte-check, glint, tsd, tstyche, dtslint, ngc, ember-tsc, tsc-multi, tsc-files, tsc-silent,
+      ng-packagr]
     ecosystem: npm
     values: [-p, --project]
     uses: {unless: --noCheck|--init|--showConfig|--listFilesOnly|--clean|-v, does: check-types}
@@ -251,6 +284,9 @@ tools:
   ncc:
     ecosystem: npm
     uses: {when: build ...*.ts, unless: -t|--transpile-only, does: check-types}
+  microbundle:
+    ecosystem: npm
+    uses: {unless: watch, does: check-types}
   njsscan:
     ecosystem: npm
     uses: {does: scan}
@@ -277,8 +313,10 @@ actions:
     test '{black:false}' = false || black --check
     test '{mypy:false}' = false || mypy
   creyd/prettier_action: prettier {prettier_options:--write}
-  borales/actions-yarn: yarn {cmd}
-  cypress-io/github-action: test {runTests:true} = false || cypress run
+  borales/actions-yarn: yarn --cwd '{dir:.}' {cmd}
+  cypress-io/github-action: |
+    {build}
+    test {runTests:true} = false || cypress run
   "*/action-eslint": eslint
   "*/eslint-action": eslint
   "*/oxlint-action": oxlint
@@ -314,6 +352,18 @@ actions:
   "@*/eslint:lint": eslint
   "@*/linter:eslint": eslint
   "@*/js:tsc": tsc
+  "@*/js:swc": tsc
+  "@*/esbuild:esbuild": tsc
+  "@*/next:build": next build
+  "@angular/build:application": ng build
+  "@angular/build:ng-packagr": ng build
+  "@angular-devkit/build-angular:application": ng build
+  "@angular-devkit/build-angular:browser*": ng build
+  "@angular-devkit/build-angular:ng-packagr": ng build
+  "@*/angular:application": ng build
+  "@*/angular:*browser*": ng build
+  "@*/angular:package": ng build
+  "@*/angular:ng-packagr-lite": ng build
   "@angular-eslint/builder:lint": eslint
   # The plugins of Nx, each with the option that names its target.
   "@nx/eslint/plugin:targetname": eslint

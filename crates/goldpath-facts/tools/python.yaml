@@ -12,12 +12,24 @@ tools:
       --index, --default-index, --index-url, --extra-index-url, --resolution, --exclude-newer, --prerelease, --config-file,
       --cache-dir, --publish-url, --token, -c, --constraints, --python-preference, --color, --link-mode, --no-extra, -P,
       --upgrade-package, --reinstall-package, --no-install-package, --index-strategy, --python-platform, -f, --find-links]
+    lock-files: uv.lock
     folder: [--directory]
     package: [--package, --project]
     every-package: --all-packages
     uses:
       - {when: lock|sync --upgrade|-U, does: update}
-      - {when: sync|run, unless: --no-project|--no-sync|--script, does: install}
+      - {when: sync|run, unless: [--no-project|--no-sync|--script, run $UV_NO_SYNC=1|true|True], does: install}
+      - {when: [--locked, lock|sync --check, sync|run|export $UV_LOCKED=1|true|True], unless: [tool, --frozen|--no-sync], does: check-lock}
+      - when: sync|run
+        unless:
+          - --locked|--frozen|--check|--no-project|--no-sync|--script|--isolated|--no-sources
+          - --upgrade|-U|--upgrade-package|-P|--resolution|--prerelease|--exclude-newer
+          - $UV_LOCKED=1|true|True
+          - $UV_FROZEN=1|true|True
+          - $UV_RESOLUTION=*
+          - run $UV_NO_SYNC=1|true|True
+        does: repair-lock
+      - {when: check, does: check-types}
       - {when: [--locked|--frozen, lock --check, sync|run|export $UV_LOCKED=1|true|True, sync|run|export $UV_FROZEN=1|true|True], unless: [tool], does: install-locked}
       - {when: format, does: format}
       - {when: format --check|--diff, does: check-format}
@@ -79,6 +91,10 @@ tools:
       - {when: fmt, unless: -f|--formatter, does: lint}
       - {when: fmt, unless: -l|--linter, does: format}
       - {when: fmt --check, unless: -l|--linter, does: check-format}
+      - {when: check, unless: check fmt|types, does: lint}
+      - {when: check, unless: check code|types, does: format}
+      - {when: check, unless: [check code|types, --fix], does: check-format}
+      - {when: check, unless: check code|fmt, does: check-types}
       - {when: publish, unless: -r|--repo, does: publish}
       - {when: [run, env run], follows: toml-task}
   pixi:
@@ -89,16 +105,22 @@ tools:
     names: poethepoet
     folder: [-C, --directory]
     uses: {unless: -d|--dry-run, follows: toml-task}
+  taskipy:
+    uses: {unless: -l|--list, follows: toml-task}
   tox:
     values: [-e, -m, -f, -c, --conf, -x, --override, --installpkg, --workdir, --root, --result-json, --skip-env, --discover, --runner, --colored]
     uses: {unless: [--notest|-n|-l|-a|--listenvs|--showconfig|--devenv, list|l|config|c|devenv|d|depends|de|quickstart|q|exec|e|schema], follows: tox}
   nox:
+    names: noxfile.py
+    committed: true
     values: [-f, --noxfile, -s, -e, --session, --sessions, -t, --tags, -p, --python, -P, --force-python, -k, -db, --default-venv-backend]
     uses: {unless: -l|--list|--list-sessions|--install-only, follows: nox}
   invoke:
     names: inv
     values: [-c, --collection, -r, --search-root, -f, --config]
     uses: {unless: -l|--list, follows: program}
+  duty:
+    uses: {follows: script, tasks: duties.py}
   coverage:
     values: [--source, --omit, --include, --rcfile, --data-file, --context, --concurrency]
     uses: {when: run, follows: script}
@@ -111,7 +133,7 @@ tools:
     uses:
       - {unless: --collect-only|--co|--collectonly|--fixtures|--markers|--setup-plan, does: test}
       - {when: --mypy, does: check-types}
-      - {when: --flake8|--pylint|--ruff, does: lint}
+      - {when: --flake8|--flakes|--pylint|--ruff, does: lint}
   unittest:
     names: [nosetests, nose2, trial, doctest, green, stestr, behave, robot, ward, zope-testrunner, xmlrunner, nose,
       twisted.trial, zope.testrunner, unittest-parallel]
@@ -132,11 +154,11 @@ tools:
     every-package: ""
     never-fails: --exit-zero|-e
     uses:
-      - {unless: [format|rule|config|linter|clean|server|analyze, --show-files|--show-settings|--fix-only], does: lint}
+      - {unless: [format|rule|config|linter|clean|server|analyze, --show-files|--show-settings|--fix-only|--select=I|--select=I001], does: lint}
       - {when: format, does: format}
       - {when: format --check|--diff|--exit-non-zero-on-format, does: check-format}
   flake8:
-    names: [pylint, pyflakes, prospector, pylama, pflake8, flakeheaven]
+    names: [pylint, pyflakes, prospector, pylama, pflake8, flakeheaven, flakehell, flake8p]
     ecosystem: pypi
     every-package: ""
     never-fails: --exit-zero
@@ -150,7 +172,7 @@ tools:
     ecosystem: pypi
     uses: [{does: format}, {when: check|diff, does: check-format}]
   mypy:
-    names: [dmypy, pyright, basedpyright, pytype, pyre, basedmypy]
+    names: [dmypy, pyright, basedpyright, pytype, pyre, basedmypy, pyanalyze, pycroscope]
     ecosystem: pypi
     uses: {unless: [start|stop|status|kill|init, --createstub], does: check-types}
   ty:
@@ -158,6 +180,8 @@ tools:
     ecosystem: pypi
     never-fails: --exit-zero
     uses: {when: check|mypy, does: check-types}
+  nbqa:
+    uses: {follows: command}
   spin:
     ecosystem: pypi
     uses: [{when: test, does: test}, {when: lint, does: lint}, {when: mypy, does: check-types}]
@@ -178,6 +202,7 @@ tools:
     uses:
       - {when: upload|publish, unless: -r|--repository|--repository-url, does: publish}
       - {when: upload|publish -r=pypi|--repository=pypi, does: publish}
+      - {when: upload --repository-url=*, unless: --repository-url=*://*, does: publish}
       - {when: upload --repository-url=https://upload.pypi.org/*, does: publish}
 
 actions:
@@ -191,17 +216,20 @@ actions:
   "*/flake8-github-action": flake8
   "*/black-action": black {args:--check}
   "*/action-pylint": pylint
-  jakebailey/pyright-action: pyright
   "*/action-mypy": mypy
   jpetrucciani/mypy-check: mypy
   python/mypy: mypy
   pycqa/bandit-action: bandit
   pypa/gh-action-pip-audit: pip-audit
-  pypa/gh-action-pypi-publish: twine upload
+  pypa/gh-action-pypi-publish: twine upload --repository-url='{repository-url:https://upload.pypi.org/legacy/}'
+  "*/mypy-github-action": mypy
+  "*/pyright-action": pyright
   jrubics/poetry-publish: poetry publish
   asottile/workflows/.github/workflows/tox.yml: tox -e py
   pavelzw/pytest-action: pytest
   fedora-python/tox-github-action: tox -e {tox_env:py}
+  ymyzk/run-tox-gh-actions: tox {tox-args}
+  jpetrucciani/ruff-check: ruff check
   wntrblm/nox: ""
   circleci/python/test: "{test-tool:pytest}"
   circleci/python/dist: ""
@@ -212,6 +240,7 @@ hooks:
   ruff-format: ruff format
   black-jupyter: black
   ty: ty check
+  yapf-diff: yapf --diff
   ty-check: ty check
   pyrefly-typecheck-system: pyrefly check
   pyrefly-typecheck-specific-version: pyrefly check

@@ -50,7 +50,10 @@ pub static NUGET: Layout = Layout {
 };
 
 pub static PYPI: Layout = Layout {
-    is_manifest: |path| PYTHON_PROJECT_FILES.contains(&paths::name(path)) || is_requirements(path),
+    is_manifest: |path| {
+        let name = paths::name(path);
+        PYTHON_PROJECT_FILES.contains(&name) || name == "Pipfile" || is_requirements(path)
+    },
     installed_folders: &["site-packages", ".venv", ".tox", ".nox"],
     output_folders: &["dist", ".eggs"],
 };

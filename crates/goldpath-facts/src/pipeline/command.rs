@@ -128,7 +128,9 @@ fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: C
     let more = from_variables.flat_map(str::split_whitespace).map(String::from);
     let mut own = Arguments::read(Some(tool), &own.iter().cloned().chain(more).collect::<Vec<_>>());
 
-    if let Some(path) = own.values(&tool.folder).last() {
+    let leading = followed.filter(|it| it.1.passes_on).map(|_| Arguments::read(Some(tool), before));
+
+    if let Some(path) = leading.as_ref().unwrap_or(&own).values(&tool.folder).last() {
         let manifest = reader.find(&frame.folder, path).map(|id| paths::parent(reader.path(id)));
         frame.folder = manifest.map_or_else(|| reader.folder(&frame.folder, path), String::from);
     }
@@ -137,8 +139,9 @@ fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: C
         own = Arguments::read(Some(tool), &[own.words(), &standing].concat());
     }
     let named = followed.and_then(|(_, _, pattern, _)| all.package(pattern));
+    let addressing = leading.as_ref().unwrap_or(&own);
     let selectors: Vec<String> =
-        own.values(&tool.package).into_iter().chain(named).map(String::from).collect();
+        addressing.values(&tool.package).into_iter().chain(named).map(String::from).collect();
     let fits = |pattern: &Pattern| own.fit(pattern, |name| frame.variable(name));
     let is_query = own.has(QUERIES);
     let is_idle = is_query || matches!(own.operands().next(), Some("help" | "version"));
@@ -178,7 +181,8 @@ fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: C
             format!("runs {id} with a subcommand that is known only when the pipeline runs");
         reader.doubt(&spot, reason, Reach::Tool(id.clone()), &frame);
     }
-    let takes_every_package = tool.every_package.iter().any(fits);
+    let takes_every_package =
+        tool.every_package.iter().any(|it| addressing.fit(it, |name| frame.variable(name)));
     let Some((follow, usage, _, first)) = reader.record(run).then_some(followed).flatten() else {
         return;
     };

@@ -102,7 +102,9 @@ impl Demand {
         };
         let outside_the_table =
             self.tools.iter().map(|it| it.to_lowercase()).filter(|it| tools.tool(it).is_none());
-        self.counts.admits(&doubt.frame)
+        // Only a job that is read can be seen to repair a lock file.
+        self.purposes != [Purpose::RepairLock]
+            && self.counts.admits(&doubt.frame)
             && match &doubt.reach {
                 Reach::File | Reach::Steps | Reach::Commands => true,
                 _ if !names_a_kind => false,

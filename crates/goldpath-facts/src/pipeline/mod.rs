@@ -16,6 +16,7 @@ pub mod grant;
 pub mod hazard;
 mod images;
 mod limits;
+mod locking;
 mod model;
 mod paste;
 mod pom;

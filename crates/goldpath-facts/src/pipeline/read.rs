@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::command;
 use super::model::{Pipelines, Run};
 use super::reader::Reader;
-use super::{paste, runner, system};
+use super::{locking, paste, runner, system};
 use crate::tool::{Purpose, Tools};
 use crate::{FileId, FileSet, Inventory};
 
@@ -18,8 +18,12 @@ pub fn read_pipelines(inventory: &Inventory<'_>, tools: &Tools) -> Pipelines {
     system::read_all(&mut reader);
     paste::keep_unread(&mut reader);
     let mut pipelines = reader.found;
-    pipelines.runs.chunk_by_mut(Run::shares_job_with).for_each(credit_formatters);
-    pipelines.shared_runs.chunk_by_mut(Run::shares_job_with).for_each(credit_formatters);
+    for runs in [&mut pipelines.runs, &mut pipelines.shared_runs] {
+        for job in runs.chunk_by_mut(Run::shares_job_with) {
+            credit_formatters(job);
+            locking::settle(inventory, &pipelines.provisions, job);
+        }
+    }
     pipelines
 }
 

@@ -38,6 +38,8 @@ pub struct Tool {
     pub every_package: List<Pattern>,
     /// Variables that hold more of its options.
     pub options_from: List<String>,
+    /// The names of its lock file, for `check-lock` and `repair-lock`.
+    pub lock_files: List<String>,
     /// It reads `pom.xml`, whose switches are options too: `-DskipTests=true`.
     pub reads_pom: bool,
     /// A file of the repository with this name is the tool itself, as `gradlew` is.
@@ -67,6 +69,8 @@ pub struct Use {
     pub skip: usize,
     /// What it runs stands after one of these options, not after the subcommand.
     pub after: List<String>,
+    /// Options after the task's name are the task's, so they pick no package or folder.
+    pub passes_on: bool,
     /// The program that the rest is for, where the words do not name it: `cargo` in `cargo hack test`.
     pub program: Option<String>,
     /// The tasks that it runs, where the operands do not name them.
@@ -105,6 +109,7 @@ pub enum Follow {
     /// A task in the tool's own TOML file, or its table in `pyproject.toml`; or else a command.
     TomlTask,
     PreCommit,
+    Lefthook,
     /// The stages of a Dockerfile.
     Image,
     /// An image, then the command to run in it.

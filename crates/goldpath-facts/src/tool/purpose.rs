@@ -24,6 +24,10 @@ pub enum Purpose {
     Install,
     /// Keeps to the lock file, or fails when that is stale.
     InstallLocked,
+    /// Fails when the lock file is stale.
+    CheckLock,
+    /// Repairs a stale lock file in silence, in a job that then checks the code.
+    RepairLock,
     /// Uploads a release to the ecosystem's public registry.
     Publish,
     /// Fails when an earlier command changed a tracked file.
@@ -35,7 +39,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    pub const NAMES: [&str; 13] = [
+    pub const NAMES: [&str; 15] = [
         "test",
         "lint",
         "format",
@@ -45,6 +49,8 @@ impl Purpose {
         "audit",
         "install",
         "install-locked",
+        "check-lock",
+        "repair-lock",
         "publish",
         "check-changes",
         "update",
@@ -67,6 +73,8 @@ impl Purpose {
             Self::Audit => "checks dependencies for known vulnerabilities",
             Self::Install => "installs the project's dependencies",
             Self::InstallLocked => "keeps to the lock file",
+            Self::CheckLock => "fails on a stale lock file",
+            Self::RepairLock => "repairs a stale lock file before the job's checks",
             Self::Publish => "publishes a release",
             Self::CheckChanges => "fails on changed files",
             Self::Update => "updates the dependencies",

@@ -58,6 +58,7 @@ impl Settings {
             ("npm", _) => &["npm", "bun"],
             ("pypi", "pyproject.toml") => &["pep621", "poetry", "pip-compile"],
             ("pypi", "setup.py" | "setup.cfg") => &["pip_setup", "setup-cfg", "pip-compile"],
+            ("pypi", "Pipfile") => &["pipenv"],
             ("pypi", _) => &["pip_requirements", "pip-compile"],
             _ => &[target.ecosystem],
         };

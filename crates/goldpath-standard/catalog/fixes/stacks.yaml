@@ -230,7 +230,7 @@ fixes:
     let:
       - &installs
         all: commands('npm') + commands('pnpm') + commands('yarn') + commands('bun')
-        runs: all | selectattr('purposes', 'in', [['install'], ['install-locked'], ['install', 'install-locked'], ['install-locked', 'install']]) | list
+        runs: all | selectattr('purposes') | selectattr('purposes.0', 'in', ['install', 'install-locked']) | list
       - *new-step
       - &scripts
         scripts: value_at(path(folder, 'package.json'), '/scripts') or {}

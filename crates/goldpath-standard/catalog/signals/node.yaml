@@ -20,19 +20,21 @@ signals:
         - files: {a.py: "", b.py: "", static/menu.js: ""}
 
   nodeTypeScript:
-    means: There is TypeScript product code, beyond declarations, tool configuration and examples.
+    means: There is TypeScript product code, beyond declarations, tool configuration, scripts and examples.
     detect:
       about: TypeScript product code
       language: typescript
       role: product
       except:
         - &aside {about: samples, role: sample}
-        - path: ["*.d.{ts,mts,cts}", "*.{test-d,tst,config}.{ts,mts,cts}"]
+        - &declarations {about: declarations and tool configuration, path: ["*.d.{ts,mts,cts}", "*.{test-d,tst,config}.{ts,mts,cts}"]}
+        - {about: tooling, path: ["/{scripts,cypress,playwright}/**", "/.*/**"]}
     examples:
       pass:
         - files: {src/App.tsx: ""}
       fail:
         - files: {index.js: "", index.d.ts: "", index.test-d.ts: "", vite.config.ts: "", examples/a.ts: "", a.test.ts: ""}
+        - files: {index.js: "", scripts/release.ts: "", .storybook/main.ts: ""}
 
   nodeApplication:
     means: The package has runtime dependencies, and is private, nameless or started rather than imported.
@@ -52,12 +54,16 @@ signals:
             - all:
                 - not: {query: [$.main, $.exports, $.files, $.bin, $.types, $.module, $.browser, $.publishConfig]}
                 - query: "$.scripts['dev','serve','preview']"
+            - all:
+                - not: {query: [$.exports, $.files, $.bin, $.types, $.publishConfig]}
+                - {about: an entry point that is run from source, query: $.module, matches: '\.tsx?$'}
     examples:
       pass:
         - files: {package.json: '{"private": true, "dependencies": {"react": "^19"}}'}
         - files: {package.json: '{"main": "app.js", "scripts": {"start": "node ."}, "dependencies": {"koa": "^3"}}'}
         - files: {package.json: '{"dependencies": {"koa": "^3"}}'}
         - files: {package.json: '{"name": "shop", "scripts": {"dev": "vite"}, "dependencies": {"vue": "^3"}}'}
+        - files: {package.json: '{"name": "shop", "module": "src/index.ts", "dependencies": {"hono": "^4"}}'}
       fail:
         - name: a library
           files: {package.json: '{"name": "a", "files": ["lib"], "scripts": {"start": "tsc -w"}, "dependencies": {"ms": "^2"}}'}
@@ -66,19 +72,34 @@ signals:
           files: {template-react/package.json: '{"private": true, "dependencies": {"react": "^19"}}'}
 
   nodeLockfile:
-    means: There is a lock file in the package's folder or one above.
+    means: There is a lock file in the package's folder or one above. For a package that is started, one above must be a workspace's.
     detect:
-      about: a lock file beside package.json or above it
-      here-or-above:
-        path:
-          - /{package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,yarn.lock,bun.lock,bun.lockb,deno.lock}
-          - /common/config/{rush,subspaces/*}/{pnpm-lock.yaml,npm-shrinkwrap.json,yarn.lock}
+      about: a lock file beside package.json or at its workspace's root
+      any:
+        - &lock
+          path:
+            - /{package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,yarn.lock,bun.lock,bun.lockb,deno.lock}
+            - /common/config/{rush,subspaces/*}/{pnpm-lock.yaml,npm-shrinkwrap.json,yarn.lock}
+        - all:
+            - here-or-above: *lock
+            - any:
+                - not: {path: /package.json, query: "$.scripts['start','dev','serve']"}
+                - here-or-above:
+                    about: a workspace
+                    any:
+                      - path: /{pnpm-workspace.yaml,lerna.json,nx.json,rush.json,deno.json}
+                      - {path: /package.json, query: $.workspaces}
     examples:
       pass:
         - package: apps/web
           files: {apps/web/package.json: "{}", package.json: "{}", pnpm-lock.yaml: ""}
+        - package: web
+          files: {web/package.json: &started '{"scripts": {"dev": "vite"}}', package.json: '{"workspaces": ["web"]}', yarn.lock: ""}
       fail:
         - files: {package.json: "{}", docs/package.json: "{}", docs/yarn.lock: ""}
+        - name: a lock file that does not hold the application below it
+          package: web
+          files: {web/package.json: *started, package.json: "{}", yarn.lock: ""}
 
   nodeRivalLockfiles:
     means: One product package has the lock files of two package managers.
@@ -94,13 +115,18 @@ signals:
           - all:
               - path: /pnpm-lock.yaml
               - path: /{yarn.lock,bun.lock,bun.lockb}
+          - all:
+              - path: /{bun.lock,bun.lockb}
+              - path: /yarn.lock
+              - not: {about: a yarn.lock that Bun wrote, path: /yarn.lock, text: '^# bun '}
     examples:
       pass:
         - files: {web/package.json: "{}", web/package-lock.json: "{}", web/yarn.lock: ""}
+        - files: {package.json: "{}", bun.lock: "{}", yarn.lock: "# yarn lockfile v1\n"}
       fail:
         - files: {package.json: "{}", yarn.lock: "", site/package.json: "{}", site/package-lock.json: "{}"}
         - name: Bun can write a yarn.lock beside its own
-          files: {package.json: "{}", bun.lock: "{}", yarn.lock: ""}
+          files: {package.json: "{}", bun.lock: "{}", yarn.lock: "# yarn lockfile v1\n# bun ./bun.lockb --hash: 0\n"}
 
   nodeCiInstallsWithLockfile:
     means: There is a lock file, and CI installs the project's dependencies.
@@ -122,48 +148,65 @@ signals:
 
   nodeFrozenInstall:
     means: >-
-      An install in CI fails when the lock file is stale. Other jobs may try newer versions, but a release or an image
-      that keeps to it does not make up for tests that never do.
+      An install in CI fails when the lock file is stale, and no job repairs it before its checks. A job may try newer
+      versions on purpose. A release or an image that keeps to the lock file counts only if no change is checked without.
     detect:
       about: an install in CI that keeps to the lock file
       any:
         - {about: frozen-lockfile in .yarnrc, path: .yarnrc, text: '^--(install\.)?frozen-lockfile true'}
         - {path: bunfig.toml, query: $.install.frozenLockfile, matches: ^true$}
-        - some-file:
-            all:
-              - any: &frozen
-                  - runs: {purpose: install-locked, ecosystem: npm, counts: ever}
-                  - all:
-                      - runs:
-                          tool: yarn
-                          purpose: install
-                          without: [--no-immutable, $YARN_ENABLE_IMMUTABLE_INSTALLS=false|0]
-                          counts: ever
-                      - about: Yarn 2 or later, which keeps to it in CI by default
-                        except: *aside
-                        here-or-above:
-                          any:
-                            - path: .yarnrc.yml
-                            - {path: package.json, query: $.packageManager, matches: '^yarn@[2-9]'}
-                      - not: {here-or-above: {path: /.yarnrc.yml, query: $.enableImmutableInstalls, matches: ^false$}}
-              - except: {about: image builds, path: ["{docker,container}file*", "*.{docker,container}file"]}
+        - all:
+            - except: &images {about: image builds, path: ["{docker,container}file*", "*.{docker,container}file"]}
+              not:
+                about: a plain install before a job's checks
                 any:
-                  # The scripts of one package.json serve many jobs.
+                  - runs: {purpose: repair-lock, tool: [npm, bun]}
                   - all:
-                      - not: {path: package.json}
-                      - any: *frozen
-                      - &tests {runs: {purpose: test, tool: [jest, vitest, mocha, node, bun, playwright, cypress, karma, ng]}}
-                  - not:
-                      here-or-above:
-                        some-file:
-                          all: [{runs: {purpose: install, ecosystem: npm}}, {not: {any: *frozen}}, *tests]
+                      - runs: {purpose: repair-lock, tool: yarn}
+                      - not: &later-yarn
+                          all:
+                            - about: Yarn 2 or later, which keeps to it in CI by default
+                              except: *aside
+                              here-or-above:
+                                any:
+                                  - path: .yarnrc.yml
+                                  - {path: package.json, query: $.packageManager, matches: '^yarn@[2-9]'}
+                            - not: {here-or-above: {path: /.yarnrc.yml, query: $.enableImmutableInstalls, matches: ^false$}}
+            - not:
+                all:
+                  - {about: frozen-lockfile switched off for pnpm, path: "/{.npmrc,pnpm-workspace.yaml}", text: '^frozen-?[lL]ockfile\W+false'}
+                  - not: {runs: {tool: pnpm, with: --frozen-lockfile}}
+            - any:
+                - except: *images
+                  any:
+                    - runs: {purpose: install-locked, ecosystem: npm}
+                    - all: [{runs: {tool: yarn, purpose: install, without: &mutable [--no-immutable, $YARN_ENABLE_IMMUTABLE_INSTALLS=false|0]}}, *later-yarn]
+                - all:
+                    - any:
+                        - runs: {purpose: install-locked, ecosystem: npm, counts: ever}
+                        - all: [{runs: {tool: yarn, purpose: install, without: *mutable, counts: ever}}, *later-yarn]
+                    - not: {except: *images, runs: {purpose: install, ecosystem: npm}}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [npm ci --ignore-scripts]}"}
         - files: {.gitlab-ci.yml: "a: {script: [pnpm install]}"}
         - files: {.gitlab-ci.yml: "a: {script: [yarn]}", .yarnrc.yml: "nodeLinker: node-modules"}
         - files: {.gitlab-ci.yml: "a: {script: [docker build .]}", Dockerfile: "FROM node:24\nRUN npm ci"}
+        - name: a job that tries newer versions, and a sample without a lock file
+          files:
+            package.json: "{}"
+            package-lock.json: "{}"
+            examples/a/package.json: "{}"
+            .gitlab-ci.yml: |
+              a: {script: [npm ci, npm install, npx jest]}
+              b: {script: [rm package-lock.json, npm install, npx jest]}
+              c: {script: [cd examples/a, npm install, npx jest]}
       fail:
+        - name: only the release job of one pipeline keeps to it
+          files: {package.json: "{}", package-lock.json: "{}", .gitlab-ci.yml: "a: {script: [npm install, npx eslint]}\nb: {script: [npm ci]}"}
+        - files: {package.json: "{}", package-lock.json: "{}", .gitlab-ci.yml: "a: {script: [npm ci || npm install, npx jest]}"}
+        - files: {.gitlab-ci.yml: "a: {script: [yarn, yarn vite build, docker build .]}", Dockerfile: "FROM node:24\nRUN yarn --frozen-lockfile"}
+        - files: {.gitlab-ci.yml: "a: {script: [pnpm install]}", .npmrc: frozen-lockfile=false}
         - files: {.gitlab-ci.yml: "a: {script: [npm install, npx jest, docker build .]}", Dockerfile: "FROM node:24\nRUN npm ci"}
         - name: only the release keeps to it
           files:
@@ -173,11 +216,11 @@ signals:
         - files: {.gitlab-ci.yml: "a: {script: [npm install, npm run ci, yarn, bun install, pnpm i --no-frozen-lockfile]}"}
 
   nodeRuntimeVersion:
-    means: A product package.json, a version manager's file or a base image names the version of Node.js or another runtime.
+    means: A product package.json or a version manager's file names the version of Node.js or another runtime.
     detect:
       about: engines in package.json, or a version file such as .nvmrc
       role: product
-      except: *aside
+      except: [*aside, {about: the project's web site and tools, path: "/{,*/}{*-docs,website,www,scripts,tools,*codemod*}/**"}]
       any:
         - path: package.json
           query: ["$.engines['node','bun','deno','vscode','runtime']", $.devEngines.runtime, $.volta.node, $.pnpm.executionEnv.nodeVersion]
@@ -185,16 +228,16 @@ signals:
         - {path: [.nvmrc, .node-version, .bun-version], text: \S}
         - path: [.tool-versions, "{,.}mise.toml", "**/{,.}mise/config.toml", .prototools]
           about: a line for node, nodejs, bun or deno in a version manager's file
-          text: ^(node|nodejs|bun|deno)\b
+          text: ^"?(node|nodejs|bun|deno)\b
         - {path: [.npmrc, pnpm-workspace.yaml], text: "^(use-node-version|useNodeVersion)\\b"}
-        - about: a node or bun base image whose tag starts with a digit
-          base-image: (^|/)(node|bun):\d
     examples:
       pass:
         - files: {package.json: '{"engines": {"node": ">=22"}}'}
         - files: {.tool-versions: nodejs 24.1.0}
-        - files: {Dockerfile: "FROM node:22-alpine"}
       fail:
+        - name: an image, which tells nobody who installs it otherwise
+          files: {Dockerfile: "FROM node:22-alpine"}
+        - files: {package.json: "{}", website/package.json: '{"engines": {"node": ">=22"}}'}
         - files: {package.json: '{"engines": {"node": "*"}}'}
         - files: {package.json: '{"engines": {"npm": ">=10"}}', .tool-versions: python 3.13, examples/a/.nvmrc: "22"}
 
@@ -236,7 +279,19 @@ signals:
     means: CI runs a linter for JavaScript or TypeScript.
     detect:
       about: ESLint, Biome, Oxlint or another linter in CI
-      runs: {purpose: lint, ecosystem: npm}
+      except: &elsewhere
+        about: the scripts of samples and of the project's web site
+        path: "**/{example,examples,samples,demo,demos,playground,docs,website,www}/**/package.json"
+      all:
+        - runs: {purpose: lint, ecosystem: npm}
+        - not:
+            all:
+              - about: Biome with its linter switched off
+                path: /biome.json*
+                query: $.linter.enabled
+                matches: ^false$
+              - runs: biome
+              - not: {runs: {purpose: lint, tool: [eslint, oxlint, next, ng, vue-cli-service, vp, deno]}}
     examples:
       pass:
         - files:
@@ -251,6 +306,9 @@ signals:
           files:
             .gitlab-ci.yml: "a: {script: [npm i -g eslint, biome format .]}"
             package.json: '{"scripts": {"lint": "eslint ."}}'
+        - files: {.gitlab-ci.yml: "a: {script: [biome ci]}", biome.json: '{"linter": {"enabled": false}}'}
+        - name: only a sample is linted
+          files: {.gitlab-ci.yml: "a: {script: [pnpm -r lint]}", examples/a/package.json: '{"scripts": {"lint": "eslint ."}}'}
 
   nodeFormatter:
     means: A formatter, or a linter's set of style rules, is a dependency, is configured or runs in CI.
@@ -261,8 +319,9 @@ signals:
           role: product
           except: *aside
           dependency: [prettier, prettier-eslint*, eslint-plugin-prettier, oxfmt, dprint, xo, standard, semistandard, ts-standard, neostandard, gts,
-            ultracite, vite-plus, "@stylistic/*", "@antfu/eslint-config", "eslint-config-airbnb*", "eslint-config-standard*",
-            "eslint-config-xo*", eslint-config-google, pretty-quick, "prettier-plugin-*", "@*/prettier-config*", prettier-standard]
+            ultracite, vite-plus, "@stylistic/eslint-*", "@antfu/eslint-config", "eslint-config-airbnb*", "eslint-config-standard*",
+            "eslint-config-xo*", eslint-config-google, pretty-quick, "prettier-plugin-*", "@*/prettier-config*", prettier-standard,
+            "@vue/eslint-config-standard*", "@vue/eslint-config-airbnb*", "@vue/eslint-config-prettier", "@nuxtjs/eslint-config*", "@hapi/eslint-plugin", standardx]
         - all:
             - any: [{dependency: "@biomejs/biome", role: product, except: *aside}, {path: /biome.json*}]
             - not: {path: /biome.json*, query: $.formatter.enabled, matches: ^false$}
@@ -270,8 +329,9 @@ signals:
         - {path: /package.json, query: $.prettier}
         - {path: /.pre-commit-config.yaml, query: "$.repos[*].hooks[*].id", matches: ^(prettier|biome-format)$}
         - about: a rule on indentation in the ESLint configuration
-          path: /{.eslintrc*,eslint.config.*}
-          text: ^[ \t]*["']?indent["']?:[\s\[]*["']?(error|warn|[12])
+          path: ["/{,*/,*/*/}{.eslintrc*,eslint.config.*}", /package.json, /nuxt.config.*]
+          except: *aside
+          text: ^[ \t]*["']?((@[\w/-]+/)?indent["']?:[\s\[-]*["']?(error|warn|[12])|stylistic:\s*(true|\{))
         - {path: /biome.json*, query: $.javascript.formatter.enabled, matches: ^true$}
         - all:
             - not: {path: /biome.json*}
@@ -281,8 +341,10 @@ signals:
         - files: {package.json: '{"devDependencies": {"prettier": "^3"}}'}
         - files: {.gitlab-ci.yml: "a: {script: [deno fmt --check]}"}
         - files: {.eslintrc.yml: "rules:\n  indent: [error, 2]"}
+        - files: {web/eslint.config.js: "rules: {\n  '@typescript-eslint/indent': ['error', 2]}"}
       fail:
         - files: {package.json: '{"devDependencies": {"eslint": "^9"}}', examples/a/.prettierrc: "{}"}
+        - files: {package.json: '{"devDependencies": {"@stylistic/stylelint-plugin": "^3"}}'}
         - name: Biome as a linter only
           files: {.gitlab-ci.yml: "a: {script: [biome ci]}", biome.json: '{"formatter": {"enabled": false}}'}
 
@@ -319,11 +381,11 @@ signals:
               compiler-option: &checks [strictNullChecks, noImplicitAny]
               # A package's content cannot be seen, and nearly all shared presets are strict.
               matches: ^true$|^preset ([@a-z]|.*(node_modules|\.nuxt|\.wxt|\.quasar)/)
-              unless: &loose ^preset .*\b(expo/|astro/tsconfigs/base|docusaurus|plasmo/)
+              unless: &loose ^preset .*\b(expo/|astro/tsconfigs/base|docusaurus|plasmo/|electron-toolkit/)
             - {about: a reference to Nuxt's own configuration, path: tsconfig.json, query: "$.references[*].path", matches: \.nuxt/}
             - all: [{about: a tsconfig that takes the code in, compiler-option: *checks}, {signal: nodeStrictByDefault}]
         - except:
-            - {about: declarations and tool configuration, path: ["*.d.{ts,mts,cts}", "*.{test-d,tst,config}.{ts,mts,cts}"]}
+            - *declarations
             - about: tooling and the project's web site
               folder: /(scripts?|tools|tooling|cypress|playwright|\.[^/]+|([^/]*-)?(docs|documentation|website|www|site|tests?|e2e))/
           not:
@@ -383,14 +445,20 @@ signals:
     detect:
       about: tsc or another type check in CI
       any:
-        - runs: {purpose: check-types, ecosystem: npm}
+        - {except: *elsewhere, runs: {purpose: check-types, ecosystem: npm}}
         - all:
             - runs: vitest
             - about: type checks switched on in the Vitest configuration
               path: "vite*.{ts,mts,js,mjs}"
               text: '^\s*typecheck:\s*\{[^}]*\benabled:\s*true'
         - all:
-            - runs: next build
+            - runs: vue-cli-service build
+            - {dependency: "@vue/cli-plugin-typescript", ecosystem: npm}
+        - all:
+            - runs: nuxt build
+            - {about: typeCheck in the Nuxt configuration, path: nuxt.config.*, except: *aside, text: '^[^/\n]*\btypeCheck:\s*(true|["'']build)'}
+        - all:
+            - {except: *elsewhere, runs: next build}
             - any:
                 - not: &next-ignores-types
                     about: ignoreBuildErrors in the Next configuration
@@ -405,6 +473,7 @@ signals:
               path: &jest ["jest*.{js,cjs,mjs,ts,json}", package.json]
               text: ts-jest[\w/-]*["'](\s*[^:\s]|\s*$)
             - not: {about: ts-jest told to skip type errors, path: *jest, text: '^[^/\n]*\b(diagnostics\W+false|isolatedModules\W+true)'}
+            - not: {about: "isolatedModules, with which ts-jest only transpiles", path: /tsconfig.json, query: $.compilerOptions.isolatedModules, matches: ^true$}
         - all:
             - runs: webpack
             - any:
@@ -438,6 +507,8 @@ signals:
             .gitlab-ci.yml: "a: {script: ['nx affected --targets=test:types,build']}"
             packages/core/package.json: '{"scripts": {"test:types": "tsc"}}'
         - files: {.gitlab-ci.yml: "a: {script: [next build]}", next.config.js: "// ignoreBuildErrors: true"}
+        - files: {.gitlab-ci.yml: "a: {script: [vue-cli-service build]}", package.json: '{"devDependencies": {"@vue/cli-plugin-typescript": "^5"}}'}
+        - files: {.gitlab-ci.yml: "a: {script: [nuxt build]}", nuxt.config.ts: "export default {typescript: {typeCheck: true}}"}
         - files: {.gitlab-ci.yml: "a: {script: [tsup]}", tsup.config.ts: "export default {dts: true}"}
         - files:
             .gitlab-ci.yml: "a: {script: [jest]}"
@@ -449,6 +520,12 @@ signals:
             .gitlab-ci.yml: "a: {script: [jest]}"
             package.json: '{"devDependencies": {"ts-jest": "^29"}}'
             jest.config.js: "export default {transform: {'.ts$': ['ts-jest', {diagnostics: false}]}}"
+        - name: only the web site is checked
+          files: {.gitlab-ci.yml: "a: {script: [pnpm -r build]}", website/package.json: '{"scripts": {"build": "tsc && next build"}}'}
+        - files:
+            .gitlab-ci.yml: "a: {script: [jest]}"
+            package.json: '{"devDependencies": {"ts-jest": "^29"}, "jest": {"preset": "ts-jest"}}'
+            tsconfig.json: '{"compilerOptions": {"isolatedModules": true}}'
         - name: a plugin that only warns
           files: {.gitlab-ci.yml: "a: {script: [rollup -c]}", package.json: '{"devDependencies": {"@rollup/plugin-typescript": "^12"}}'}
         - name: tools that only strip types
@@ -476,6 +553,21 @@ signals:
               - {about: a package in a folder for scripts or tools, path: /package.json, folder: '/(scripts?|tools|tooling|internal|\.[^/]+)/'}
               - not: {path: /package.json, query: "$['repository','homepage','keywords','publishConfig']"}
         - not:
+            about: a workspace's root, or a part of it that only its other packages use
+            all:
+              - any:
+                  - all:
+                      - any: [{path: /pnpm-workspace.yaml}, {path: /package.json, query: $.workspaces}]
+                      - not: {path: /package.json, query: [$.main, $.exports, $.module, $.files]}
+                  - all:
+                      - not: {about: a description or a home page, path: /package.json, query: "$['description','homepage']", matches: .}
+                      - not: {path: /package.json, query: [$.repository, $.bin]}
+                      - any:
+                          - not: {path: /package.json, query: $.publishConfig}
+                          - {path: /package.json, query: $.version, matches: ^0\.0\.0$}
+                      - in-repository: {about: an image of the repository, path: "/{,*/,*/*/}Dockerfile", role: product, except: *aside}
+                      - in-repository: *workspace
+        - not:
             all:
               - any: [{not: {path: /package.json, query: $.bin}}, {path: /Dockerfile}]
               - in-repository:
@@ -486,7 +578,7 @@ signals:
                         about: a word of publishing to a registry
                         path: [package.json, lerna.json, ".releaserc*", "release.config.*", "**/.changeset/config.json", "*.{yml,yaml,sh}", Makefile, /readme*]
                         except: {path: "*lock*"}
-                        text: (npm|yarn|bun|lerna|changeset).*publish|publishConfig|prepublish|prepack|semantic-release|release-it|changesets|npmjs\.(com|org)/package|/npm/v/
+                        text: (npm|yarn|\bbun|lerna|changeset)\b.*publish|publishConfig|prepublish|prepack|semantic-release|release-it|changesets|npmjs\.(com|org)/package|/npm/v/
                     - not: {about: advice to install it from the registry, path: /readme*, text: 'npm i(nstall)? (-g|--global)\b'}
     examples:
       pass:
@@ -497,6 +589,13 @@ signals:
         - files: {package.json: '{"name": "a", "version": "1.0.0", "exports": "./a.js", "private": true}'}
         - files: {package.json: '{"type": "module"}'}
         - files: {package.json: '{"name": "shop", "version": "1.0.0", "main": "server.js"}', Dockerfile: FROM node}
+        - name: a part of an application's workspace
+          package: packages/auth
+          files:
+            package.json: '{"workspaces": ["packages/*"], "scripts": {"release": "npm publish -w sdk"}}'
+            docker/Dockerfile: FROM node
+            packages/auth/package.json: '{"name": "@shop/auth", "version": "1.0.0", "main": "index.ts"}'
+        - files: {package.json: '{"name": "shop", "version": "1.0.0", "bin": "check.js", "workspaces": ["*"]}'}
         - package: tools/seed
           files: {tools/seed/package.json: '{"name": "seed", "version": "1.0.0", "bin": "seed.js"}'}
         - files: {package.json: '{"name": "a", "version": "1.0.0", "main": "index.js"}'}
@@ -511,7 +610,7 @@ signals:
         - path: /{.npmignore,.vscodeignore,ng-package.json}
         - about: a release from a build folder
           path: ["/{package.json,lerna.json,.releaserc*,release.config.*}", "/{scripts,.github/workflows}/**"]
-          text: \bpublish (\./)?(dist|build|lib|out)\b|\bcd "?(\./)?(dist|build|lib|out)/?"?\s*(&&|;|\n)\s*(p?npm|yarn) publish|\bpkgRoot\W+(dist|build|lib|out)\b|\bclean-publish\b
+          text: \bpublish (\./)?(dist|build|lib|out)\b|\bcd "?(\./)?(dist|build|lib|out)/?"?\s*(&&|;|\n)\s*(p?npm|yarn) (publish|pack)|\bpkgRoot\W+(dist|build|lib|out)\b|\bclean-publish\b
         - about: a step that publishes in a build folder
           path: /.github/workflows/*.{yml,yaml}
           query: $.jobs.*.steps[?search(@.run, '(npm|yarn) publish')]['working-directory']
@@ -526,14 +625,18 @@ signals:
         - files: {package.json: '{"ava": {"files": ["test/*"]}}'}
 
   nodeCommittedModules:
-    means: The node_modules folder at the root holds packages.
+    means: A node_modules folder at the root, or up to two folders down, holds packages and is no fixture.
     detect:
-      about: a package in node_modules at the root
+      about: a package in node_modules
       role: vendored
-      path: /node_modules/{*,@*/*}/package.json
+      path: /{,*/,*/*/}node_modules/{*,@*/*}/package.json
+      except:
+        about: fixtures, and source that is kept there to be imported by name
+        path: /{,*/}{*test*,*fixture*,*example*,*mock*,spec,e2e,playground,src,packages}/**/node_modules/**
     examples:
       pass:
         - files: {package.json: "{}", node_modules/ms/package.json: "{}"}
+        - files: {package.json: "{}", client/node_modules/ms/package.json: "{}"}
       fail:
         - name: a fixture for a resolver
           files: {package.json: "{}", test/app/node_modules/ms/package.json: "{}"}

@@ -1,7 +1,7 @@
 format: 1
 signals:
   pythonManifest:
-    means: There is a pyproject.toml, setup script or requirements file outside tests.
+    means: There is a pyproject.toml, setup script, Pipfile or requirements file outside tests.
     detect: {manifest: pypi, role: product}
     examples:
       pass:
@@ -23,11 +23,11 @@ signals:
     means: The package is made for others to install. It has a setup script, or classifiers or links for an index.
     detect:
       about: a package that is made to be published
-      except: &aside
-        - {about: samples, role: sample}
-        - {about: tooling, folder: '/(scripts|tools|\.[^/]+)/'}
       all:
         - manifest: pypi
+          except: &aside
+            - {about: samples, role: sample}
+            - {about: tooling, folder: '/(scripts|tools|\.[^/]+)/'}
         - any:
             - {about: a call of setup() in setup.py, path: /setup.py, text: '\bsetup\('}
             - {path: /setup.cfg, text: '^\[metadata\]'}
@@ -35,45 +35,107 @@ signals:
               query: ["$.project['classifiers','urls']", "$.tool.poetry['classifiers','repository','homepage']"]
         - not:
             any:
-              - path: /{,src/}manage.py
+              - about: a Django project, and no reusable app with one for its tests
+                all:
+                  - path: /{,src/}manage.py
+                  - not: {about: a manage.py for tests or a sample, path: "/{,src/}manage.py", text: 'DJANGO_SETTINGS_MODULE\W+[\w.]*\b(tests?|test_?(app|project|settings)|example\w*|demo\w*|sandbox)\b'}
+                  - not: &plugin
+                      about: the name of a framework's extension
+                      path: /{pyproject.toml,setup.py,setup.cfg}
+                      text: (?i)^\s*name\s*=\s*["']?(django|drf|wagtail|flask|fastapi|pytest)[-_r]
+              - about: a server with no word of PyPI
+                all:
+                  - signal: pythonServer
+                  - not: {signal: pythonOnIndex}
               - about: a project that uv or Poetry locks and nothing builds
                 all:
                   - path: /{uv,poetry}.lock
-                  - not: {any: [{signal: pythonBuildSystem}, {path: "/setup.{py,cfg}"}]}
+                  - not: {any: [&built {path: /pyproject.toml, query: "$['build-system']"}, {path: "/setup.{py,cfg}"}]}
               - {path: /pyproject.toml, query: [$.tool.uv.package, "$.tool.poetry['package-mode']", $.tool.pdm.distribution], matches: ^false$}
               - {path: "/{pyproject.toml,setup.py,setup.cfg}", text: "Private :: "}
     examples:
       pass:
         - files: {setup.py: "from setuptools import setup\nsetup(name='a')"}
         - files: {pyproject.toml: "[project]\nname = 'a'\nclassifiers = ['Typing :: Typed']"}
+        - files: {setup.py: &script "from setuptools import setup\nsetup()", manage.py: "setdefault('DJANGO_SETTINGS_MODULE', 'tests.settings')"}
+        - files: {setup.py: *script, Dockerfile: &exposed "FROM python:3\nEXPOSE 80", .github/workflows/a.yml: twine upload}
       fail:
+        - files: {setup.py: *script, manage.py: "setdefault('DJANGO_SETTINGS_MODULE', 'shop.settings')"}
+        - files: {setup.py: *script, Dockerfile: *exposed}
         - files: {pyproject.toml: "[project]\nname = 'a'\nclassifiers = ['Private :: Do Not Upload']"}
         - files: {pyproject.toml: "[tool.ruff]\nline-length = 100"}
         - files: {pyproject.toml: "[project]\nname = 'a'\nurls = {Home = 'https://example.org'}", uv.lock: ""}
         - package: demo
           files: {demo/pyproject.toml: "[project]\nname = 'a'\nclassifiers = []"}
 
+  pythonOnIndex:
+    means: The README, a pipeline or a Makefile speaks of PyPI, or of installing a package by name.
+    detect:
+      in-repository:
+        about: a word of PyPI
+        path: [/readme*, "/.github/workflows/*", /.gitlab-ci.yml, /Makefile]
+        text: (?i)pypi|twine|\b(uv|poetry|pdm|hatch|flit) publish|^\W*pipx? install [a-z]
+    examples:
+      pass:
+        - files: {README.md: pip install shop}
+      fail:
+        - files: {README.md: pip install -r requirements.txt}
+
+  pythonServer:
+    means: >-
+      The package is deployed, even if it can also be installed. Its image exposes a port, or it has a Procfile, or it
+      has a command, pages and a requirements.txt with a web framework. It is no tool or library for developers.
+    detect:
+      all:
+        - any:
+            - about: an image that exposes a port
+              path: ["/{,docker/,container/,deploy/}{Docker,Container}file", "/{docker,container}/*.dockerfile"]
+              text: ^EXPOSE\b
+            - path: /Procfile
+            - all:
+                - {about: a web framework, path: /requirements.txt, text: '(?i)^(flask|django|fastapi|tornado|quart|sanic|bottle)([^\w-]|$)'}
+                - {path: "**/templates/*.html", role: product, except: *aside}
+                - &command
+                  about: a table of scripts, or console_scripts, in pyproject.toml, setup.py or setup.cfg
+                  path: &manifests /{pyproject.toml,setup.py,setup.cfg}
+                  text: ^\[(project|tool\.poetry)\.scripts\]|^scripts\b|console_scripts
+                - not: {about: a classifier for developers, path: *manifests, text: "Audience :: Developers"}
+        - not: {about: a classifier for libraries and development tools, path: *manifests, text: "Topic :: Software Development"}
+        - not: *plugin
+    examples:
+      pass:
+        - files: {docker/Dockerfile: *exposed}
+        - files: {pyproject.toml: "[project.scripts]\nshop = 'shop:main'", requirements.txt: Flask>=3, shop/templates/cart.html: ""}
+      fail:
+        - files: {Dockerfile: "FROM python:3"}
+        - files: {Dockerfile: *exposed, pyproject.toml: "[project]\nname = 'django-cart'"}
+        - files: {Dockerfile: *exposed, pyproject.toml: "[project]\nclassifiers = ['Topic :: Software Development :: Libraries']"}
+
   pythonApplication:
-    means: The package has runtime dependencies and is no library, and it is not built or it has an image or a Procfile.
+    means: The package has runtime dependencies. It is a server, or it is no library and is not built or has an image.
     detect:
       about: an application's dependencies
       except: *aside
       all:
+        - any: [{not: {signal: pythonLibrary}}, {signal: pythonServer}]
         - {dependency: "*", ecosystem: pypi, kind: runtime}
-        - not: {signal: pythonLibrary}
         - {language: python, role: product}
         - not:
             about: a helper's requirements inside a library
             all:
-              - not: {path: "/{pyproject.toml,Pipfile,Dockerfile,Containerfile,Procfile,manage.py,app.py,main.py,wsgi.py}"}
+              - not: {path: "/{pyproject.toml,setup.py,Pipfile,Dockerfile,Containerfile,Procfile,manage.py,app.py,main.py,wsgi.py}"}
               - here-or-above: {signal: pythonLibrary}
         - any:
-            - not: {signal: pythonBuildSystem}
+            - not: *built
+            - signal: pythonServer
             - path: ["/{Dockerfile,Containerfile,Procfile,manage.py,src/manage.py}", "/{docker,deploy}/{Docker,Container}file"]
             - {path: /pyproject.toml, query: "$.tool.poetry['package-mode']", matches: ^false$}
     examples:
       pass:
         - files: {requirements.txt: flask, app.py: ""}
+        - files: {Pipfile: "[packages]\nflask = '*'", app.py: ""}
+        - name: a server that is also on PyPI
+          files: {setup.py: *script, requirements.txt: flask, shop.py: "", Dockerfile: *exposed, README.md: pip install shop}
         - files: {pyproject.toml: "[dependency-groups]\nmain = ['django']", manage.py: ""}
         - files: {pyproject.toml: "[build-system]\nrequires = []\n[project]\ndependencies = ['flask']", app.py: "", docker/Dockerfile: ""}
       fail:
@@ -85,17 +147,18 @@ signals:
   pythonBuildSystem:
     means: The package's pyproject.toml says what builds it.
     detect:
-      about: a [build-system] table in pyproject.toml
+      about: a [build-system] table with a build-backend in pyproject.toml
       path: /pyproject.toml
-      query: $['build-system'].requires
+      query: $['build-system']['build-backend']
     examples:
       pass:
-        - files: {pyproject.toml: "[build-system]\nrequires = ['hatchling']"}
+        - files: {pyproject.toml: "[build-system]\nrequires = ['hatchling']\nbuild-backend = 'hatchling.build'"}
       fail:
+        - files: {pyproject.toml: "[build-system]\nrequires = ['setuptools']"}
         - files: {setup.py: setup(), pyproject.toml: "# [build-system]\n[tool.black]"}
 
   pythonVersion:
-    means: A product manifest, a version manager's file or a base image names the Python version.
+    means: A product manifest or a version manager's file names the Python version.
     detect:
       about: requires-python, or a version file such as .python-version
       role: product
@@ -113,14 +176,13 @@ signals:
         - about: a line that gives python a version in .tool-versions, mise.toml, pixi.toml or environment.yml
           path: [.tool-versions, "{,.}mise.toml", "**/{,.}mise/config.toml", pixi.toml, "environment.{yml,yaml}"]
           text: ^[ -]*python\b.*\d
-        - about: a base image with a Python version in its tag, such as python:3.13
-          base-image: (^|/)python:\d|:python\d
     examples:
       pass:
         - files: {pyproject.toml: "[project]\nrequires-python = '>=3.11'"}
         - files: {setup.py: "setup(python_requires='>=3.11')"}
-        - files: {Dockerfile: "FROM python:3.13-slim"}
       fail:
+        - name: an image, which no installer or linter reads
+          files: {Dockerfile: "FROM python:3.13-slim"}
         - files:
             setup.py: "# python_requires='>=3.11'\nsetup(install_requires=['tomli; python_version == \"3.10\"'])"
             setup.cfg: "[mypy]\npython_version = 3.11"
@@ -143,6 +205,10 @@ signals:
             except: {path: "*{dev,test,doc,lint}*"}
             some-file:
               all:
+                - about: the main list, or one that is made to pin it
+                  any:
+                    - path: "{requirements,base,common,main,*{lock,frozen,freeze,pin,prod,constraints}*}.txt"
+                    - not: {here-or-above: {path: "/{requirements,requirements/{base,common,main}}.txt"}}
                 - about: a requirement that is pinned with ==
                   text: ^\w[^#;\n]*==
                 - not:
@@ -157,6 +223,7 @@ signals:
       fail:
         - files: {pyproject.toml: "[project]\ndependencies = ['flask==3.1.0', 'requests==2.*']"}
         - files: {requirements.txt: "flask==3.1.0\nrequests>=2\n", requirements-dev.txt: pytest==8.4.1}
+        - files: {requirements.txt: flask, requirements-optional.txt: redis==5.0.0}
 
   pythonCiUsesUvLock:
     means: There is a uv.lock at the root, and CI runs `uv sync` or `uv run`.
@@ -172,39 +239,40 @@ signals:
 
   pythonLockedInstall:
     means: >-
-      A uv command in CI keeps to the lock file or checks it. Other jobs may try newer versions, but an image that keeps
-      to it does not make up for jobs that never do, and a plain `uv run` undoes the --frozen beside it.
+      CI checks uv.lock, or keeps to it and no job repairs it before its checks. A job may try newer versions on purpose.
+      A release or an image that keeps to it counts only if no change is checked without.
     detect:
       about: uv with --locked or --frozen in CI
       any:
-        - except: &images {about: image builds, path: ["{docker,container}file*", "*.{docker,container}file"]}
-          runs: {tool: uv, purpose: install-locked, without: [--frozen, $UV_FROZEN=1|true|True], counts: ever}
+        - runs: {tool: uv, with: lock, purpose: check-lock}
         - all:
-            - except: *images
-              runs: &locked {tool: uv, purpose: install-locked, counts: ever}
-            - not:
-                about: a uv run that repairs the lock file, in a pipeline that installs with --frozen
-                some-file:
-                  all:
-                    - runs:
-                        tool: uv
-                        purpose: install
-                        with: run
-                        without: [--frozen|--locked|--isolated|--upgrade|-U|--upgrade-package|-P|--resolution, $UV_FROZEN=1|true|True, $UV_NO_SYNC=1|true|True]
-                        counts: ever
-                    - runs: {tool: uv, with: sync --frozen, counts: ever}
-        - some-file:
-            all:
-              - runs: *locked
-              - not: {here-or-above: {except: *images, runs: {tool: uv, purpose: install, counts: ever}}}
+            - except: &images {about: image builds, path: ["{docker,container}file*", "*.{docker,container}file"]}
+              not: {about: a plain uv sync or uv run before a job's checks, runs: {tool: uv, purpose: repair-lock}}
+            - any:
+                - {except: *images, runs: {tool: uv, purpose: install-locked}}
+                - all:
+                    - runs: {tool: uv, purpose: install-locked, counts: ever}
+                    - not: {except: *images, runs: {tool: uv, purpose: install}}
     examples:
       pass:
-        - files: {.gitlab-ci.yml: "a: {script: [uv sync --locked, uv run pytest]}"}
+        - files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [uv sync --locked, uv run pytest]}\nb: {script: [uv sync -U, uv run pytest]}"}
+        - name: the tests of another repository
+          files:
+            uv.lock: ""
+            .github/workflows/ci.yml: |
+              on: push
+              jobs:
+                own: {steps: [{run: uv run --locked pytest}]}
+                other: {steps: [{uses: actions/checkout@v5, with: {repository: acme/plugin}}, {run: uv run pytest}]}
+        - files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [uv lock --check]}\nb: {script: [uv run pytest]}"}
         - files: {.gitlab-ci.yml: "a: {script: [uv sync --frozen, uv run --no-sync pytest]}"}
         - files: {.gitlab-ci.yml: "a: {script: [docker build .]}", Dockerfile: "FROM python:3\nRUN uv sync --locked"}
         - files: {.github/workflows/ci.yml: "{on: push, env: {UV_FROZEN: true}, jobs: {a: {steps: [{run: uv run pytest}]}}}"}
       fail:
-        - files: {.gitlab-ci.yml: "a: {script: [uv sync --frozen, uv run pytest]}"}
+        - files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [uv sync --frozen, uv run pytest]}"}
+        - files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [uv export --frozen]}\nb: {script: [uv run pytest]}"}
+        - name: a check that comes after the repair
+          files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [uv run ruff check, uv lock --check]}"}
         - files: {.gitlab-ci.yml: "# UV_LOCKED: 1\na: {script: [uv sync, cargo build --locked]}"}
         - files: {.gitlab-ci.yml: "a: {script: [uv sync, docker build .]}", Dockerfile: "FROM python:3\nRUN uv sync --locked"}
 
@@ -212,10 +280,17 @@ signals:
     means: CI runs a Python linter, or pre-commit.ci is set up to.
     detect:
       about: Ruff, Flake8, Pylint or another linter in CI
-      runs: {purpose: lint, ecosystem: pypi}
+      any:
+        - runs: {purpose: lint, ecosystem: pypi}
+        - all:
+            - about: a linter's plugin among pytest's options
+              path: &pytest /{pytest.ini,setup.cfg,pyproject.toml,tox.ini}
+              text: ^(addopts\b.*|[ \t]+["']?)--(flake8|flakes|pylint|ruff)([^\w-]|$)
+            - runs: pytest
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [uv run ruff check .]}"}
+        - files: {.gitlab-ci.yml: "a: {script: [pytest]}", pytest.ini: "[pytest]\naddopts = -q --flake8"}
         - files: {.pre-commit-config.yaml: "{ci: {autofix_prs: false}, repos: [{hooks: [{id: ruff}]}]}"}
       fail:
         - files: {.gitlab-ci.yml: "a: {script: [pip install flake8, ruff format --check]}"}
@@ -244,6 +319,9 @@ signals:
         - {path: "{,.}ruff.toml", except: *aside, query: $.format}
         - path: /.style.yapf
         - {path: /setup.cfg, text: '^\[yapf\]'}
+        - about: a formatter among the extras of setup.py
+          path: /setup.py
+          text: ^[^#\n]*["'](black|yapf|autopep8)[ <>=~\["']
         - about: ruff format in a hook, task or script
           path: [*hooks, /Makefile, /justfile, /tox.ini, /pyproject.toml, /hatch.toml, "/Taskfile.{yml,yaml}", "scripts/*", "/{noxfile,tasks,duties}.py", "/{,.}mise.toml"]
           text: ^[^#\n]*\bruff( |["'], ["'])format\b
@@ -263,6 +341,7 @@ signals:
         - files: {.pre-commit-config.yaml: "repos: [{hooks: [{id: ruff-format}]}]"}
         - files: {.gitlab-ci.yml: "a: {script: [black --check .]}"}
         - files: {noxfile.py: 'session.run("ruff", "format")'}
+        - files: {setup.py: "setup(extras_require={'dev': ['black>=24']})"}
         - files: {CONTRIBUTING.md: Format your code with Ruff.}
       fail:
         - files: {setup.py: "setup(install_requires=read())", setup.cfg: "[flake8]\n# unlike black\n"}
@@ -287,32 +366,60 @@ signals:
     means: CI runs a type checker, or pre-commit.ci is set up to.
     detect:
       about: mypy, Pyright or another type checker in CI
-      runs: {purpose: check-types, ecosystem: pypi}
+      any:
+        - runs: {purpose: check-types, ecosystem: pypi}
+        - all:
+            - {about: mypy's plugin among pytest's options, path: *pytest, text: '^(addopts\b.*|[ \t]+["'']?)--mypy([^\w-]|$)'}
+            - runs: pytest
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [tox]}", tox.ini: "[tox]\nenvlist = typing\n[testenv:typing]\ncommands = mypy src\n"}
+        - files: {.gitlab-ci.yml: "a: {script: [pytest]}", pytest.ini: "[pytest]\naddopts =\n  --mypy\n"}
       fail:
         - files: {.gitlab-ci.yml: "a: {script: [python -m pip install mypy]}", mypy.ini: "[mypy]"}
 
   pythonAnnotatedLibrary:
-    means: The package is a library with annotations and an importable folder, and not only a command-line tool.
+    means: The package is a library with annotations and an importable folder, and not only a command-line tool or a server.
     detect:
       all:
         - signal: pythonLibrary
         - {path: __init__.py, role: product, except: *aside}
-        # A package with a command may have no importable interface, unless it says so.
         - any:
             - signal: pythonTypedMarker
-            - not:
-                about: a table of scripts, or console_scripts, in pyproject.toml, setup.py or setup.cfg
-                path: /{pyproject.toml,setup.py,setup.cfg}
-                text: ^\[(project|tool\.poetry)\.scripts\]|^scripts\b|console_scripts
+            - all:
+                - not: {signal: pythonServer}
+                # A package with a command may have no importable interface, unless it says so.
+                - any:
+                    - not: *command
+                    - all:
+                        - any:
+                            - {about: a classifier for libraries, path: *manifests, text: "Software Development :: Libraries"}
+                            - {about: an import in the README, path: /readme*, text: '^[ \t]*(>>> )?(from [\w.]+ import \w|import \w+\r?$)'}
+                        - not: {path: /Dockerfile}
+                - any:
+                    - not:
+                        about: a module with many functions and no annotations
+                        language: python
+                        role: product
+                        except: *aside
+                        some-file:
+                          all: [{about: ten functions without annotations, text: '(?s)(^[ \t]*def \w+\([^:\n]*\):.*?){10}'}, {not: {text: '\) -> '}}]
+                    - about: the settings of a type checker
+                      any:
+                        - path: /{mypy.ini,.mypy.ini,pyrightconfig.json,ty.toml,pyrefly.toml}
+                        - {about: a table for a type checker, path: *manifests, text: '^\[(tool\.)?(mypy|pyright|basedpyright|ty|pyrefly)\b'}
         - signal: pythonAnnotations
     examples:
       pass:
-        - files: {setup.py: &script "from setuptools import setup\nsetup()", a/__init__.py: &typed "def a() -> int: ...\ndef b() -> int: ...\ndef c() -> int: ...\n"}
+        - files: {setup.py: *script, a/__init__.py: &typed "def a() -> int: ...\ndef b() -> int: ...\ndef c() -> int: ...\n"}
         - files: {setup.py: "from setuptools import setup\nsetup(entry_points={'console_scripts': []})", a/__init__.py: *typed, a/py.typed: ""}
+        - files: {setup.py: "from setuptools import setup\nsetup(entry_points={'console_scripts': []})", a/__init__.py: *typed, README.md: "from a import b"}
       fail:
+        - name: a few annotations in code without, and no type checker
+          files:
+            setup.py: *script
+            a/__init__.py: *typed
+            a/old.py: "def a():\ndef b():\ndef c():\ndef d():\ndef e():\ndef f():\ndef g():\ndef h():\ndef i():\ndef j():\n"
         - name: a single module cannot carry a marker
           files: {setup.py: *script, a.py: *typed}
         - files: {setup.py: "from setuptools import setup\nsetup(entry_points={'console_scripts': ['a=a:a']})", a/__init__.py: *typed}
@@ -339,7 +446,7 @@ signals:
     means: CI runs setup.py to install, test, package or upload.
     detect:
       about: a deprecated setup.py command in CI
-      runs: {tool: setup.py, with: ...install|develop|test|sdist|bdist_wheel|upload, counts: ever}
+      runs: {tool: setup.py, with: ...install|develop|test|pytest|nosetests|sdist|bdist|bdist_wheel|bdist_egg|upload, counts: ever}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [python setup.py sdist bdist_wheel]}"}
@@ -347,46 +454,76 @@ signals:
         - files: {.gitlab-ci.yml: "a: {script: [python -m build, python setup.py build_ext -i, flake8 setup.py test]}"}
 
   pythonPublishesFromGithub:
-    means: A GitHub workflow uploads releases to PyPI.
+    means: CI uploads releases to PyPI. That is seen best in GitHub's workflows.
     detect:
-      about: an upload to PyPI in a GitHub workflow
-      path: /.github/workflows/*
-      all:
-        - {about: a word for releasing in a workflow, text: (?i)pypi|publish|twine|upload|release|deploy}
-        - runs: &upload {purpose: publish, ecosystem: pypi, counts: ever}
+      about: an upload to PyPI in CI
+      any:
+        - path: /.github/workflows/*.{yml,yaml}
+          all:
+            - &password
+              about: a secret that is given to an upload as its password
+              query:
+                - $.jobs.*.steps[?search(@.uses, 'pypi-publish') && !@.with['repository-url'] && !@.with.repository_url].with.password
+                - $..env['TWINE_PASSWORD','UV_PUBLISH_TOKEN','POETRY_PYPI_TOKEN_PYPI','FLIT_PASSWORD','HATCH_INDEX_AUTH','PDM_PUBLISH_PASSWORD','MATURIN_PYPI_TOKEN']
+              matches: \bsecrets\.
+              unless: (?i)test
+            - not: {about: another index, text: '(?i)repository[-_]url|publish[-_]url|twine_repository|--repo|(upload|publish).* -r '}
+        - path: [/.github/workflows/*, /.gitlab-ci.yml, /.circleci/*, "*azure-pipelines*"]
+          some-file:
+            all:
+              # An upload needs a password or an identity.
+              - {about: a word for publishing in a pipeline, text: '(?i)pypi|publish|twine|flit_|hatch_index|id.token|secrets: inherit'}
+              - runs: &upload {purpose: publish, ecosystem: pypi, counts: ever}
+        - {about: a deployment to PyPI on Travis, path: /.travis.yml, text: '^[ -]*provider:\W+pypi'}
     examples:
       pass:
         - files: {.github/workflows/a.yml: "{on: push, jobs: {a: {steps: [{run: uv publish}]}}}"}
+        - files: {.gitlab-ci.yml: "a: {script: [twine upload dist/*]}"}
+        - name: a script of the project's own is handed the password
+          files: {.github/workflows/a.yml: "{on: push, env: {TWINE_PASSWORD: '${{ secrets.A }}'}, jobs: {a: {steps: [{run: ./release}]}}}"}
       fail:
+        - files: {.github/workflows/a.yml: "{on: release, jobs: {a: {uses: acme/ci/.github/workflows/image.yml@v1}}}"}
+        - name: only the index for trials
+          files:
+            .github/workflows/a.yml: |
+              on: push
+              jobs: {a: {steps: [{uses: pypa/gh-action-pypi-publish@v1, with: {repository-url: "https://test.pypi.org/legacy/"}}]}}
         - name: a private index
           files: {.github/workflows/a.yml: "{on: push, jobs: {a: {steps: [{run: twine upload -r internal dist/*}]}}}"}
 
   pythonTrustedPublishing:
-    means: A workflow that publishes may ask for an identity token, and none hands a stored PyPI secret to an upload.
+    means: A pipeline that publishes may ask for an identity token, and none hands a stored PyPI secret to an upload.
     detect:
-      path: /.github/workflows/*.{yml,yaml}
       all:
         - not:
             about: a stored PyPI token
+            path: /.github/workflows/*.{yml,yaml}
             any:
               - about: a secret that is named as a PyPI token
-                text: (?i)^[^#\n]*\bsecrets\.(pypi|twine|(poetry|uv|flit|hatch|pdm)_(pypi|publish))\w*(token|password|key)
-              - about: a secret that is given to an upload as its password
-                query:
-                  - $.jobs.*.steps[?search(@.uses, 'pypi-publish') && !@.with['repository-url'] && !@.with.repository_url].with.password
-                  - $..env['TWINE_PASSWORD','UV_PUBLISH_TOKEN','POETRY_PYPI_TOKEN_PYPI','FLIT_PASSWORD','HATCH_INDEX_AUTH','PDM_PUBLISH_PASSWORD','MATURIN_PYPI_TOKEN']
-                matches: \bsecrets\.
-                unless: (?i)test
-        - about: "id-token: write in a workflow that publishes"
+                query: ["$..['env','with','secrets'].*", $..run]
+                matches: (?i)\bsecrets\.(\w*(pypi|twine)|(poetry|uv|flit|hatch|pdm)_publish)
+                unless: (?i)\bsecrets\.\w*(test|staging|private|url|repo|user|webhook)
+              - *password
+        - about: an identity token in a pipeline that publishes
+          path: [/.github/workflows/*, /.gitlab-ci.yml, /.circleci/*]
           some-file:
             all:
-              - query: ["$.permissions['id-token']", "$.jobs.*.permissions['id-token']"]
-                matches: ^write$
+              - any:
+                  - query: ["$.permissions['id-token']", "$.jobs.*.permissions['id-token']", $.permissions, $.jobs.*.permissions]
+                    matches: ^write(-all)?$
+                  - {about: an identity token on GitLab or CircleCI, text: PYPI_ID_TOKEN|oidc get}
               - runs: *upload
     examples:
       pass:
         - files: {.github/workflows/a.yml: "{on: push, jobs: {a: {permissions: {id-token: write}, steps: [{run: uv publish}]}}}"}
+        - files: {.gitlab-ci.yml: "a: {id_tokens: {PYPI_ID_TOKEN: {aud: pypi}}, script: [twine upload dist/*]}"}
       fail:
+        - files: {.gitlab-ci.yml: "a: {script: [twine upload dist/*]}"}
+        - files:
+            .github/workflows/a.yml: |
+              on: push
+              permissions: {id-token: write}
+              jobs: {a: {steps: [{run: "uv publish --token ${{ secrets.SHOP_PYPI }}"}]}}
         - name: a token under any name
           files:
             .github/workflows/a.yml: |

@@ -45,7 +45,13 @@ fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
     };
     let mut manifests: Vec<_> = manifests.iter().copied().filter(|&id| !is_a_module(id)).collect();
     manifests.sort_by_key(|&id| {
-        (rank(id).unwrap_or(usize::MAX), path(id).matches('/').count(), path(id).len())
+        let is_a_pipfile = paths::name(path(id)) == "Pipfile";
+        (
+            rank(id).unwrap_or(usize::MAX),
+            path(id).matches('/').count(),
+            is_a_pipfile,
+            path(id).len(),
+        )
     });
     let mut packages = BTreeMap::<&str, Package>::new();
     for id in manifests {
@@ -66,6 +72,10 @@ fn read(file_set: &FileSet<'_>, manifests: &[FileId]) -> Vec<Package> {
             "pyproject.toml" => file_set
                 .document(id, Format::Toml)
                 .map(|it| pyproject::fill(&mut package, &it))
+                .map(|()| true),
+            "Pipfile" => file_set
+                .document(id, Format::Toml)
+                .map(|it| pyproject::fill_from_pipfile(&mut package, path(id), &it))
                 .map(|()| true),
             "setup.py" => file_set
                 .parse(id, |text| Ok(setuptools::fill_from_script(&mut package, path(id), text))),

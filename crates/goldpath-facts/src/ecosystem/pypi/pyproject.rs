@@ -1,10 +1,10 @@
-//! `pyproject.toml`: PEP 621, dependency groups, and the tables of Poetry, PDM, uv and Hatch.
+//! `pyproject.toml`: PEP 621, dependency groups, and the tables of Poetry, PDM, uv and Hatch. A `Pipfile` is like Poetry's.
 
 use goldpath_document::{Document, Node};
 
 use super::requirement::{declare, kind_of_group};
 use crate::package::DependencyKind::{Development, Runtime};
-use crate::package::Package;
+use crate::package::{DependencyKind, Package};
 
 pub fn fill(package: &mut Package, document: &Document) {
     let root = document.root();
@@ -47,15 +47,26 @@ pub fn fill(package: &mut Package, document: &Document) {
         (group.get("dependencies"), if name == "main" { Runtime } else { Development })
     }));
     for (table, kind) in poetry {
-        for (name, spec) in
-            table.into_iter().flat_map(Node::entries).filter(|(name, _)| *name != "python")
-        {
-            package.declare(
-                name,
-                spec.text().or(spec.text_of("version")),
-                kind,
-                document.site(spec),
-            );
-        }
+        declare_table(package, &path, document, table, kind);
+    }
+}
+
+pub fn fill_from_pipfile(package: &mut Package, path: &str, document: &Document) {
+    for (key, kind) in [("packages", Runtime), ("dev-packages", Development)] {
+        declare_table(package, path, document, document.root().get(key), kind);
+    }
+}
+
+fn declare_table(
+    package: &mut Package,
+    path: &str,
+    document: &Document,
+    table: Option<Node<'_>>,
+    kind: DependencyKind,
+) {
+    let entries = table.into_iter().flat_map(Node::entries);
+    for (name, spec) in entries.filter(|(name, _)| *name != "python") {
+        let version = spec.text().or(spec.text_of("version"));
+        package.declare_from(path, name, version, kind, document.site(spec));
     }
 }

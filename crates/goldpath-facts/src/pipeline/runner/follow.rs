@@ -1,7 +1,7 @@
 //! Which reader each kind of call goes to.
 
 use super::{
-    build, cargo, cargo_make, compose, image, invoke, just, make, nox, package_scripts,
+    build, cargo, cargo_make, compose, image, invoke, just, lefthook, make, nox, package_scripts,
     plugin_build, pre_commit, script, taskfile, toml_tasks, tox, workspace,
 };
 use crate::pipeline::call::Call;
@@ -18,8 +18,9 @@ pub fn follow(reader: &mut Reader<'_>, follow: Follow, call: &Call<'_>) {
                 let short = line
                     .split_once(':')
                     .filter(|(tool, _)| ["npm", "pnpm", "yarn", "bun"].contains(tool));
-                let line =
-                    short.map_or(line.to_string(), |(_, scripts)| format!("run-s {scripts}"));
+                let line = short.map_or(line.to_string(), |(_, scripts)| {
+                    package_scripts::line_for(reader, call, scripts)
+                });
                 if shell::parses(reader, &line) {
                     shell::run(reader, call.spot.standing_for(&line), Options::PLAIN, &call.frame);
                 }
@@ -54,6 +55,7 @@ pub fn follow(reader: &mut Reader<'_>, follow: Follow, call: &Call<'_>) {
         Follow::Nox => nox::run(reader, call),
         Follow::TomlTask => toml_tasks::run(reader, call),
         Follow::PreCommit => pre_commit::run(reader, call),
+        Follow::Lefthook => lefthook::run(reader, call),
         Follow::Image => image::build(reader, call),
         Follow::Container => image::run_container(reader, call),
         Follow::Compose => compose::run(reader, call),

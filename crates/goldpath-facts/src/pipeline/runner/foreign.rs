@@ -129,6 +129,8 @@ fn read(reader: &Reader<'_>, text: &str) -> Reading {
         let mut rest = line;
         while let Some(at) = rest.find(['"', '\'', '`', '(', '[', ')', ']', '#', '/']) {
             let (mark, after) = (char::from(rest.as_bytes()[at]), &rest[at + 1..]);
+            // A task's name starts nothing, even if a tool has it too.
+            let names_a_task = line[..line.len() - after.len() - 1].ends_with("task(");
             rest = after;
             match mark {
                 '(' | '[' => depth += 1,
@@ -137,6 +139,10 @@ fn read(reader: &Reader<'_>, text: &str) -> Reading {
                 '#' | '/' => break,
                 quote => {
                     let Some((string, after)) = after.split_once(quote) else { break };
+                    if names_a_task {
+                        rest = after;
+                        continue;
+                    }
                     let is_a_program = |word: &str| {
                         word.starts_with("./")
                             || !is_prose(word) && reader.tools.tool(&program_name(word)).is_some()

@@ -10,6 +10,7 @@ pub mod foreign;
 mod image;
 mod invoke;
 mod just;
+mod lefthook;
 mod make;
 mod nox;
 mod package_scripts;

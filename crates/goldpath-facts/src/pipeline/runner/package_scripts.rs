@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use goldpath_document::{Format, Node};
-use goldpath_tree::{glob_matches, paths};
+use goldpath_tree::{glob_matches, paths, wildcard_matches};
 
 use crate::Package;
 use crate::pipeline::call::Call;
@@ -85,6 +85,21 @@ pub fn run_each(reader: &mut Reader<'_>, call: &Call<'_>) {
     }
 }
 
+/// What `concurrently` means by `npm:lint:*(!fix)`: the scripts that fit, without those that name `fix`.
+pub fn line_for(reader: &mut Reader<'_>, call: &Call<'_>, scripts: &str) -> String {
+    let omission = scripts.strip_suffix(')').and_then(|it| it.split_once("(!"));
+    let Some((glob, omitted)) = omission else { return format!("run-s {scripts}") };
+    let package = nearest(reader, &call.frame.folder);
+    let source =
+        package.and_then(|it| reader.open_tasks(it.file(), Some(Format::Json), &call.frame));
+    let all = source.iter().filter_map(|it| it.root()?.get("scripts")).flat_map(Node::entries);
+    let is_wanted = |name: &&str| {
+        wildcard_matches(glob, name) && !omitted.split('|').any(|it| name.contains(it))
+    };
+    let names = all.map(|(name, _)| name).filter(is_wanted);
+    quoted(&["run-s"].into_iter().chain(names).collect::<Vec<_>>())
+}
+
 /// Runs the scripts that `wanted` names, each with its `pre` and `post` scripts. Says whether there was one.
 pub fn run_script(
     reader: &mut Reader<'_>,
@@ -108,6 +123,7 @@ pub fn run_script(
     for &name in &names {
         let frame = call.frame_for(if is_known(wanted) { name } else { wanted }, name);
         let Some(mut frame) = frame.map(|it| it.in_folder(&package.folder)) else { continue };
+        frame.set("npm_execpath", "npm");
         for (key, value) in
             source.root().and_then(|it| it.get("config")).into_iter().flat_map(Node::entries)
         {

@@ -29,10 +29,10 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
         .pop()
         .unwrap_or("commit")
         .trim_start_matches("pre-");
-    let skipped: Vec<&str> =
-        call.frame.variable("SKIP").unwrap_or_default().split(',').map(str::trim).collect();
+    let skipped = call.frame.variable("SKIP").unwrap_or_default().split(',').map(str::trim);
+    let skipped: Vec<&str> = skipped.chain(call.arguments.values(&["--skip"])).collect();
     // After `--files` the operands are files.
-    let wanted = call.operands.first().filter(|_| !call.arguments.has("--files"));
+    let wanted = if call.arguments.has("--files") { &[] } else { &call.operands[..] };
     for hook in config.each("repos").flat_map(|it| it.each("hooks")) {
         let Some(id) = hook.get("id") else { continue };
         let names: Vec<&str> =
@@ -42,9 +42,9 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
             it.items().filter_map(Node::text).any(|it| it.trim_start_matches("pre-") == stage)
         });
         let is_a_command = !matches!(hook.text_of("language"), Some("pygrep" | "fail"));
-        let frame = wanted.map_or(Some(call.frame.clone()), |wanted| {
-            names.iter().find_map(|name| call.frame_for(wanted, name))
-        });
+        let frame =
+            wanted.iter().find_map(|it| names.iter().find_map(|name| call.frame_for(it, name)));
+        let frame = frame.or_else(|| wanted.is_empty().then(|| call.frame.clone()));
         let Some(mut frame) = frame.filter(|_| {
             is_in_stage && is_a_command && !names.iter().any(|it| skipped.contains(it))
         }) else {

@@ -37,10 +37,12 @@ struct Files<'f> {
 pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
     let named = reader.find_any(&call.frame.folder, &call.arguments.values(&["-t", "--taskfile"]));
     let file = named.or_else(|| reader.find_upwards(&call.frame.folder, &NAMES));
-    let Some(source) = file.and_then(|id| reader.open_tasks(id, Some(Format::Yaml), &call.frame))
-    else {
-        return;
+    // taskipy's program has the same name.
+    let Some(file) = file else {
+        let words = [&["taskipy".to_owned()], call.rest].concat();
+        return call.launch(reader, &words, call.frame.clone());
     };
+    let Some(source) = reader.open_tasks(file, Some(Format::Yaml), &call.frame) else { return };
     let passed_on = call.arguments.passed_on();
     let operands = call.operands.iter().filter(|it| !passed_on.iter().any(|word| word == *it));
     let (settings, mut names): (Vec<&str>, Vec<&str>) = operands.partition(|it| it.contains('='));

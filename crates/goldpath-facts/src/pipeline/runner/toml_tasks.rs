@@ -1,4 +1,4 @@
-//! Tasks that Hatch, Poe, PDM, Rye, Pipenv, pixi and mise keep in TOML. Their tables differ only in the keys' names.
+//! Tasks that Hatch, Poe, PDM, Rye, Pipenv, pixi, taskipy and mise keep in TOML. Their tables differ only in the keys' names.
 
 use std::sync::Arc;
 
@@ -73,6 +73,7 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
     ];
     match folders.iter().find_map(|folder| reader.find(folder, &wanted.replace(':', "/"))) {
         Some(file) => run_file(reader, file, arguments, call.spot, &call.frame),
+        None if tool == "taskipy" => {}
         None => {
             call.launch(reader, &[&[wanted.to_owned()], arguments].concat(), call.frame.clone())
         }

@@ -26,18 +26,12 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
     let mut next = 0;
     while let Some(task) = tasks.get(next).filter(|_| next < MOST_TASKS).cloned() {
         next += 1;
-        let definitions = ["tasks", "pipeline", "targetDefaults"]
-            .map(|key| config.as_ref()?.root()?.at(&[key, &task]));
-        let needed = definitions
-            .into_iter()
-            .flatten()
-            .flat_map(|it| it.each("dependsOn"))
-            .filter_map(Node::text);
-        let needed: Vec<String> = needed
-            .map(|it| it.trim_start_matches('^').to_owned())
-            .filter(|it| !tasks.contains(it))
-            .collect();
-        tasks.extend(needed);
+        let root = config.as_ref().and_then(|it| it.root());
+        for needed in root.map(|it| needs(it, &task, &selectors)).unwrap_or_default() {
+            if !tasks.contains(&needed) {
+                tasks.push(needed);
+            }
+        }
 
         // `web#build` and `//#lint` name their package.
         let (own, name) = task
@@ -53,13 +47,32 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
             has_it |= run_script(reader, call, package, name, call.arguments.passed_on());
         }
         if let Some(config) = config.as_ref().filter(|_| call.tool == "nx") {
-            has_it |= run_projects(reader, call, name, &selectors);
+            has_it |= run_projects(reader, call, config, name, &selectors);
             has_it |= run_plugins(reader, call, config, name);
             if !has_it {
                 doubt_plugins(reader, call, config, name);
             }
         }
     }
+}
+
+/// The tasks that come with one: those that it depends on, and its definitions for single packages.
+fn needs(config: Node<'_>, task: &str, selectors: &[String]) -> Vec<String> {
+    let tables =
+        ["tasks", "pipeline", "targetDefaults"].into_iter().filter_map(|it| config.get(it));
+    let is_picked =
+        |package: &str| selectors.is_empty() || selectors.iter().any(|it| it == package);
+    let mut needed = Vec::new();
+    for (name, definition) in tables.flat_map(Node::entries) {
+        if name == task {
+            let others = definition.each("dependsOn");
+            let others = others.filter_map(|it| it.text().or(it.text_of("target")));
+            needed.extend(others.map(|it| it.trim_start_matches('^').to_owned()));
+        } else if name.split_once('#').is_some_and(|(own, name)| name == task && is_picked(own)) {
+            needed.push(name.to_owned());
+        }
+    }
+    needed
 }
 
 /// The tasks, and the packages to run them in.
@@ -87,6 +100,7 @@ fn asked_for(call: &Call<'_>) -> (Vec<String>, Vec<String>) {
 fn run_projects(
     reader: &mut Reader<'_>,
     call: &Call<'_>,
+    config: &Source,
     name: &str,
     selectors: &[String],
 ) -> bool {
@@ -106,7 +120,10 @@ fn run_projects(
         else {
             continue;
         };
-        if let Some(executor) = target.text_of("executor") {
+        let defaults = config.root().and_then(|it| it.at(&["targetDefaults", name]));
+        let executor =
+            target.text_of("executor").or(defaults.and_then(|it| it.text_of("executor")));
+        if let Some(executor) = executor {
             action::uses(
                 reader,
                 executor,
@@ -120,7 +137,7 @@ fn run_projects(
         let scripts: Vec<_> = commands
             .filter_map(|it| Script::of(&source, it.get("command").unwrap_or(it)))
             .collect();
-        has_it |= !scripts.is_empty() || target.get("executor").is_some();
+        has_it |= !scripts.is_empty() || executor.is_some();
         let cwd = target
             .at(&["options", "cwd"])
             .and_then(Node::text)

@@ -162,3 +162,73 @@ Gulp and Grunt:
     b/gulpfile.js: "const sass = require('gulp-sass')"
   unknown: [cd a && grunt, gulp]
   fails: [cd b && gulp]
+
+other ways to a linter:
+  detect: {runs: lint}
+  files:
+    package.json: |
+      {"workspaces": ["ui"], "scripts": {"root": "eslint .", "prepack": "xo", "all:js": "eslint .", "fixes:js:fix": "eslint --fix ."}}
+    ui/package.json: '{"name": "ui", "scripts": {"style": "eslint ."}}'
+    turbo.json: '{"tasks": {"//#root": {}, "ui#build": {"dependsOn": ["style"]}}}'
+    nx.json: '{"targetDefaults": {"vet": {"executor": "@nx/eslint:lint"}}}'
+    ui/project.json: '{"targets": {"vet": {}}}'
+    pyproject.toml: "[tool.taskipy.tasks]\nall = 'task lint'\nlint = 'ruff check .'\n"
+    .pre-commit-config.yaml: "repos: [{hooks: [{id: black}, {id: flake8}]}]"
+    lefthook.yml: |
+      pre-commit:
+        commands: {layout: {run: "prettier -c {staged_files}"}}
+        jobs: [{name: code, group: {jobs: [{run: "eslint {staged_files}"}]}}]
+      pre-push:
+        commands: {lint: {run: eslint, skip: true}}
+    gulpfile.js: "const {spawn} = require('child_process')\ngulp.task('fake', () => spawn('seed'))\n"
+  holds:
+    - turbo run root
+    - turbo run build
+    - nx run-many -t vet
+    - npm pack
+    - concurrently 'npm:all:*(!fix)'
+    - poetry run task all
+    - prek run black flake8
+    - lefthook run pre-commit --all-files
+    - lefthook run pre-commit --job code
+    - hatch check
+  fails:
+    - turbo run root --filter ui
+    - npm pack --ignore-scripts
+    - concurrently 'npm:fixes:*(!fix)'
+    - task flake8
+    - prek run --skip flake8
+    - lefthook run pre-commit --command layout
+    - lefthook run pre-push
+    - hatch check types
+    - ruff check --select I
+    - biome ci --linter-enabled=false
+    - gulp fake
+
+an install that repairs the lock file:
+  detect: {runs: repair-lock}
+  files: {package.json: "{}", package-lock.json: "{}", web/package.json: "{}", web/package-lock.json: "{}", bare/package.json: "{}"}
+  holds:
+    - npm install && jest
+    - npm ci && npm install --prefix web && jest
+    - npm install && npm ci && eslint
+  fails:
+    - npm install && vite build
+    - npm ci && npm install && jest
+    - npm install && npm update && jest
+    - npm install --no-package-lock && jest
+    - npm install left-pad && jest
+    - cd bare && npm install && jest
+    - cd checked-out && npm install && jest
+    - $ANYTHING
+
+whose options they are:
+  detect: {runs: lint}
+  files:
+    package.json: '{"workspaces": ["apps/*"], "scripts": {"vet": "turbo run lint", "same": "$npm_execpath run vet"}}'
+    apps/ui/package.json: '{"name": "ui", "scripts": {"lint": "eslint ."}}'
+    apps/api/package.json: '{"name": "api"}'
+    noxfile.py: "@nox.session\ndef lint(s):\n  s.run('flake8')\n"
+    tox.ini: "[testenv]\ncommands =\n  lint, all: flake8\n"
+  holds: [pnpm vet --filter ui, pnpm turbo run lint --filter './apps/*', npm run lint -w ui, pnpm same, uv run noxfile.py -s lint, tox -e all]
+  fails: [pnpm vet --filter api, pnpm --filter ui vet:none, pnpm lint --filter ui, tox -e py]

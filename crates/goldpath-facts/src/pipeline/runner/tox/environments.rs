@@ -176,8 +176,11 @@ impl<'e> Environment<'e> {
         for line in
             lines.into_iter().flatten().filter(|_| depth < DEEPEST_REFERENCE).take(limits::MATRIX)
         {
-            let is_condition =
-                |text: &str| text.chars().all(|c| c.is_alphanumeric() || "{},!-._".contains(c));
+            let is_condition = |text: &str| {
+                text.replace(", ", ",")
+                    .chars()
+                    .all(|c| c.is_alphanumeric() || "{},!-._".contains(c))
+            };
             let condition =
                 line.text.split_once(": ").filter(|(it, _)| is_condition(it)).map(|(it, _)| it);
             let has = |factor: &str| {
