@@ -452,6 +452,9 @@ signals:
               path: "vite*.{ts,mts,js,mjs}"
               text: '^\s*typecheck:\s*\{[^}]*\benabled:\s*true'
         - all:
+            - runs: oxlint
+            - {about: typeCheck in the Oxlint configuration, path: [.oxlintrc.json*, oxlint.config.*], except: *aside, text: '^[^/\n]*\btypeCheck"?:\s*true'}
+        - all:
             - runs: vue-cli-service build
             - {dependency: "@vue/cli-plugin-typescript", ecosystem: npm}
         - all:
@@ -508,6 +511,7 @@ signals:
             packages/core/package.json: '{"scripts": {"test:types": "tsc"}}'
         - files: {.gitlab-ci.yml: "a: {script: [next build]}", next.config.js: "// ignoreBuildErrors: true"}
         - files: {.gitlab-ci.yml: "a: {script: [vue-cli-service build]}", package.json: '{"devDependencies": {"@vue/cli-plugin-typescript": "^5"}}'}
+        - files: {.gitlab-ci.yml: "a: {script: [oxlint]}", .oxlintrc.json: '{"options": {"typeAware": true, "typeCheck": true}}'}
         - files: {.gitlab-ci.yml: "a: {script: [nuxt build]}", nuxt.config.ts: "export default {typescript: {typeCheck: true}}"}
         - files: {.gitlab-ci.yml: "a: {script: [tsup]}", tsup.config.ts: "export default {dts: true}"}
         - files:
@@ -526,6 +530,7 @@ signals:
             .gitlab-ci.yml: "a: {script: [jest]}"
             package.json: '{"devDependencies": {"ts-jest": "^29"}, "jest": {"preset": "ts-jest"}}'
             tsconfig.json: '{"compilerOptions": {"isolatedModules": true}}'
+        - files: {.gitlab-ci.yml: "a: {script: [oxlint]}", .oxlintrc.json: '{"options": {"typeAware": true}}'}
         - name: a plugin that only warns
           files: {.gitlab-ci.yml: "a: {script: [rollup -c]}", package.json: '{"devDependencies": {"@rollup/plugin-typescript": "^12"}}'}
         - name: tools that only strip types
