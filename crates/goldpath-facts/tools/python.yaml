@@ -17,7 +17,7 @@ tools:
     package: [--package, --project]
     every-package: --all-packages
     uses:
-      - {when: lock|sync --upgrade|-U, does: update}
+      - {when: [lock|sync --upgrade|-U, pip compile --upgrade|-U], does: update}
       - {when: sync|run, unless: [--no-project|--no-sync|--script, run $UV_NO_SYNC=1|true|True], does: install}
       - {when: [--locked, lock|sync --check, sync|run|export $UV_LOCKED=1|true|True], unless: [tool, --frozen|--no-sync], does: check-lock}
       - when: sync|run
@@ -40,6 +40,9 @@ tools:
     values: [--with, --with-requirements, -w, --from, -p, --python, -c, --constraints, --index]
     folder: --directory
     uses: {follows: command}
+  pip-compile:
+    ecosystem: pypi
+    uses: {when: --upgrade|-U, does: update}
   pipx:
     values: [--spec, --python]
     uses: {when: run, follows: command}

@@ -6,12 +6,12 @@ use goldpath_document::{Document, Format, Lines, Node, Site};
 use goldpath_tree::{Problem, paths};
 use regex::Regex;
 
-use super::image::{Image, ImageSource::Builder};
+use super::image::{Image, ImageSource::Builder, scalar};
 use crate::files::{FileId, FileSet};
 use crate::lexing::fixed_regex;
 
-/// What Jib builds on when it is given no base.
-const JIB_DEFAULT: &str = "eclipse-temurin";
+/// What Jib builds on when it is given no base. It takes the version from the project.
+const JIB_DEFAULT: &str = "eclipse-temurin:${JAVA_VERSION}-jre";
 
 #[derive(Clone, Copy)]
 pub(super) enum Tool {
@@ -98,6 +98,9 @@ fn maven(document: &Document) -> Vec<Image> {
         let site = configured.and_then(|it| it.get("artifactId")).map(|it| document.site(it));
         images.extend(site.map(|site| Image::pulled(JIB_DEFAULT, Builder, site)));
     }
+    let user = plugins(jib).find_map(|it| it.at(&["configuration", "container", "user"]));
+    let user = user.or(property("jib.container.user")).and_then(Node::text);
+    let mut images: Vec<_> = images.into_iter().map(|it| it.running_as(user)).collect();
     for key in ["builder", "runImage"] {
         images.extend(settings(spring, ["image", key]));
         images.extend(image(property(&format!("spring-boot.build-image.{key}"))));
@@ -114,7 +117,16 @@ fn gradle(text: &str) -> Vec<Image> {
         let value = r#"(?:["']([^"'\n]+)["']|([A-Za-z][A-Za-z0-9_.]*))"#;
         fixed_regex(&format!(r"(?-u:\b){key}(?:[ \t]*=[ \t]*|\.set\(|[ \t]+){value}"))
     });
+    static USER: LazyLock<Regex> = LazyLock::new(|| {
+        let holder = r"container(?:\.|\s*\{(?:[^{}]|\{[^{}]*\})*?)";
+        fixed_regex(&format!(
+            r#"{holder}(?-u:\b)user(?:[ \t]*=[ \t]*|\.set\(|[ \t]+)["']?([^"'\s)]+)"#
+        ))
+    });
     let lines = Lines::of(text);
+    let in_jib = |image: Image| {
+        image.running_as(USER.captures(text).and_then(|it| it.get(1)).map(|it| it.as_str()))
+    };
     let is_comment = |at| lines.text(lines.position(at).line).trim_start().starts_with("//");
     let (mut images, mut names_jib_base) = (Vec::new(), false);
     for found in SETTING.captures_iter(text) {
@@ -127,11 +139,15 @@ fn gradle(text: &str) -> Vec<Image> {
         let sign = if found.get(3).is_some() { "" } else { "$" };
         let site = Site::in_text(&lines, value.range());
         let image = Image::pulled(&[sign, value.as_str()].concat(), Builder, site);
-        images.push(if matches!(key, "to" | "imageName") { image.output() } else { image });
+        images.push(match key {
+            "to" | "imageName" => image.output(),
+            "from" => in_jib(image),
+            _ => image,
+        });
         names_jib_base |= key == "from";
     }
     if let Some(at) = text.find("jib {").filter(|&at| !names_jib_base && !is_comment(at)) {
-        images.push(Image::pulled(JIB_DEFAULT, Builder, Site::in_text(&lines, at..at + 3)));
+        images.push(in_jib(Image::pulled(JIB_DEFAULT, Builder, Site::in_text(&lines, at..at + 3))));
     }
     images
 }
@@ -139,15 +155,23 @@ fn gradle(text: &str) -> Vec<Image> {
 fn ko(document: &Document) -> Vec<Image> {
     let each = |key| document.root().items().flat_map(move |root| root.each(key));
     let overrides = each("baseImageOverrides").flat_map(Node::entries).map(|it| it.1);
-    let released = each("kos").filter_map(|it| it.get("base_image"));
-    let nodes = each("defaultBaseImage").chain(overrides).chain(released);
-    nodes.filter_map(|node| Image::at(document, node, Builder)).collect()
+    let own = each("defaultBaseImage").chain(overrides).map(|it| (it, None));
+    let released = each("kos").filter_map(|it| Some((it.get("base_image")?, it.get("user"))));
+    let image = |(node, user): (Node<'_>, Option<Node<'_>>)| {
+        Some(Image::at(document, node, Builder)?.running_as(user.and_then(scalar).as_deref()))
+    };
+    own.chain(released).filter_map(image).collect()
 }
 
 fn msbuild(document: &Document) -> Vec<Image> {
     let all = entries(document);
     let image = |&(key, node): &(&str, Node<'_>)| match key {
         "ContainerBaseImage" => Image::at(document, node, Builder),
+        // The SDK picks an unprivileged user unless it is given one.
+        "ContainerUser" => {
+            let base = Image::pulled("", Builder, document.site(node));
+            Some(base.running_as(node.text()).output())
+        }
         "ContainerRepository" => Image::at(document, node, Builder).map(Image::output),
         _ => None,
     };

@@ -1,20 +1,41 @@
 //! The images of Compose files and Kubernetes manifests.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use goldpath_document::{Document, Format, Lines, Node, Site};
-use goldpath_tree::{Problem, paths};
+use goldpath_tree::{Problem, Role, paths};
 use regex::{Captures, Regex};
 
-use super::image::{Image, ImageSource};
+use super::helm;
+use super::image::{Image, ImageSource, is_reference};
 use crate::content::lfs_size;
 use crate::files::{FileId, FileSet};
 use crate::lexing::fixed_regex;
 
-pub(super) fn read(file_set: &FileSet<'_>, file: FileId) -> Result<Vec<Image>, Problem> {
+pub(crate) fn is_named_compose(path: &str) -> bool {
+    paths::has_extension(path, &["yml", "yaml"])
+        && paths::stem(path).split(['.', '-', '_']).any(|it| it == "compose")
+}
+
+pub(super) fn read(file_set: &FileSet<'_>, id: FileId) -> Result<Vec<Image>, Problem> {
+    const TRIAL_WORDS: [&str; 9] =
+        ["ci", "dev", "development", "e2e", "integration", "local", "test", "testing", "tests"];
+    let file = &file_set.files()[id];
+    if let Some(chart) = helm::chart_of(file_set, &file.path) {
+        return helm::read(file_set, id, chart);
+    }
+    let mut images = read_manifest(file_set, id)?;
+    for image in &mut images {
+        image.follows_builds = file.role == Role::Test
+            || file.path.split(['/', '.', '-', '_']).any(|it| TRIAL_WORDS.contains(&it));
+    }
+    Ok(images)
+}
+
+fn read_manifest(file_set: &FileSet<'_>, file: FileId) -> Result<Vec<Image>, Problem> {
     let path = &file_set.files()[file].path;
-    let is_named_compose = paths::stem(path).split(['.', '-', '_']).any(|it| it == "compose");
+    let is_named_compose = is_named_compose(path);
     let kind = |text: &str| {
         if !text.contains("image") {
             (is_named_compose && lfs_size(text.as_bytes()).is_some())
@@ -24,7 +45,10 @@ pub(super) fn read(file_set: &FileSet<'_>, file: FileId) -> Result<Vec<Image>, P
         } else {
             let has_services = text.lines().any(|line| line.trim_end() == "services:");
             // Pipelines have services too.
-            let is_pipeline = path.starts_with('.') && !is_named_compose;
+            let is_pipeline = path.starts_with('.')
+                && !path.starts_with(".docker")
+                && !path.starts_with(".dev/")
+                && !is_named_compose;
             (is_named_compose || has_services && !is_pipeline).then_some(ImageSource::Compose)
         }
     };
@@ -57,13 +81,21 @@ fn malformed_service(document: &Document) -> Option<(&str, u32)> {
 }
 
 fn services(document: &Document, variables: &BTreeMap<String, String>) -> Vec<Image> {
-    let services = document.root().items().filter_map(|it| it.get("services"));
-    let image = |(_, service): (&str, Node<'_>)| {
-        let image = Image::at(document, service.get("image")?, ImageSource::Compose)?;
+    // The first format had its services at the top.
+    let services = document.root().items().map(|it| it.get("services").unwrap_or(it));
+    let image = |(name, service): (&str, Node<'_>)| {
+        let written = service.get("image").filter(|_| !name.starts_with("x-"))?;
+        let image = Image::at(document, written, ImageSource::Compose)?;
         let reference = interpolate(&image.reference, variables);
-        Some(Image { reference, is_output: service.get("build").is_some(), ..image })
+        let is_output = service.get("build").is_some()
+            || matches!(service.text_of("pull_policy"), Some("never" | "build"));
+        Some(Image { reference, is_output, ..image })
     };
-    services.flat_map(Node::entries).filter_map(image).collect()
+    let mut images: Vec<_> = services.flat_map(Node::entries).filter_map(image).collect();
+    let name = |image: &Image| image.reference.trim_end_matches(":latest").to_owned();
+    let built: BTreeSet<_> = images.iter().filter(|it| it.is_output).map(name).collect();
+    images.iter_mut().for_each(|image| image.is_output = built.contains(&name(image)));
+    images
 }
 
 /// Those of the `.env` that Compose reads.
@@ -102,7 +134,8 @@ fn workloads(document: &Document) -> Vec<Image> {
     let mut pending: Vec<Node<'_>> = objects.collect();
     while let Some(node) = pending.pop() {
         for (key, value) in node.entries() {
-            let named = value.items().filter_map(|it| it.get("image"));
+            let pulled = value.items().filter(|it| it.text_of("imagePullPolicy") != Some("Never"));
+            let named = pulled.filter_map(|it| it.get("image"));
             let named = named.filter_map(|it| Image::at(document, it, ImageSource::Kubernetes));
             match key {
                 "containers" | "initContainers" | "ephemeralContainers" => images.extend(named),
@@ -126,12 +159,4 @@ fn literal_images(text: &str, source: ImageSource) -> Vec<Image> {
             .then(|| Image::pulled(value, source, Site::on_line(&lines, number, value)))
     };
     text.lines().zip(1..).filter_map(image).collect()
-}
-
-/// Not `IMAGE_HERE`, `<image>`, `{{ image }}` or `ko://…`, which a tool replaces.
-fn is_reference(text: &str) -> bool {
-    let name = text.split(':').next().unwrap_or_default();
-    !text.is_empty()
-        && !["{{", "<", "://"].iter().any(|mark| text.contains(mark))
-        && (name.contains('$') || !name.contains(char::is_uppercase))
 }

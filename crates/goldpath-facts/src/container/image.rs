@@ -12,8 +12,11 @@ pub enum ImageSource {
     /// A build with no Dockerfile: Jib, Spring Boot's buildpacks, ko or the .NET SDK.
     Builder,
     Compose,
+    /// A manifest, or the values of a Helm chart.
     Kubernetes,
-    /// A job's image, a service beside it, or an image that a command runs or pulls.
+    /// The settings of Terraform, Nomad, Quadlet, Fly, cross or a Docker action.
+    Platform,
+    /// A job's image, a service beside it, or an image that a command runs, pulls or builds on.
     Ci,
 }
 
@@ -25,15 +28,33 @@ pub struct Image {
     pub site: Site,
     /// The file names what it makes, and not what it pulls.
     pub is_output: bool,
+    /// It is used where the repository's own builds may have run. Anywhere else, a name that a
+    /// registry serves is pulled, whoever published it.
+    pub follows_builds: bool,
+    /// Of the base of a builder that leaves the user as it is unless told otherwise.
+    pub user: Option<BuildUser>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BuildUser {
+    OfBase,
+    Set(String),
 }
 
 impl Image {
     pub(crate) fn pulled(reference: &str, source: ImageSource, site: Site) -> Self {
-        Self { reference: reference.trim().to_owned(), source, site, is_output: false }
+        let reference = reference.trim().trim_start_matches("docker://").to_owned();
+        let follows_builds = matches!(source, ImageSource::Dockerfile | ImageSource::Builder);
+        Self { reference, source, site, is_output: false, follows_builds, user: None }
     }
 
     pub(super) fn at(document: &Document, node: Node<'_>, source: ImageSource) -> Option<Self> {
         Some(Self::pulled(node.text()?, source, document.site(node)))
+    }
+
+    pub(super) fn running_as(self, user: Option<&str>) -> Self {
+        let set = |user: &str| BuildUser::Set(user.split(':').next().unwrap_or_default().into());
+        Self { user: Some(user.map_or(BuildUser::OfBase, set)), ..self }
     }
 
     pub(super) fn output(self) -> Self {
@@ -46,4 +67,18 @@ pub(super) fn repository(reference: &str) -> &str {
     let name = reference.split('@').next().unwrap_or_default();
     let name = name.rsplit_once(':').filter(|(_, tag)| !tag.contains('/')).map_or(name, |it| it.0);
     name.strip_prefix("docker.io/").unwrap_or(name)
+}
+
+/// Not `IMAGE_HERE`, `<image>`, `{{ image }}` or `ko://…`, which a tool replaces.
+pub(super) fn is_reference(text: &str) -> bool {
+    let name = text.split(':').next().unwrap_or_default();
+    !text.is_empty()
+        && !["{{", "<", "://"].iter().any(|mark| text.contains(mark))
+        && (name.contains('$') || !name.contains(char::is_uppercase))
+}
+
+/// A text that is not empty, or a number, as which YAML reads many a tag.
+pub(super) fn scalar(node: Node<'_>) -> Option<String> {
+    let number = || node.value.is_number().then(|| node.value.to_string());
+    node.text().map(String::from).or_else(number).filter(|it| !it.is_empty())
 }

@@ -8,9 +8,11 @@ use goldpath_tree::{EntryKind, Problem, Role, paths};
 use regex::Regex;
 
 use super::builder::Tool;
-use super::deployment;
-use super::image::{Image, ImageSource, repository};
+use super::deployment::{self, is_named_compose};
+use super::image::{Image, ImageSource, repository, scalar};
 use super::model::Dockerfile;
+use super::official::is_local_name;
+use super::platform;
 use super::reader::is_dockerfile;
 use crate::files::{File, FileId, FileSet};
 use crate::inventory::Inventory;
@@ -40,7 +42,8 @@ impl ImageSource {
                     && !path.ends_with("-lock.yaml")
                     && matches!(file.kind, EntryKind::File)
             }
-            Self::Ci => is_yaml(path) || is_script(path),
+            Self::Platform => platform::may_be(path),
+            Self::Ci => is_yaml(path) || is_script(path) || Self::Dockerfile.may_be(file),
         }
     }
 }
@@ -55,6 +58,8 @@ impl Image {
             Ok(Dockerfile::read(file_set, id)?.images().map(pulled).collect())
         } else if let Some(tool) = Tool::of(&file.path) {
             tool.read(file_set, id)
+        } else if platform::may_be(&file.path) {
+            file_set.with_text(id, platform::read)
         } else if ImageSource::Compose.may_be(file) {
             deployment::read(file_set, id)
         } else {
@@ -67,8 +72,11 @@ impl Image {
 #[derive(Debug, Default)]
 pub struct Provenance {
     built: BTreeSet<String>,
-    /// The product's packages, if it builds any image. It may publish one under such a name.
-    packages: BTreeSet<String>,
+    has_dockerfile: bool,
+    /// The names that Skaffold builds before it deploys them.
+    supplied: BTreeSet<String>,
+    /// For each name that CI gives to images, without its tag, their Dockerfiles.
+    sources: BTreeMap<String, BTreeSet<FileId>>,
     /// What Kustomize puts in place of a name.
     replaced: BTreeMap<String, String>,
     /// The Dockerfiles that are named as a base or a build, and whose image another one starts from.
@@ -83,19 +91,20 @@ impl Provenance {
             intermediate: intermediate(inventory, pipelines),
             ..Self::default()
         };
+        for (file, name) in &pipelines.builds {
+            all.sources.entry(repository(name).into()).or_default().insert(*file);
+        }
         for (id, file) in (0..).zip(inventory.files()) {
             let path = &file.path;
             if file.role > Role::Test || !matches!(file.kind, EntryKind::File) {
                 continue;
             }
-            if ImageSource::Dockerfile.may_be(file) && all.packages.is_empty() {
-                let names = inventory.product_packages().map(|at| &inventory.packages()[at].name);
-                all.packages = names.map(|name| paths::name(name).to_lowercase()).collect();
-            }
-            if file.role == Role::Product && (is_yaml(path) || Tool::of(path).is_some()) {
+            all.has_dockerfile = all.has_dockerfile || ImageSource::Dockerfile.may_be(file);
+            let is_skaffold = is_yaml(path) && paths::name(path).starts_with("skaffold");
+            if is_skaffold || is_named_compose(path) || Tool::of(path).is_some() {
                 let images = Image::read_all(inventory, id).unwrap_or_default();
-                let outputs = images.iter().filter(|image| image.is_output);
-                all.built.extend(outputs.map(|image| image.reference.clone()));
+                let outputs = images.into_iter().filter(|it| it.is_output).map(|it| it.reference);
+                if is_skaffold { &mut all.supplied } else { &mut all.built }.extend(outputs);
             }
             if paths::stem(path) == "kustomization"
                 && let Ok(document) = inventory.document(id, Format::Yaml)
@@ -114,6 +123,11 @@ impl Provenance {
         self.intermediate.contains(&dockerfile)
     }
 
+    /// The Dockerfile from which CI builds an image, if no other gets that name under any tag.
+    pub fn source_of(&self, reference: &str) -> Option<FileId> {
+        self.sources.get(repository(reference)).filter(|it| it.len() == 1)?.first().copied()
+    }
+
     /// The reference that is pulled; `None` for an image that the repository builds.
     pub fn pulled<'i>(&'i self, image: &'i Image) -> Option<&'i str> {
         let is_deployed = image.source == ImageSource::Kubernetes;
@@ -125,9 +139,12 @@ impl Provenance {
             // A base named like the product is usually what the product wraps, so the tag counts.
             ImageSource::Dockerfile | ImageSource::Builder => built
                 .any(|it| it.trim_end_matches(":latest") == reference.trim_end_matches(":latest")),
-            ImageSource::Compose | ImageSource::Kubernetes | ImageSource::Ci => {
-                built.any(|it| repository(it) == name)
-                    || name.rsplit_once('/').is_some_and(|(_, last)| self.packages.contains(last))
+            _ => {
+                // A pipeline that computes the tag runs what it has just published.
+                let is_fresh = image.source == ImageSource::Ci && reference.ends_with(":${…}");
+                is_local_name(reference) && (self.has_dockerfile || !self.built.is_empty())
+                    || self.supplied.contains(name)
+                    || (image.follows_builds || is_fresh) && built.any(|it| repository(it) == name)
             }
         };
         (!is_built).then_some(reference)
@@ -156,7 +173,7 @@ fn intermediate(inventory: &Inventory<'_>, pipelines: &Pipelines) -> BTreeSet<Fi
 
 fn replacement(entry: Node<'_>) -> Option<(String, String)> {
     let name = entry.text_of("name")?;
-    let tag = entry.get("newTag").map(|it| it.text().map_or(it.value.to_string(), String::from));
+    let tag = entry.get("newTag").and_then(scalar);
     let digest = entry.text_of("digest").map(|digest| format!("@{digest}"));
     let version = digest.or(tag.map(|tag| format!(":{tag}")))?;
     Some((

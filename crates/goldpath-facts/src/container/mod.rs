@@ -2,16 +2,22 @@
 
 mod builder;
 mod deployment;
+mod helm;
 mod here_documents;
 mod image;
 mod images;
 mod model;
+mod official;
+mod platform;
 mod reader;
+mod shipped;
 mod user;
 
-pub use image::{Image, ImageSource};
+pub(crate) use deployment::is_named_compose;
+pub use image::{BuildUser, Image, ImageSource};
 pub use images::Provenance;
 pub use model::{Action, Base, Dockerfile, Download, Instruction, Run, Script, Stage};
+pub(crate) use official::is_official;
 pub(crate) use reader::substitute;
 pub use reader::{SyntaxError, is_dockerfile};
 pub use user::User;

@@ -52,7 +52,7 @@ pub enum Action {
     User(String),
     /// What runs the later `RUN`s.
     Shell(Vec<String>),
-    /// `COPY --from` an image that is no stage, written from `COPY` to the end of the image.
+    /// A copy or a mount from an image that is no stage, written from the keyword to the end of the image.
     CopyFromImage(String, Site),
     /// `ADD` of an address, with no `--checksum`.
     Download(Download),

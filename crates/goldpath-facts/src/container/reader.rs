@@ -11,6 +11,7 @@ use regex::Regex;
 
 use super::here_documents::{self, HereDocument};
 use super::model::{Action, Base, Dockerfile, Download, Instruction, Run, Script, Stage};
+use super::official::is_official;
 use crate::files::{FileId, FileSet};
 use crate::lexing::fixed_regex;
 
@@ -27,14 +28,29 @@ fn is_the_word(part: &str) -> bool {
 
 pub fn is_dockerfile(path: &str) -> bool {
     let name = paths::name(path);
-    let is_about_one = || {
-        paths::has_extension(
-            name,
-            &["dockerignore", "md", "txt", "json", "yml", "yaml", "j2", "in", "template", "tmpl"],
-        )
-    };
-    (name.split(['.', '-', '_']).next().is_some_and(is_the_word)
-        || is_the_word(paths::extension(name)))
+    const ABOUT_ONE: &[&str] = &[
+        "adoc",
+        "dockerignore",
+        "html",
+        "in",
+        "j2",
+        "jinja",
+        "json",
+        "md",
+        "mdx",
+        "rb",
+        "rst",
+        "sh",
+        "snap",
+        "template",
+        "tmpl",
+        "txt",
+        "yaml",
+        "yml",
+    ];
+    let is_about_one = || paths::has_extension(name, ABOUT_ONE);
+    name.len() >= "dockerfile".len()
+        && name.split(['.', '-', '_']).any(is_the_word)
         && !is_about_one()
 }
 
@@ -140,7 +156,7 @@ impl Reader<'_> {
                 let Some(written) = flag.and_then(|flag| flag.value.as_ref()) else { return };
                 let source = &*written.value;
                 match self.take_from(source) {
-                    Base::Image(image) if source.contains([':', '/']) => {
+                    Base::Image(image) if is_an_image(source) => {
                         let site = Site::in_text(&self.lines, it.copy.span.start..written.span.end);
                         (&it.copy, Action::CopyFromImage(image, site))
                     }
@@ -150,7 +166,14 @@ impl Reader<'_> {
             Written::Run(it) => {
                 let settings = values_of(&it.options, "mount").flat_map(|it| it.split(','));
                 for source in settings.filter_map(|it| it.trim_matches('"').strip_prefix("from=")) {
-                    self.take_from(source);
+                    if let Base::Image(image) = self.take_from(source)
+                        && is_an_image(source)
+                        && let Some(at) = self.text[it.run.span.start..].find(source)
+                    {
+                        let start = it.run.span.start;
+                        let site = Site::in_text(&self.lines, start..start + at + source.len());
+                        self.add(start, Action::CopyFromImage(image, site));
+                    }
                 }
                 (&it.run, Action::Run(self.run(&it.arguments)))
             }
@@ -182,7 +205,11 @@ impl Reader<'_> {
             ),
             _ => return,
         };
-        let line = self.lines.position(keyword.span.start).line;
+        self.add(keyword.span.start, action);
+    }
+
+    fn add(&mut self, offset: usize, action: Action) {
+        let line = self.lines.position(offset).line;
         if let Some(stage) = self.dockerfile.stages.last_mut() {
             stage.instructions.push(Instruction { line, action });
         }
@@ -259,6 +286,11 @@ impl Reader<'_> {
         }
         joined
     }
+}
+
+/// Any other name after `from` is that of a build context.
+fn is_an_image(source: &str) -> bool {
+    source.contains([':', '/']) || is_official(source)
 }
 
 /// `aspnet:10.0${SUFFIX}` is whole when the argument is not given, unlike `node:v${VERSION}`.

@@ -13,8 +13,17 @@ pub enum User<'d> {
     OfBase(&'d Stage),
 }
 
+impl User<'_> {
+    fn line(&self) -> u32 {
+        match self {
+            Self::Set { line, .. } => *line,
+            Self::OfBase(stage) => stage.line,
+        }
+    }
+}
+
 impl Dockerfile {
-    /// The user of the last stage; several when an argument picks the stage that it builds on.
+    /// The user of each stage that is run; several when an argument picks the stage that it builds on.
     pub fn final_users(&self) -> Vec<User<'_>> {
         type State<'d> = (BTreeMap<String, String>, Vec<User<'d>>);
         let mut states: Vec<State<'_>> = Vec::new();
@@ -58,6 +67,10 @@ impl Dockerfile {
             }
             states.push((variables, users));
         }
-        states.pop().unwrap_or_default().1
+        let mut users: Vec<_> =
+            self.shipped_stages().into_iter().flat_map(|at| states[at].1.clone()).collect();
+        users.sort_by_key(User::line);
+        users.dedup();
+        users
     }
 }

@@ -14,7 +14,7 @@ pub enum Content {
     Text,
     /// Text with the header of a private key. [`private_keys`](super::private_keys) says whether one follows.
     KeyHeader,
-    /// A private key from its first byte on, in DER or PuTTY's format.
+    /// A file that is a private key, or a store of them.
     Key,
     /// A compiled program or library.
     Program,

@@ -115,7 +115,35 @@ pub(super) fn is_key_file(bytes: &[u8]) -> bool {
     });
     let holds = |part| Finder::new(part).find(bytes).is_some();
     is_der
+        || is_key_store(bytes)
+        || is_rsa_or_curve_parameters(bytes)
         || bytes.starts_with(b"PuTTY-User-Key-File-")
             && holds("Encryption: none")
             && holds("Private-Lines:")
+}
+
+/// A PKCS #12, JKS or JCEKS store with a key in it, and not only certificates.
+fn is_key_store(bytes: &[u8]) -> bool {
+    // The object identifiers of a key bag, and of the ciphers with which Java protects keys.
+    const KEY_BAG: &[u8] = b"\x2a\x86\x48\x86\xf7\x0d\x01\x0c\x0a\x01\x02";
+    const JAVA_CIPHERS: &[u8] = b"\x2b\x06\x01\x04\x01\x2a\x02";
+    let mark = match bytes {
+        [0x30, 0x82, _, _, 2, 1, 3, ..] | [0x30, 0x80, 2, 1, 3, ..] => KEY_BAG,
+        [0xfe, 0xed, 0xfe, 0xed, ..] | [0xce, 0xce, 0xce, 0xce, ..] => JAVA_CIPHERS,
+        _ => return false,
+    };
+    Finder::new(mark).find(bytes).is_some()
+}
+
+/// A JSON Web Key, or .NET's parameters in JSON or XML, with the private part `d`.
+fn is_rsa_or_curve_parameters(bytes: &[u8]) -> bool {
+    static KINDS: LazyLock<[Finder<'static>; 3]> =
+        LazyLock::new(|| ["\"kty\"", "\"Kty\"", "InverseQ"].map(Finder::new));
+    static PRIVATE_PART: LazyLock<Regex> =
+        LazyLock::new(|| fixed_regex(r#"(?:"[Dd]" *: *"|<D>)[0-9A-Za-z+/_-]{43}"#));
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    bytes.len() <= LONGEST_BODY
+        && matches!(bytes, [b'{', ..] | [b'<', b'R' | b'?', ..])
+        && KINDS.iter().any(|kind| kind.find(bytes).is_some())
+        && str::from_utf8(bytes).is_ok_and(|text| PRIVATE_PART.is_match(text))
 }

@@ -1,11 +1,13 @@
 //! The images that CI pulls, and those that it builds.
 
-use super::model::{Given, Pipelines, Reach, Run};
+use std::collections::BTreeSet;
+
+use super::model::{Given, Pipelines, Provision, Reach, Run};
 use super::spot::Spot;
 use super::trigger::Triggers;
 use super::unknown::is_known;
 use crate::FileId;
-use crate::container::{Image, ImageSource};
+use crate::container::{Image, ImageSource, is_official, substitute};
 use crate::tool::Pattern;
 use goldpath_tree::Problem;
 
@@ -16,22 +18,41 @@ impl Pipelines {
         if let Some(doubt) = unread.find(|it| matches!(it.reach, Reach::File | Reach::Steps)) {
             return Err(doubt.problem.clone());
         }
-        let provided = self.provisions.iter().filter(|it| {
-            it.spot.file() == file
-                && it.frame.triggers != Triggers::NEVER
-                && !matches!(it.given, Given::Input { .. })
+        let provided = self
+            .provisions
+            .iter()
+            .filter(|it| it.spot.file() == file && it.frame.triggers != Triggers::NEVER);
+        let provided = provided.filter_map(|it| {
+            let is_a_step = matches!(it.given, Given::Input { .. });
+            Some((&it.spot, image_of(it)?, is_a_step))
         });
         let runs = self.runs.iter().filter(|it| it.spot.file() == file);
-        let mut named: Vec<(&Spot, &str)> = provided
-            .map(|it| (&it.spot, it.value.as_str()))
-            .chain(runs.filter_map(|run| Some((&run.spot, self.pulled_by(run)?))))
-            .collect();
-        named.sort_by_cached_key(|&(spot, name)| (spot.bytes().start, name));
-        named.dedup_by_key(|(spot, name)| (spot.bytes().start, *name));
-        let image = |(spot, name): (&Spot, &str)| {
-            Image::pulled(&name.replace('…', "${…}"), ImageSource::Ci, spot.site())
+        let run = runs.filter_map(|run| {
+            Some((
+                &run.spot,
+                self.pulled_by(run)?,
+                !is_docker(run, "pull") && !is_docker(run, "image pull"),
+            ))
+        });
+        let mut named: Vec<(&Spot, &str, bool)> = provided.chain(run).collect();
+        named.sort_by_cached_key(|&(spot, name, _)| (spot.bytes().start, name));
+        named.dedup_by_key(|(spot, name, _)| (spot.bytes().start, *name));
+        let image = |(spot, name, follows_builds): (&Spot, &str, bool)| Image {
+            follows_builds,
+            ..Image::pulled(&name.replace('…', "${…}"), ImageSource::Ci, spot.site())
         };
         Ok(named.into_iter().map(image).collect())
+    }
+
+    /// What an image of a file becomes with the arguments of each of its builds; itself if there is none.
+    pub fn as_built(&self, file: FileId, image: &Image) -> Vec<Image> {
+        let builds = self.container_files.get(&file).into_iter().flatten();
+        let mut references: BTreeSet<_> =
+            builds.map(|it| substitute(&image.reference, it)).collect();
+        if references.is_empty() {
+            references.insert(image.reference.clone());
+        }
+        references.into_iter().map(|reference| Image { reference, ..image.clone() }).collect()
     }
 
     fn pulled_by<'r>(&self, run: &'r Run) -> Option<&'r str> {
@@ -47,7 +68,8 @@ impl Pipelines {
                 && other.shares_job_with(run)
         };
         let is_a_name = name.starts_with(|c: char| c.is_ascii_lowercase()) && !name.contains('=');
-        let is_local = || !name.contains('/') && self.runs.iter().any(makes_one);
+        let is_local =
+            || !name.contains('/') && !is_official(name) && self.runs.iter().any(makes_one);
         (run.triggers() != Triggers::NEVER && is_known(name) && is_a_name && !is_local())
             .then_some(name)
     }
@@ -62,6 +84,20 @@ impl Pipelines {
         });
         let described = described.flat_map(|it| it.value.split([',', '\n']).map(str::trim));
         self.builds.iter().map(|(_, name)| name.as_str()).chain(tagged).chain(described)
+    }
+}
+
+/// A job's image or service, or the image that an action is told to run.
+fn image_of(provision: &Provision) -> Option<&str> {
+    let value = provision.value.as_str();
+    let Given::Input { action, name } = &provision.given else { return Some(value) };
+    let is = |names: &[&str]| names.iter().any(|it| action.contains(it));
+    match name.as_str() {
+        "image" if is(&["/docker-run-action", "docker/setup-qemu-action"]) => Some(value),
+        "driver-opts" if is(&["docker/setup-buildx-action"]) => {
+            value.split([',', '\n']).find_map(|it| it.trim().strip_prefix("image="))
+        }
+        _ => None,
     }
 }
 

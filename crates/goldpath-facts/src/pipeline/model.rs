@@ -1,6 +1,6 @@
 //! The facts about a repository's pipelines.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -26,6 +26,8 @@ pub struct Pipelines {
     pub provisions: Vec<Provision>,
     /// Each Dockerfile that is built, with a name that its image is given.
     pub builds: Vec<(FileId, String)>,
+    /// The Compose files that are started, and the Dockerfiles that are built with the arguments of each build.
+    pub container_files: BTreeMap<FileId, BTreeSet<BTreeMap<String, String>>>,
     pub doubts: Vec<Doubt>,
     pub(crate) flows: Flows,
 }

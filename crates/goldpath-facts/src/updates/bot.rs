@@ -34,7 +34,7 @@ impl Bot {
             "package.json" => folder.is_empty(),
             "renovate.json" | "renovate.json5" | "renovate.jsonc" | ".renovaterc"
             | ".renovaterc.json" | ".renovaterc.json5" | ".renovaterc.jsonc" => {
-                matches!(folder, "" | ".github" | ".gitlab")
+                matches!(folder, "" | ".github" | ".gitlab" | ".gitea" | ".forgejo")
             }
             _ => false,
         }

@@ -2,14 +2,14 @@
 
 use goldpath_tree::{Problem, paths};
 
-use crate::container::{Dockerfile, is_dockerfile};
+use crate::container::{Dockerfile, Image, is_dockerfile, is_named_compose};
 use crate::ecosystem::ECOSYSTEMS;
 use crate::files::FileId;
 use crate::inventory::Inventory;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target {
-    /// A package ecosystem, `github-actions` or `docker`.
+    /// A package ecosystem, or else the name that Dependabot has for it.
     pub ecosystem: &'static str,
     pub path: String,
     /// Its own folder, and those of the workspaces that take it along.
@@ -21,6 +21,8 @@ impl Target {
     pub fn may_be(path: &str) -> bool {
         path.starts_with(".github/workflows/")
             || is_dockerfile(path)
+            || is_named_compose(path)
+            || other_manifest(path).is_some()
             || ECOSYSTEMS.iter().any(|ecosystem| (ecosystem.layout.is_manifest)(path))
     }
 
@@ -52,10 +54,36 @@ impl Target {
         } else if is_dockerfile(path) && inventory.files()[file].language.is_none() {
             let pulls = Dockerfile::read(inventory, file)?.images().next().is_some();
             Ok(pulls.then(|| target("docker", vec![folder])))
+        } else if is_named_compose(path) {
+            let has_version = |image: &Image| {
+                let tag = paths::name(&image.reference).split_once(':').map(|it| it.1);
+                !image.is_output && tag.is_some_and(|it| it.contains(|c: char| c.is_ascii_digit()))
+            };
+            let pulls = Image::read_all(inventory, file)?.iter().any(has_version);
+            Ok(pulls.then(|| target("docker-compose", vec![folder])))
+        } else if let Some((ecosystem, mark)) = other_manifest(path) {
+            let has_some = inventory.with_text(file, |text| text.contains(mark))?;
+            // Terraform's local modules are updated with the folder that calls them.
+            let callers = paths::upwards(folder).skip(1).filter(|_| path.contains("modules/"));
+            Ok(has_some.then(|| target(ecosystem, [folder].into_iter().chain(callers).collect())))
         } else {
             Ok(None)
         }
     }
+}
+
+/// The ecosystem of a manifest that is not read as a package, and what it holds if it has dependencies.
+fn other_manifest(path: &str) -> Option<(&'static str, &'static str)> {
+    Some(match paths::name(path) {
+        "Chart.yaml" => ("helm", "repository:"),
+        "Gemfile" => ("bundler", "gem"),
+        "Package.swift" => ("swift", "url:"),
+        "composer.json" => ("composer", "\"require"),
+        "mix.exs" => ("mix", "{:"),
+        "pubspec.yaml" => ("pub", "dependencies:"),
+        name if name.ends_with(".tf") => ("terraform", "required_providers"),
+        _ => return None,
+    })
 }
 
 /// Whether a build started in `root` includes the package in `folder`.
@@ -78,7 +106,11 @@ fn takes_along(inventory: &Inventory<'_>, ecosystem: &str, root: &str, folder: &
             let is_included = GRADLE.iter().any(|name| says(name, "includeBuild"));
             has(root, &GRADLE) && (is_included || !stands_alone(&GRADLE))
         }
-        "maven" => says("pom.xml", "<module>"),
+        "maven" => {
+            let below = paths::below(root, folder).unwrap_or(folder);
+            let first = below.split('/').next().unwrap_or_default();
+            says("pom.xml", "<module>") && says("pom.xml", first)
+        }
         "npm" => {
             (has(root, &["pnpm-workspace.yaml", "lerna.json"])
                 || says("package.json", "\"workspaces\""))

@@ -2,7 +2,7 @@
 
 use goldpath_document::{Lines, Site};
 use goldpath_facts::File;
-use goldpath_facts::container::{Base, Dockerfile, ImageSource, User};
+use goldpath_facts::container::{Base, BuildUser, Dockerfile, Image, ImageSource, User};
 use goldpath_tree::{Problem, paths};
 
 use super::inspection::{Inspection, Sighting};
@@ -16,12 +16,15 @@ use crate::verdict::Finding;
 pub struct Values {
     matches: Expression,
     unless: Option<Expression>,
+    /// The expression has a `\$`, so what it matches needs no variable's value.
+    knows_variables: bool,
 }
 
 impl Values {
     pub fn new(key: &'static str, pattern: &Pattern) -> Self {
         let unless = Expression::of("unless", &pattern.unless);
-        Self { matches: Expression::with_case(key, &pattern.matches), unless }
+        let knows_variables = pattern.matches.contains("\\$");
+        Self { matches: Expression::with_case(key, &pattern.matches), unless, knows_variables }
     }
 
     pub fn verify(&self) -> Result<(), Flaw> {
@@ -38,9 +41,22 @@ impl Values {
 
     /// A variable in the registry or the namespace leaves the name and the version as they are.
     fn judge_image(&self, reference: &str) -> Option<bool> {
+        let reference = &without_operators(reference);
         let is_open = paths::name(reference).contains('$') && !self.excuses(reference);
-        (!is_open).then(|| self.accepts(reference))
+        let accepts = self.accepts(reference);
+        (!is_open || accepts && self.knows_variables).then_some(accepts)
     }
+}
+
+/// `${NAME/a/b}` as `${NAME}`, since a `/` or `:` in there is no part of the reference.
+fn without_operators(reference: &str) -> String {
+    let mut pieces = reference.split("${");
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (variable, rest) = piece.split_once('}').unwrap_or((piece, ""));
+        plain.extend(["${", variable.split(['/', ':']).next().unwrap_or_default(), "}", rest]);
+    }
+    plain
 }
 
 pub struct Images {
@@ -50,8 +66,8 @@ pub struct Images {
 
 impl Images {
     pub fn new(pattern: &Pattern, sources: &[ImageSource]) -> Self {
-        use ImageSource::{Builder, Ci, Compose, Dockerfile, Kubernetes};
-        let all = [Dockerfile, Builder, Compose, Kubernetes, Ci];
+        use ImageSource::{Builder, Ci, Compose, Dockerfile, Kubernetes, Platform};
+        let all = [Dockerfile, Builder, Compose, Kubernetes, Platform, Ci];
         let sources = if sources.is_empty() { &all } else { sources };
         Self { values: Values::new("image", pattern), sources: sources.to_vec() }
     }
@@ -63,13 +79,21 @@ impl Images {
     pub fn inspect(&self, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
         let (context, path) = (inspection.context, inspection.path());
         let mut sighting = Sighting::default();
-        let (written, mut in_ci) = (context.images_in(inspection.file)?, Vec::new());
+        let (file, mut in_ci, mut is_used_by_ci) = (inspection.file, Vec::new(), false);
         if self.sources.contains(&ImageSource::Ci) {
-            in_ci.extend(context.pipelines().images_in(inspection.file)?);
+            in_ci.extend(context.pipelines().images_in(file)?);
+            is_used_by_ci = context.pipelines().container_files.contains_key(&file);
         }
-        for image in written.iter().chain(&in_ci) {
+        let needs_own = is_used_by_ci || self.sources != [ImageSource::Ci];
+        let written = needs_own.then(|| context.images_in(file)).transpose()?.unwrap_or_default();
+        let as_used = |image: &Image| match is_used_by_ci {
+            true => context.pipelines().as_built(file, image),
+            false => vec![image.clone()],
+        };
+        let images: Vec<_> = written.iter().flat_map(as_used).chain(in_ci).collect();
+        for image in &images {
             let may_count = !image.is_output
-                && self.sources.contains(&image.source)
+                && (is_used_by_ci || self.sources.contains(&image.source))
                 && self.values.judge_image(&image.reference) != Some(false);
             // Only now is the rest of the repository worth reading.
             let pulled = may_count.then(|| context.provenance().pulled(image)).flatten();
@@ -105,42 +129,75 @@ fn open_image(path: &str, reference: &str, site: &Site) -> Problem {
 }
 
 pub fn users(values: &Values, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
-    let (inventory, path) = (inspection.context.inventory, inspection.path());
-    let dockerfile = Dockerfile::read(inventory, inspection.file)?;
-    let mut sighting = Sighting::default();
-    for user in dockerfile.final_users() {
-        match user {
-            User::Set { name, line } if name.contains('$') && !values.excuses(&name) => {
-                let reason = format!("takes its user {name} from a variable with no default");
-                sighting.doubts.push(Problem::new(path, reason).on_line(line));
+    let (context, file) = (inspection.context, inspection.file);
+    let mut users = Users { values, inspection, sighting: Sighting::default() };
+    if ImageSource::Builder.may_be(&context.inventory.files()[file]) {
+        for Image { user, reference, site, .. } in context.images_in(file)?.iter() {
+            match user {
+                Some(BuildUser::Set(name)) => users.set(name, site.clone()),
+                Some(BuildUser::OfBase) => users.of_base(reference, site),
+                None => {}
             }
-            User::Set { name, line } if values.accepts(&name) => {
-                let whole_line = |text: &str| {
-                    let lines = Lines::of(text);
-                    Site::on_line(&lines, line, lines.text(line))
-                };
-                let site = inventory.with_text(inspection.file, whole_line)?;
-                sighting.found.push(Finding::new(path, site, &format!("runs as {name}")));
-            }
-            User::Set { .. } => {}
-            User::OfBase(stage) => {
-                let image = if let Base::Image(image) = &stage.base { image } else { "scratch" };
-                let name = paths::name(image).split(':').next().unwrap_or_default();
-                if values.excuses(image) {
-                } else if name.starts_with('$') {
-                    sighting.doubts.push(open_image(path, image, &stage.site));
-                } else if values.accepts("root") {
-                    let text = format!("sets no user on {image}");
-                    sighting.found.push(Finding::new(path, stage.site.clone(), &text));
+        }
+    } else {
+        for user in Dockerfile::read(context.inventory, file)?.final_users() {
+            match user {
+                User::Set { name, line } => {
+                    let whole_line = |text: &str| {
+                        let lines = Lines::of(text);
+                        Site::on_line(&lines, line, lines.text(line))
+                    };
+                    users.set(&name, context.inventory.with_text(file, whole_line)?);
+                }
+                User::OfBase(stage) => {
+                    let image = if let Base::Image(it) = &stage.base { it } else { "scratch" };
+                    users.of_base(image, &stage.site);
                 }
             }
         }
     }
-    if !sighting.found.is_empty()
-        && inspection.context.provenance().is_intermediate(inspection.file)
-    {
+    let mut sighting = users.sighting;
+    if !sighting.found.is_empty() && context.provenance().is_intermediate(file) {
         return Ok(Sighting::default());
     }
     sighting.found.truncate(inspection.wanted);
     Ok(sighting)
+}
+
+struct Users<'u> {
+    values: &'u Values,
+    inspection: Inspection<'u>,
+    sighting: Sighting,
+}
+
+impl Users<'_> {
+    fn set(&mut self, name: &str, site: Site) {
+        let path = self.inspection.path();
+        if name.contains('$') && !self.values.excuses(name) {
+            let reason = format!("takes its user {name} from a variable with no default");
+            self.sighting.doubts.push(Problem::new(path, reason).on_line(site.span.start.line));
+        } else if self.values.accepts(name) {
+            self.sighting.found.push(Finding::new(path, site, &format!("runs as {name}")));
+        }
+    }
+
+    fn of_base(&mut self, image: &str, site: &Site) {
+        let path = self.inspection.path();
+        if self.values.excuses(image) {
+        } else if paths::name(image).starts_with('$') {
+            self.sighting.doubts.push(open_image(path, image, site));
+        } else if self.values.accepts("root") && !self.is_built_with_another_user(image) {
+            let text = format!("sets no user on {image}");
+            self.sighting.found.push(Finding::new(path, site.clone(), &text));
+        }
+    }
+
+    fn is_built_with_another_user(&self, image: &str) -> bool {
+        let context = self.inspection.context;
+        let source = context.provenance().source_of(image).filter(|&it| it != self.inspection.file);
+        let base = source.and_then(|file| Dockerfile::read(context.inventory, file).ok());
+        let is_another =
+            |user: &User<'_>| matches!(user, User::Set { name, .. } if !self.values.accepts(name));
+        base.is_some_and(|it| it.final_users().iter().all(is_another))
+    }
 }

@@ -63,11 +63,24 @@ fn keys_in(text: &str, inspection: Inspection<'_>) -> Sighting {
     // Only a parse tells test code inside a product file.
     let is_code = file.language.is_some() && !keys.is_empty();
     let source = is_code.then(|| inspection.context.sources.whole(inspection.file).ok()?).flatten();
-    let counts = |&at: &usize| !source.as_ref().is_some_and(|it| inspection.hides(it, at));
+    let counts = |&at: &usize| {
+        let is_a_test_constant =
+            is_code && inspection.leaves_tests_out() && is_named_for_tests(&text[..at]);
+        !is_a_test_constant && !source.as_ref().is_some_and(|it| inspection.hides(it, at))
+    };
     let lines = Lines::of(text);
     let finding = |at| {
         Finding::new(&file.path, Site::in_text(&lines, at..at), inspection.label)
             .about(Subject::of_key(key_material(text, at).as_bytes()))
     };
     keys.into_iter().filter(counts).take(inspection.wanted).map(finding).collect()
+}
+
+/// Whether the code before a key ends by assigning it to a name such as `TEST_KEY` or `fakeKey`.
+fn is_named_for_tests(before: &str) -> bool {
+    const STARTS: [&str; 6] = ["dummy", "example", "fake", "mock", "sample", "test"];
+    let line = before.trim_end().rsplit('\n').next().unwrap_or_default();
+    let name = line.rsplit_once('=').map_or("", |it| it.0).to_ascii_lowercase();
+    name.split(|c: char| !c.is_ascii_alphabetic())
+        .any(|word| STARTS.iter().any(|start| word.starts_with(start)))
 }

@@ -165,9 +165,11 @@ impl<'s> Inspection<'s> {
 
     /// Whether the offset is in test code inside a product file, and the leaf leaves tests out.
     pub(super) fn hides(&self, source: &Source, offset: usize) -> bool {
-        let is_sample = self.context.inventory.files()[self.file].is_sample;
-        !self.scope.has_role(Role::Test, is_sample)
-            && (source.dialect.is_test_code)(source.code(), offset)
+        self.leaves_tests_out() && (source.dialect.is_test_code)(source.code(), offset)
+    }
+
+    pub(super) fn leaves_tests_out(&self) -> bool {
+        !self.scope.has_role(Role::Test, self.context.inventory.files()[self.file].is_sample)
     }
 
     /// The file parsed around the leaf's anchors, unless its text shows that it has none.

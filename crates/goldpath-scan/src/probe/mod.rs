@@ -25,7 +25,7 @@ mod upkeep;
 
 use std::ops::Range;
 
-use goldpath_facts::container::is_dockerfile;
+use goldpath_facts::container::{ImageSource, is_dockerfile};
 use goldpath_facts::pipeline::RunKind;
 use goldpath_facts::pipeline::hazard::Within;
 use goldpath_facts::setting::holds_settings;
@@ -232,6 +232,7 @@ impl Probe {
             Self::Image(images) => images.can_judge(file),
             Self::UpdateBot => Bot::may_be_at(&file.path) || Bot::may_be_scheduled_at(&file.path),
             Self::NotUpdated => Target::may_be(&file.path),
+            Self::ImageUser(_) if ImageSource::Builder.may_be(file) => true,
             Self::BaseImage(_) | Self::ImageUser(_) | Self::ImageDownloads(_) => {
                 file.language.is_none() && is_dockerfile(&file.path)
             }

@@ -36,6 +36,24 @@ fn a_key_in_der() {
 }
 
 #[test]
+fn a_store_counts_only_with_a_key_in_it() {
+    let bag = |kind: u8| {
+        [&b"\x30\x82\x09\0\x02\x01\x03\x2a\x86\x48\x86\xf7\x0d\x01\x0c\x0a\x01"[..], &[kind]]
+            .concat()
+    };
+    let java = |entry: &[u8]| [b"\xfe\xed\xfe\xed\0\0\0\x02", entry].concat();
+    let protected = b"\x2b\x06\x01\x04\x01\x2a\x02\x11\x01\x01";
+    for (bytes, has_key) in
+        [(bag(2), true), (bag(3), false), (java(protected), true), (java(b"X.509"), false)]
+    {
+        assert_eq!(
+            judge_tree(KEY, &MemoryTree::from_iter([("store", bytes)])).truth,
+            Some(has_key)
+        );
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn a_key_far_into_a_file() {
     let text = "filler\n".repeat(20_000) + &armoured(BODY, "\n");
@@ -49,6 +67,15 @@ fn a_key_in_a_test_module_is_no_product_key() {
     let files = [("src/lib.rs", code.as_str())];
     assert_eq!(judge(KEY, &files).truth, Some(true));
     assert_eq!(judge("{content: private-key, role: product}", &files).truth, Some(false));
+}
+
+#[test]
+fn a_constant_named_for_tests_is_no_product_key() {
+    for (name, counts) in [("testKey", false), ("RSA_DUMMY_KEY", false), ("latestKey", true)] {
+        let code = format!("package a\nconst {name} = `\n{}`", armoured(BODY, "\n"));
+        let verdict = judge("{content: private-key, role: product}", &[("a.go", &code)]);
+        assert_eq!(verdict.truth, Some(counts), "{name}");
+    }
 }
 
 #[test]

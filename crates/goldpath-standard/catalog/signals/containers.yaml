@@ -2,7 +2,7 @@
 format: 1
 signals:
   shippedDockerfiles:
-    means: A Dockerfile builds an image that is not only for tests, CI or development.
+    means: A Dockerfile, or a build without one, makes an image that is not only for tests, CI or development.
     detect:
       about: a Dockerfile for the product
       role: product
@@ -14,8 +14,13 @@ signals:
         - &named
           about: files named for tests and development
           path: "{,*[-_.]}{dev,devel,development,test,tests,testing,e2e,ci,acceptance,gitpod,builder,compile,debug,lint,local,playwright,cypress,tilt}{,[-_.]*}"
-      path: ["{docker,container}file*", "*.{docker,container}file"]
-      text: (?i)^[ \t]*FROM\s
+      any:
+        - about: a Dockerfile for the product
+          path: "*{docker,container}file*"
+          except: {about: prose and code, path: "*.{md,mdx,rst,txt,py,go,js,ts,rs,java,cs}"}
+          text: (?i)^[ \t]*FROM\s
+        - {about: a base image for a build with no Dockerfile, image: &any '.|\$', image-source: builder}
+        - {about: a user for an image that the .NET SDK builds, path: "*.{csproj,props,pubxml}", image-user: .}
     examples:
       pass:
         - files: {Dockerfile: FROM debian}
@@ -24,21 +29,25 @@ signals:
             .github/actions/lint/Dockerfile: FROM debian}
 
   containersNonRoot:
-    means: The last stage of every product Dockerfile runs as a user other than root.
+    means: Every image that the product builds runs as a user other than root.
     detect:
       not:
         about: an image that runs as root
         role: product
         except: *unshipped
         image-user: ^(root|0+|ContainerAdministrator)$
-        # The user that .NET's images define, then the images that set a user of their own.
+        # A user that the base or the caller picks, then the images that set a user of their own.
         unless: >-
-          (?x) ^\$\{?APP_UID\b
+          (?x) ^\$\{?\w*(?i:UID|USER|USER_?(NAME|ID))\}?$
           | [-:/](nonroot|non-root|rootless|unprivileged|chiseled)([-:@]|$)
           | ^mcr\.microsoft\.com/(dotnet/.*distroless|.*nanoserver|mssql/server:20(19|2\d))
-          | ^(cgr\.dev/)?chainguard/(static|glibc-dynamic|node|python|jre|nginx|aspnet-runtime|dotnet-runtime)([:@]|$)
-          | ^(docker\.io/)?(bitnami/(nginx|apache|tomcat|postgresql|redis|kubectl)|grafana/grafana|jenkins/jenkins|prom/prometheus)([:@]|$)
-          | ^quay\.io/keycloak/keycloak([:@]|$)
+          | ^(cgr\.dev/)?chainguard/(static|glibc-dynamic|cc-dynamic|busybox|node|python|jre|jdk|nginx|aspnet-runtime|dotnet-runtime)([:@]|$)
+          | ^((docker|quay)\.io/)?(bitnami(legacy)?/(nginx|apache|tomcat|postgresql|mysql|mariadb|mongodb|redis|kafka|rabbitmq|keycloak|kubectl)
+            | grafana/(grafana(-oss|-enterprise)?|loki|tempo|k6) | prom(etheus)?/(prometheus|alertmanager|node-exporter|pushgateway)
+            | jenkins/(jenkins|inbound-agent) | (keycloak|jboss)/keycloak | (wildfly|jboss)/wildfly | jupyter/[a-z-]+-notebook
+            | apache/(airflow|superset|kafka|nifi) | confluentinc/cp-[a-z-]+ | otel/opentelemetry-collector[a-z-]*
+            | opensearchproject/opensearch[a-z-]* | curlimages/curl | mambaorg/micromamba | gotenberg/gotenberg | selenium/(standalone|node)-[a-z]+
+            | jetty | solr | sonarqube | memcached | (open|websphere)-liberty)([:@]|$)
           | ^docker\.elastic\.co/(elasticsearch/elasticsearch|kibana/kibana):([89]|\d\d)\.
           | ^registry\.(access\.redhat\.com|redhat\.io)/ubi\d+/(openjdk|nodejs|python|nginx|dotnet)-
     examples:
@@ -48,6 +57,19 @@ signals:
         - files: {Dockerfile: "FROM postgres:18\nENTRYPOINT []\nUSER postgres"}
         - files: {Dockerfile: "FROM mcr.microsoft.com/dotnet/aspnet:10.0\nUSER $APP_UID"}
         - files: {Dockerfile: "FROM debian:13\nARG UID=1000\nUSER ${UID}:0"}
+        - files: {Dockerfile: "FROM jetty:12"}
+        - files: {Dockerfile: "FROM debian:13\nARG APP_USER\nUSER ${APP_USER}"}
+        - name: a last stage for development
+          files: {Dockerfile: "FROM node:24 AS production\nUSER node\nCMD node .\nFROM production AS dev\nUSER root"}
+        - name: a stage that exports files, and one for tests
+          files: {Dockerfile: "FROM node:24 AS test\nCMD npm test\nFROM scratch AS export\nCOPY --from=test /out /"}
+        - name: a variant of the product's own image
+          files:
+            .gitlab-ci.yml: "a: {script: [docker build -t acme/shop:1 .]}"
+            Dockerfile: "FROM node:24\nUSER node"
+            gpu-Dockerfile: FROM acme/shop:2
+        - files: {build.gradle: "jib {\n  container {\n    user = '1000:1000'\n  }\n}"}
+        - files: {.ko.yaml: "defaultBaseImage: gcr.io/distroless/static:nonroot"}
         - name: an image that only feeds another
           files:
             .github/workflows/image.yml: &builds-base |
@@ -57,6 +79,20 @@ signals:
             base.Dockerfile: FROM node:24
             Dockerfile: "FROM shop/base AS built\nFROM node:24-slim\nCOPY --from=built /app /app\nUSER node"
       fail:
+        - name: an earlier stage that is an image of its own
+          files: {Dockerfile: "FROM node:24 AS worker\nCMD node worker\nFROM node:24 AS web\nUSER node\nCMD node web"}
+        - name: a stage that is offered beside its rootless variant
+          files: {Dockerfile: "FROM node:24 AS release\nCMD node .\nFROM release AS rootless\nUSER node\nFROM rootless AS nightly"}
+        - name: a base whose name two Dockerfiles share
+          files:
+            .gitlab-ci.yml: "a: {script: [docker build -t acme/shop:1 ., docker build -t acme/shop:cli cli]}"
+            Dockerfile: FROM acme/shop:base
+            cli/Dockerfile: "FROM node:24\nUSER node"
+        - files: {api-Dockerfile: FROM debian:13}
+        - files: {build.gradle: "jib {\n  from { image = 'eclipse-temurin:25' }\n}"}
+        - files: {pom.xml: &jib <project><build><plugins><plugin><artifactId>jib-maven-plugin</artifactId><configuration/></plugin></plugins></build></project>}
+        - files: {.ko.yaml: "defaultBaseImage: alpine:3.22"}
+        - files: {Api.csproj: <Project><PropertyGroup><ContainerUser>root</ContainerUser></PropertyGroup></Project>}
         - name: a base image for others to use
           files: {.github/workflows/image.yml: *builds-base, base.Dockerfile: "FROM node:24"}
         - name: the product, under a variant
@@ -69,13 +105,25 @@ signals:
         - files: {Dockerfile: "ARG WHO=root\nFROM debian:13\nARG WHO\nUSER $WHO"}
 
   pulledImages:
-    means: A product Dockerfile, a Compose file, a Kubernetes manifest or CI pulls an image.
+    means: A product Dockerfile, a Compose file, a deployment or CI pulls an image.
     detect:
-      about: an image in a Dockerfile, a Compose file, a Kubernetes manifest or CI
-      role: product
-      except: &unused [*aside, {about: development containers, folder: /\.devcontainer/}]
-      image: .
-      image-source: &sources [dockerfile, compose, kubernetes, ci]
+      about: an image in a Dockerfile, a Compose file, a deployment or CI
+      any:
+        - about: an image that the product or CI pulls
+          role: product
+          except: &unused [*aside, {about: development containers, folder: /\.devcontainer/}]
+          image: *any
+        - about: an image that CI pulls for a test or a sample
+          role: [test, sample]
+          path: &for-ci ["*compose*.{yml,yaml}", "*{docker,container}file*", "*.sh", Makefile]
+          image: *any
+          image-source: ci
+        - &aspire
+          about: a tag with no version in an Aspire host
+          role: product
+          except: *aside
+          path: "**/*AppHost/*.cs"
+          text: ^[^/\n]*\.WithImageTag\("[a-z-]+"\)
     examples:
       pass:
         - files: {compose.yaml: "services: {db: {image: postgres}}"}
@@ -87,15 +135,29 @@ signals:
     detect:
       not:
         about: an image with no version
-        role: product
-        except: *unused
-        image: >-
-          (?x) (^|/)[^:/]+(:([a-z]+-)*latest(-[a-z][a-z0-9.]*)*|:)?$
-          | (^|/)[^:/\d]+:(nightly|edge|canary|main|master|develop|stable|unstable|lts|current|mainline|rolling|alpine|slim)(-[a-z]+|-alpine[\d.]+)*$
-        image-source: *sources
-        progress: {says: images have no version, of: {about: an image, image: ., image-source: *sources}}
-        # A digest, or a variable that is only a part of the tag.
-        unless: '@(sha256:|\$)|:[^/$]+\$[^/]*$|:\$[^/]*\}[^/$]+$'
+        any:
+          - about: an image with no version
+            role: product
+            except: *unused
+            # No tag, a tag that follows a branch, or one that only names a variant of an image whose name has no version either.
+            image: &unversioned >-
+              (?x) (^|/)[^:/$]+:?$
+              | ([^:/]|\$):([a-z]+-)*(latest(-[a-z][a-z0-9._]*)*
+                | (nightly|edge|canary|main|master|develop|dev|next|beta|stable|unstable|testing|sid|lts|current|mainline|rolling)(-[a-z]+|-alpine[\d.]+)*)$
+              | (^|/)[^:/$\d]+:([a-z_]+|alpine[\d.]+|(x86_64|i686|s390x|(amd|arm|aarch)64|armv\d))(-([a-z_]+|alpine[\d.]+|(amd|arm)64))*$
+            progress: {says: images have no version, of: {about: an image, image: *any}}
+            # A digest, a variable for the version or for a part of the tag, or a release of a distribution by its name.
+            unless: &versioned >-
+              (?x) @(sha256:|\$) | :[^/$]+\$[^/]*$ | :\$[^/]*\}[^/$]+$ | :\$\{?\w*(?i:version|ver|tag|sha|release)\w*\}?$ | \$[^/]*:v?\d[^/]*$
+              | (/[^/]*(debian|ubuntu|base|buildpack-deps|minideb)[^/]*|^(debian|ubuntu|buildpack-deps|neurodebian|ros))
+                :([a-z]+-)*(stretch|buster|bullseye|bookworm|trixie|forky|trusty|xenial|bionic|focal|jammy|noble|oracular|plucky|questing|resolute|humble|jazzy)(-[a-z]+)*$
+          - about: an image with no version that CI pulls for a test or a sample
+            role: [test, sample]
+            path: *for-ci
+            image: *unversioned
+            unless: *versioned
+            image-source: ci
+          - *aspire
     examples:
       pass:
         - files:
@@ -103,6 +165,27 @@ signals:
             compose.yaml: "services: {app: {image: shop, build: .}, job: {image: shop}, db: {image: 'postgres:${V:-18}'}}"
             chart/templates/pod.yaml: "apiVersion: v1\nkind: Pod\n{{- if .Values.on }}\nimage: {{ .Values.image }}\n{{- end }}"
         - files: {Dockerfile: "FROM debian:trixie-slim\nFROM shop/java21:alpine\nFROM shop/api:main-ab12cd3"}
+        - files: {Dockerfile: "ARG PY_VERSION\nFROM python:$PY_VERSION\nFROM shop/build:1-${TARGETPLATFORM/\\//-}\nFROM gcr.io/distroless/static-debian13:nonroot"}
+        - files: {pom.xml: *jib}
+        - name: a base that the build is given, and the image that it published
+          files:
+            .gitlab-ci.yml: |
+              a: {script: [docker build --build-arg BASE=node:24 -t acme/shop:$CI_COMMIT_SHA .]}
+              b: {image: "acme/shop:$CI_COMMIT_SHA", script: [make]}
+            Dockerfile: &open "ARG BASE\nFROM $BASE"
+        - name: names that no registry has
+          files: {Dockerfile: FROM debian:13, compose.yaml: "services: {a: {image: 'shop-api:latest'}, b: {image: localhost/shop}}"}
+        - name: an image that the tests build first
+          files:
+            .gitlab-ci.yml: &builds "a: {script: [docker build -t acme/shop ., docker run acme/shop]}"
+            Dockerfile: FROM debian:13
+            compose.test.yaml: &runs-own "services: {app: {image: 'acme/shop:latest'}}"
+        - name: a test's services that CI does not start
+          files: {tests/compose.yaml: &database "services: {db: {image: postgres}}"}
+        - files:
+            chart/Chart.yaml: "appVersion: 1.2.0"
+            chart/values.yaml: "{image: {repository: acme/shop, tag: ''}, db: {image: postgres, tag: 18}}"
+            main.tf: "image = \"debian-cloud/debian-13\""
         - name: Kustomize sets the tag
           files:
             pod.yaml: "{apiVersion: v1, kind: Pod, spec: {containers: [{image: redis}]}}"
@@ -110,6 +193,35 @@ signals:
       fail:
         - files: {Dockerfile: "FROM localhost:5000/debian"}
         - files: {Dockerfile: "FROM node:lts-alpine"}
+        - files: {Dockerfile: "FROM node:bookworm"}
+        - files: {Dockerfile: "FROM golang:alpine3.22"}
+        - files: {Dockerfile: "FROM debian:sid-slim"}
+        - files: {Dockerfile: "FROM php:8\nCOPY --from=composer /usr/bin/composer /bin"}
+        - files: {Dockerfile: "FROM python:3\nRUN --mount=from=ghcr.io/astral-sh/uv,source=/uv,target=/bin/uv uv sync"}
+        - files: {compose.yaml: "services: {mq: {image: 'rabbitmq:management'}}"}
+        - files: {.gitlab-ci.yml: "a: {script: [docker build --build-arg BASE=node .]}", Dockerfile: *open}
+        - files: {docker-compose.yml: "db: {image: postgres}"}
+        - name: the product's own published image
+          files: {.gitlab-ci.yml: *builds, Dockerfile: FROM debian:13, compose.yaml: *runs-own}
+        - name: a test's services that CI starts
+          files: {.gitlab-ci.yml: "a: {script: [docker compose -f tests/compose.yaml up -d]}", tests/compose.yaml: *database}
+        - name: an official image in a job that builds another
+          files: {.gitlab-ci.yml: "a: {script: [docker build -t shop ., docker run -d nginx]}"}
+        - files: {.gitlab-ci.yml: "a: {image: 'acme/$TARGET:main', script: [make]}"}
+        - files: {.github/workflows/a.yml: "{on: push, jobs: {a: {container: 'acme/x86_64-gnu:edge', steps: [run: make]}}}"}
+        - files:
+            .github/workflows/a.yml: |
+              on: push
+              jobs:
+                a:
+                  container: ${{ fromJSON('{"image":"node"}') }}
+                  steps: [run: make]
+        - files: {.github/workflows/a.yml: "{on: push, jobs: {a: {steps: [{uses: addnab/docker-run-action@v3, with: {image: node}}]}}}"}
+        - files: {chart/Chart.yaml: "appVersion: 1.2.0", chart/values.yaml: "image: {repository: acme/shop, tag: latest}"}
+        - files: {chart/Chart.yaml: "appVersion: latest", chart/values.yaml: "image: {repository: acme/shop}"}
+        - files: {main.tf: "  image = \"acme/shop:latest\""}
+        - files: {action.yml: "runs:\n  using: docker\n  image: docker://acme/shop\n"}
+        - files: {Shop.AppHost/Program.cs: 'builder.AddPostgres("db").WithImageTag("latest");'}
         - files: {compose.yaml: "services: {ui: {image: 'acme/ui:nightly'}}"}
         - files: {.gitlab-ci.yml: "a: {services: [postgres], script: [make]}"}
         - files: {docker-compose.yml: "services: {db: {image: 'postgres:${V:-latest}'}}"}
@@ -125,18 +237,27 @@ signals:
         - files: {renovate.json: '{"extends": [":disableRenovate"]}'}
 
   updatesCoverEverything:
-    means: The bot updates every product package, workflow and Dockerfile.
+    means: The bot updates every product package, workflow, Dockerfile and Compose file.
     detect:
       not:
-        role: product
-        except:
-          - *aside
-          - {about: tooling, folder: /\.(devcontainer|gitlab|gitlab-ci|circleci|ci)/}
-          - {about: requirements for tests and docs, path: "*{test,doc}*.{txt,in}"}
-        not-updated: true
+        any:
+          - role: product
+            except:
+              - *aside
+              - {about: tooling, folder: /\.(devcontainer|gitlab|gitlab-ci|circleci|ci)/}
+              - {about: test suites, path: "**/{testing,test-*,e2e-*,*[-_]tests,*-e2e}/**"}
+              - {about: requirements for tests and docs, path: "*{test,doc}*.{txt,in}"}
+            not-updated: true
+          - {about: the manual's site, path: "/{doc,docs,documentation}/package.json", not-updated: true}
     examples:
       pass:
         - files: {renovate.json: "{}", Dockerfile: FROM debian}
+        - files: {renovate.json: '{"packageRules": [{"matchDatasources": ["docker"], "matchUpdateTypes": ["major"], "enabled": false}]}', Dockerfile: FROM debian}
+        - files:
+            .github/dependabot.yml: "updates: [{package-ecosystem: docker, directories: ['**/*']}]"
+            Dockerfile: FROM debian
+            compose.yaml: "services: {db: {image: postgres}}"
+            compile_tests/package.json: '{"dependencies": {"react": "19"}}'
         - files:
             .github/workflows/update.yml: &updates-actions |
               on: {schedule: [{cron: 0 0 * * 1}]}
@@ -154,3 +275,21 @@ signals:
         - files:
             .github/dependabot.yml: "updates: [{package-ecosystem: npm, directory: /}]"
             ui/package.json: '{"dependencies": {"react": "19"}}'
+        - files: {.github/dependabot.yml: &npm "updates: [{package-ecosystem: npm, directory: /}]", compose.yaml: "services: {db: {image: 'postgres:18'}}"}
+        - files: {.github/dependabot.yml: *npm, Gemfile: "gem 'rake'"}
+        - files: {.github/dependabot.yml: *npm, infra/versions.tf: "terraform { required_providers {} }"}
+        - files: {.github/dependabot.yml: *npm, docs/package.json: *react}
+        - files: {.github/dependabot.yml: "updates: [{package-ecosystem: npm, directory: /, allow: [dependency-name: vite]}]", package.json: *react}
+        - name: a project that is no module of the one above
+          files:
+            .github/dependabot.yml: "updates: [{package-ecosystem: maven, directory: /}]"
+            pom.xml: <project><modules><module>core</module></modules></project>
+            agent/pom.xml: <project><dependencies><dependency><groupId>a</groupId><artifactId>b</artifactId></dependency></dependencies></project>
+        - files: {renovate.json: '{"extends": ["docker:disable"]}', Dockerfile: FROM debian}
+        - files: {renovate.json: '{"includePaths": ["ui/**"]}', package.json: *react}
+        - files: {renovate.json: '{"packageRules": [{"matchDatasources": ["docker"], "enabled": false}]}', Dockerfile: FROM debian}
+        - files: {renovate.json: '{"packageRules": [{"matchFileNames": ["ui/**"], "enabled": false}]}', ui/package.json: *react}
+        - name: everything off, then one manager on
+          files:
+            renovate.json: '{"packageRules": [{"matchPackageNames": ["*"], "enabled": false}, {"matchManagers": ["gomod"], "enabled": true}]}'
+            package.json: *react

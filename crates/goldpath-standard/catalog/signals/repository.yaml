@@ -43,11 +43,18 @@ signals:
           path:
             - "/{,.github/,.gitlab/,docs/,doc/}{contributing,hacking}{,.md,.markdown,.mdx,.rst,.txt,.adoc,.asciidoc,.org}"
             - "/{,.github/}{contribut{e,ion,ions},contribut{ing,ion,or}[-_.]*,how?to?contribute}.{md,rst,adoc}"
-            - "/{docs,doc,documentation,website,site,sites,www}/**/{,*[-_]}{contributing,contribute}{,/index,/readme}.{md,mdx,rst,adoc}"
+            - "/{docs,doc,documentation,website,site,sites,www}/**/{,*[-_]}{contributing,contribute}{,/*}.{md,mdx,rst,adoc}"
+            - "/{docs,doc,book,guide}/**/{contributing,contribut{ing,ion,or,ors}[-_]guid*,how?to?contribute}{,/*}.{md,mdx,rst,adoc}"
           text: \S
         - about: a Contributing section in the README
           path: *readme
-          text: (?i)^([#=]+ .{0,20}|\*\*|<h\d.*>.{0,12}|)contribut(ing|e)([ :?!*<].{0,20})?$
+          some-file:
+            all:
+              - about: a heading on contributing
+                text: (?i)^([#=]+ .{0,20}|\*\*|<h\d.*>.{0,12}|)contribut(ing|e)([ :?!*<].{0,20})?$|^#+ .{0,6}(参与贡献|如何贡献|贡献指南|贡献代码)
+              - not:
+                  about: only thanks and portraits below it
+                  text: (?i)contribut(ing|e)\s+thanks? (you )?(goes )?to [^\n]*(\s*<[^\n]*)*\s*(\n#|\z)
         - about: a Contributions section in the README that is more than a licence clause
           path: *readme
           some-file:
@@ -76,6 +83,8 @@ signals:
       pass:
         - files: {README.md: 'Want to help? <a href="https://example.org/docs/contribute">Start here</a>'}
         - files: {docs/Contributing.adoc: Send a patch.}
+        - files: {docs/contributing/code.md: Send a patch.}
+        - files: {book/src/contributor-guide.md: Send a patch.}
         - files: {README.rst: "Bugs / Pull requests\n--------------------\n\nSee the community guide."}
         - files: {DOCUMENTATION.md: "## Contribute\n\nSend a patch."}
         - files: {DEVELOPMENT.md: "Run the tests, then open a pull request."}
@@ -86,6 +95,7 @@ signals:
         - files: {README.md: "# Shop\n\n## How to contribute\n\nOpen a pull request."}
         - files: {README.md: "## Contributions\n\nOpen a pull request."}
       fail:
+        - files: {README.md: "## Contributing\n\nThanks to all of you:\n\n<img src=people.svg>\n\n## License\n"}
         - files: {README.md: "## License\n\n### Contribution\n\nUnless you explicitly state otherwise, it is ours too."}
         - files:
             README.md: "# Shop\n\n## Contributors\n"
@@ -99,20 +109,34 @@ signals:
           some-file:
             all:
               - any:
-                  - {path: "/{,.github/,.gitlab/}security{,.md,.markdown,.rst,.txt,.adoc}", text: \S}
+                  - about: a private route, or a link to one
+                    path: "/{,.github/,.gitlab/}security{,.md,.markdown,.rst,.txt,.adoc}"
+                    text: (?i)@|e-?mail|privat|contact|advisor|disclos|reach out|security tab|\bnot\b.*\b(public|issue)|\[at\]|\]\([^h#]|邮|联系
+                  - about: a link that does not lead to the public issues
+                    path: "/{,.github/,.gitlab/}security{,.md,.markdown,.rst,.txt,.adoc}"
+                    all:
+                      - {about: a link or a word on reporting, text: '(?i)https?://|\breport\w* .*\b(to|via|at|through|using)\b'}
+                      - not:
+                          about: advice to open an issue
+                          text: (?i)\b(open|create|file|raise|submit) (an?|a new) (github )?\[?issue|/issues\b|github issues|issue tracker
                   - about: a word on reporting, since a manual has chapters of this name too
                     path: "/docs/security{,.md,.markdown,.rst,.txt,.adoc}"
                     text: (?i)\b(report|disclos).*(vulnerab|security)|vulnerab.*\b(report|disclos)|security@
               - not: {about: GitHub's template as it comes, path: security.md, text: ^Use this section to tell people how to report}
         - about: a section on reporting vulnerabilities in the README or contributing guide
           path: &guides [*readme, "/{,.github/,docs/}contributing{,.md,.rst,.adoc}"]
-          text: (?i)^[#=]+ (.*report.*(vulnerab|security)|.*(vulnerab|security).*(report|disclos)|\W*(security (policy|issues|contact)|responsible disclosure))
+          text: (?i)^[#=]+ (.*report.*(vulnerab|security)|.*(vulnerab|security).*(report|disclos)|\W*(security (policy|issues?|contact|vulnerabilities)|responsible disclosure))
+        - about: a page for reporting vulnerabilities in the README or contributing guide
+          path: *guides
+          text: >-
+            (?xi) (report|disclos|discover|found|find) [^.\n]* (vulnerabilit|security[\s-](issue|bug|problem|flaw|concern))
+            .* (\r?\n.+)? (https?://[^\s)]*(security|vulnerab|disclos|bounty|bugcrowd|msrc)[^\s)]*(\)|\s|$) | privately)
         - about: a link to a security policy in the README or contributing guide
           path: *guides
           text: (?i)https?://\S*/(security/(policy|advisories/new)|security\.md)
         - about: a contact for vulnerabilities in the issue templates
           path: /.github/ISSUE_TEMPLATE/config.{yml,yaml}
-          query: $.contact_links[*].name
+          query: ["$.contact_links[*].name", "$.contact_links[*].url"]
           matches: (?i)security|vulnerab
         - about: a private contact for vulnerabilities in the docs
           path: ["/{,.github/,.github/ISSUE_TEMPLATE/}*.{md,rst,adoc}", /.github/ISSUE_TEMPLATE/*, "/{docs,doc,documentation,website,site}/**/*.{md,mdx,rst,adoc}", "**/.well-known/security.txt"]
@@ -125,6 +149,8 @@ signals:
       pass:
         - files: {.github/security.md: Write to security@example.com.}
         - files: {CONTRIBUTING.md: "- For security issues, email team@example.com."}
+        - files: {SECURITY.md: "See https://example.org/policy."}
+        - files: {README.md: "If you find a security issue, use [our form](https://example.org/vulnerability-reporting)."}
         - files: {README.md: "### Security Issues\n\nWrite to us."}
         - files: {README.md: "## Reporting security issues\n\nWrite to us."}
         - files: {doc/participating.rst: "If you discover a possible\nsecurity problem, do not open an issue\nbut write to ann@example.org."}
@@ -133,6 +159,8 @@ signals:
       fail:
         - files: {README.md: "## Content Security Policy\n", docs/security.md: How to configure TLS.}
         - files: {SECURITY.md: "## Reporting a Vulnerability\n\nUse this section to tell people how to report a vulnerability.\n"}
+        - files: {SECURITY.md: "To report a vulnerability, open an issue at https://example.org/shop/issues."}
+        - files: {SECURITY.md: "## Supported versions\n\nOnly 2.x gets fixes.\n"}
         - files: {CHANGELOG.md: "Fix for a vulnerability, thanks to ann@example.org."}
         - name: a chapter of the manual
           files: {docs/guide/security.md: How to configure TLS.}
@@ -354,10 +382,10 @@ signals:
       role: product
       except:
         - &aside {about: samples, role: sample}
-        - &setups {about: containers for development and browser tests, folder: '/(\.devcontainer|([^/]*-)?(e2e|playwright|cypress)(-[^/]*)?)/'}
+        - &setups {about: containers for development and browser tests, folder: '/(\.devcontainer|\.codesandbox|\.gitpod|testing|([^/]*-)?(e2e|playwright|cypress)(-[^/]*)?)/'}
       any:
-        - path: ["{docker,container}file*", "*.{docker,container}file"]
-        - {about: a base image for a build with no Dockerfile, image: ., image-source: builder}
+        - path: ["{docker,container}file*", "*[-_.]{docker,container}file"]
+        - {about: a base image for a build with no Dockerfile, image: &any-image '.|\$', image-source: builder}
     examples:
       pass:
         - files: {deploy/api.Dockerfile: FROM scratch}
@@ -372,10 +400,11 @@ signals:
         about: a base image with no digest
         role: product
         except: [*aside, *setups]
-        image: .
+        # A variable may hold a digest too, unless it is named for a version or stands inside the name or tag.
+        image: (^|/)[^/$]*$|:[^/]*\$\{?\w*(?i:version)|\$[^/]*[-:][a-z0-9.]+$
         image-source: &built [dockerfile, builder]
-        progress: {says: base images are not pinned, of: {about: a base image, image: ., image-source: *built}}
-        unless: "@sha256:[0-9a-f]{64}$"
+        progress: {says: base images are not pinned, of: {about: a base image, image: *any-image, image-source: *built}}
+        unless: '@sha256:[0-9a-f]{64}$|@(sha256:)?\$'
     examples:
       pass:
         - name: stages, scratch, an argument's default and a here-document
@@ -390,7 +419,9 @@ signals:
               FROM build AS test
               FROM scratch
               COPY --from=build /app /app
+        - files: {Dockerfile: "ARG SUM\nFROM debian:13@sha256:${SUM}"}
       fail:
+        - files: {Dockerfile: "ARG PY_VERSION\nFROM python:$PY_VERSION"}
         - files: {Containerfile: "ARG TAG=22\nFROM node:$TAG AS node"}
         - name: Jib, with the image in a property
           files:
@@ -414,7 +445,7 @@ signals:
             - {about: Renovate as an action or a shared workflow, action: (?i)renovate}
             - not:
                 about: a configuration that Renovate would find
-                path: /{,.github/,.gitlab/}{renovate.json*,.renovaterc*}
+                path: /{,.github/,.gitlab/,.gitea/,.forgejo/}{renovate.json*,.renovaterc*}
     examples:
       pass:
         - files: {.github/dependabot.yaml: "updates: [{package-ecosystem: npm, directory: /}]"}
@@ -435,6 +466,7 @@ signals:
         - files: {.github/dependabot.yml: "{version: 2, updates: []}"}
         - files: {.github/dependabot.yml: "updates: [{package-ecosystem: npm, open-pull-requests-limit: 0}]"}
         - files: {renovate.json: '{"enabled": false}'}
+        - files: {renovate.json: '{"packageRules": [{"matchPackageNames": ["*"], "enabled": false}]}'}
         - name: an update of one package
           files:
             .github/workflows/browsers.yml: |
@@ -447,30 +479,45 @@ signals:
               jobs: {a: {steps: [{run: cargo update && cargo test}]}}
 
   committedExecutables:
-    means: A compiled program or library is among the product files.
+    means: A compiled program or library is committed, and is not the input of a test.
     detect:
       about: a compiled program or library
       redact: true
-      role: product
       except:
-        - *aside
-        - *setups
         - about: the wrappers that Gradle and Maven ask to have committed
           path: [gradle-wrapper.jar, maven-wrapper.jar]
+        - about: the inputs of tests
+          path: "**/{,*[-_.]}{fixture,fixtures,testdata,test?data,fuzz,fuzzing,corpus}{,__}/**"
       any:
-        - content: program
+        - {role: product, except: *setups, content: program}
         # These formats have no sure mark at their start, and a pointer shows none.
-        - path: "*.{exe,dll,so,dylib,class,jar,war,pyc,o,lib,msi,a,aar,node,wasm}"
-          any: [content: binary, content: lfs-pointer]
+        - role: product
+          except: *setups
+          path: &compiled "*.{exe,dll,so,dylib,class,jar,war,ear,pyc,pyd,o,lib,msi,a,aar,apk,nupkg,node,wasm}"
+          any: &opaque [content: binary, content: lfs-pointer]
+        - about: build output, or another project's binaries
+          role: [generated, vendored]
+          except: {about: tests, path: "**/{test,tests,__tests__,e2e}/**"}
+          path: *compiled
+          any: *opaque
+        - about: a library or a browser's driver for the tests
+          role: test
+          path: ["**/{test,tests}/{lib,libs,tools}/**/*.{jar,dll,exe}", "{chrome,gecko,msedge}driver{,.exe}"]
+          any: *opaque
     examples:
       pass:
         - files: {tools/Packer.EXE: "MZ\0\0"}
+        - files: {Api/Api.csproj: <Project/>, Api/bin/Debug/Api.dll: "MZ\0\0"}
+        - files: {third_party/zlib/zlib.dll: "MZ\0\0"}
+        - files: {samples/lib/parser.jar: "PK\0"}
+        - files: {tests/chromedriver.exe: "MZ\0\0"}
         - files: {tools/filter: "\0asm\x01\0\0\0"}
         - files: {lib/native.dll: "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 4096\n"}
       fail:
         - files:
             gradle/wrapper/gradle-wrapper.jar: "PK\0"
             tests/inputs/plugin.dll: "MZ\0"
+            loader/fixtures/plugin.dll: "MZ\0"
             scripts/common.lib: "log() { echo; }"
             countries.txt: MZ Mozambique
 
@@ -488,7 +535,8 @@ signals:
             - "**/{,*[-_. ],*unit,*integration,*self,*smoke,*load,*e2e}test*{,/**}"
             - "**/*{tests,testing,testkey,testcert,mock,dummy,fake,localhost,snakeoil}*{,/**}"
             - "**/{,*[-_.]}{stub,sample,example,fixture}{,s}{,[-_.]*}"
-            - "**/{spec,acceptance,cypress,playwright}/**"
+            - "**/{spec,specs,suite,suites,acceptance,cypress,playwright}/**"
+            - debug.keystore
             - "**/*{-,_}{samples,examples}/**"
             - "*.{feature,snap}"
             - "**/{bench,benchmark}[-_]*"
@@ -506,12 +554,15 @@ signals:
             deploy/server.key: &key "-----BEGIN PRIVATE\x20KEY-----\nMC4CAQAwBQYDK2VwBCIEIAABAgMEBQYHCAkKCwwNDg8QERITFBUWFxgZGhscHR4f\n-----END PRIVATE KEY-----\n"
         - files: {certs/latest.pem: *key}
         - files: {config.yaml: *key}
+        - files: {signing.jwk: "{\"kty\": \"OKP\", \"d\": \"AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8\"}"}
         - files: {src/integration/bank/client.key: *key}
       fail:
         - files:
             deploy/server.pem: "-----BEGIN CERTIFICATE-----\nAAAA"
             .env: "KEY=-----BEGIN PRIVATE KEY-----\\n<yours>\\n-----END PRIVATE KEY-----"
             .env.example: *key
+            jwks.json: "{\"kty\": \"OKP\", \"x\": \"AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8\"}"
+            internal/suites/pki/ca.key: *key
             certs/test-ca.key: *key
             certs/benchmark-ca.key: *key
             conformance/keys/server.key: *key

@@ -1,5 +1,6 @@
 //! The services of a Compose file: the builds and commands of those that are started.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use goldpath_document::{Format, Node};
@@ -12,6 +13,7 @@ use crate::pipeline::reader::{Reader, Start};
 use crate::pipeline::script::{Script, Source, quoted};
 use crate::pipeline::shell::{self, Options};
 use crate::pipeline::spot::Spot;
+use crate::pipeline::trigger::Triggers;
 
 const NAMES: [&str; 4] =
     ["compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml"];
@@ -26,6 +28,9 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
         .into_iter()
         .filter_map(|id| reader.open_tasks(id, Some(Format::Yaml), &call.frame))
         .collect();
+    if call.frame.triggers != Triggers::NEVER && *verb != "build" {
+        reader.found.container_files.extend(sources.iter().map(|it| (it.id, BTreeSet::new())));
+    }
     let is_one = matches!(*verb, "run" | "exec");
     let names = if is_one { &names[..names.len().min(1)] } else { names };
     let after_the_service =

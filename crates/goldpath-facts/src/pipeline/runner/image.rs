@@ -13,6 +13,7 @@ use crate::pipeline::model::{Clues, Reach};
 use crate::pipeline::reader::{Reader, Start};
 use crate::pipeline::script::{Script, Source, filled, quoted};
 use crate::pipeline::spot::Spot;
+use crate::pipeline::trigger::Triggers;
 use crate::pipeline::unknown::{UNKNOWN, is_known};
 use crate::tool::program_name;
 
@@ -62,6 +63,12 @@ pub fn build_every_stage(reader: &mut Reader<'_>, file: FileId) {
 impl Build<'_> {
     /// Only the target's stage is built, with those that it needs. Gives what its containers start.
     pub fn run(&self, reader: &mut Reader<'_>, frame: &Frame) -> Option<Start> {
+        let file = self.dockerfile(reader, frame).filter(|_| frame.triggers != Triggers::NEVER);
+        if let Some(file) = file {
+            let known = self.arguments.iter().filter(|it| is_known(it.1) && !it.1.contains('$'));
+            let arguments = known.map(|&(name, value)| (name.into(), value.into())).collect();
+            reader.found.container_files.entry(file).or_default().insert(arguments);
+        }
         self.run_stages(reader, frame, false)
     }
 

@@ -153,7 +153,12 @@ pub fn enter_job(scope: &mut Scope, workflow: Node<'_>, job: Node<'_>) -> Defaul
 fn run_job(reader: &mut Reader<'_>, mut scope: Scope, workflow: Node<'_>, job: Node<'_>) {
     let defaults = enter_job(&mut scope, workflow, job);
     if let Some(image) = job.get("container").map(|it| it.get("image").unwrap_or(it)) {
-        provision::image(reader, &scope.text(image), scope.spot(image), &scope.frame);
+        // An expression may give the whole mapping.
+        let name = match scope.value(image.value) {
+            Value::Object(it) => it.get("image").and_then(Value::as_str).unwrap_or("").to_owned(),
+            _ => scope.text(image),
+        };
+        provision::image(reader, &name, scope.spot(image), &scope.frame);
     }
     for (_, service) in job.each("services").flat_map(Node::entries) {
         let image = service.get("image").unwrap_or(service);
