@@ -124,6 +124,12 @@ signals:
           except: *aside
           path: "**/*AppHost/*.cs"
           text: ^[^/\n]*\.WithImageTag\("[a-z-]+"\)
+        - &testcontainers
+          about: the tag latest in the set-up of Testcontainers
+          role: test
+          except: *aside
+          path: ["*{container,containers,fixture,configuration,config,factory,base}.{java,kt,cs}", "Abstract*.{java,kt}", conftest.py]
+          text: ^[^"/#*\n]*(Container(<\w*>)?|DockerImageName\.parse|WithImage|super)\("[a-z0-9./_-]+:latest"
     examples:
       pass:
         - files: {compose.yaml: "services: {db: {image: postgres}}"}
@@ -158,6 +164,7 @@ signals:
             unless: *versioned
             image-source: ci
           - *aspire
+          - *testcontainers
     examples:
       pass:
         - files:
@@ -221,6 +228,7 @@ signals:
         - files: {chart/Chart.yaml: "appVersion: latest", chart/values.yaml: "image: {repository: acme/shop}"}
         - files: {main.tf: "  image = \"acme/shop:latest\""}
         - files: {action.yml: "runs:\n  using: docker\n  image: docker://acme/shop\n"}
+        - files: {src/test/java/TestcontainersConfiguration.java: 'var db = new PostgreSQLContainer<>("postgres:latest");'}
         - files: {Shop.AppHost/Program.cs: 'builder.AddPostgres("db").WithImageTag("latest");'}
         - files: {compose.yaml: "services: {ui: {image: 'acme/ui:nightly'}}"}
         - files: {.gitlab-ci.yml: "a: {services: [postgres], script: [make]}"}
