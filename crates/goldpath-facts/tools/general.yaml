@@ -8,7 +8,8 @@ tools:
     uses: {unless: [login|logout|publish|install-semgrep-pro|lsp|show|test|validate, --validate|--test], does: scan}
   sonar-scanner:
     names: [sonar-scanner-cli, pysonar, sonarqube-scanner, coverity, cov-build, cov-analyze, qodana, devskim, horusec,
-      brakeman, flawfinder, sourceanalyzer, veracode]
+      brakeman, flawfinder, sourceanalyzer, veracode, datadog-static-analyzer, mobsfscan, codacy-analysis-cli,
+      sast-scan, pysa]
     uses: {does: scan}
   bearer:
     uses: {when: scan, does: scan}
@@ -76,6 +77,8 @@ tools:
     names: [dagger, fastlane, doit, ant, scons]
     uses: {follows: program}
 
+  test-reporter:
+    uses: {does: check-results}
   gh:
     names: glab
     values: [-R, --repo, -X, --method, -H, --header, -f, --raw-field, -F, --field, -q, --jq, -t, --template, --input, --hostname, --cache]
@@ -108,6 +111,14 @@ actions:
   microsoft/devskim-action: devskim
   github/ossar-action: devskim
   jenkins-infra/jenkins-security-scan/*: codeql database analyze
+  codacy/codacy-analysis-cli-action: codacy-analysis-cli analyze
+  shiftleftsecurity/scan-action: sast-scan
+  datadog/datadog-static-analyzer-github-action: datadog-static-analyzer
+  blackduck-inc/black-duck-security-scan: coverity
+  synopsys-sig/synopsys-action: coverity
+  ajinabraham/njsscan-action: njsscan
+  facebook/pysa-action: pysa
+  "*/*bandit*": bandit
   checkmarx*/*: sourceanalyzer
   veracode/*: veracode
   fortify/*: sourceanalyzer
@@ -128,6 +139,12 @@ actions:
   "*/megalinter*": megalinter
   trunk-io/trunk-action: trunk check
   dprint/check: dprint check
+  dorny/test-reporter: test {fail-on-error:true} = false || test-reporter
+  phoenix-actions/test-reporting: test {fail-on-error:true} = false || test-reporter
+  mikepenz/action-junit-report: test {fail_on_failure:false} = false || test-reporter
+  enricomi/publish-unit-test-result-action*: test {action_fail:false} = false || test-reporter
+  publishtestresults: test {failTaskOnFailedTests:false} = false || test-reporter
+  docker://cypress/included: cypress run
   # GitLab's templates and components.
   "*sast*.gitlab-ci.yml": semgrep ci
   "*sast-iac*.gitlab-ci.yml": ""
@@ -150,6 +167,10 @@ actions:
   actions/reusable-workflows/.github/workflows/codeql-analysis.yml: codeql database analyze
   "*/.github/workflows/*codeql*": codeql database analyze
   "*/.github/workflows/*semgrep*": semgrep ci
+  "*/.github/workflows/*sonar*": sonar-scanner
+  "*/.github/workflows/go-test.y*": go test ./...
+  "*/.github/workflows/node-test.y*": npm test
+  apache/maven-gh-actions-shared/.github/workflows/maven-verify*: mvn verify
   docker/github-builder/.github/workflows/*: docker build
   "*/.github/workflows/*stale*": ""
   "*/.github/workflows/*lock-threads*": ""

@@ -20,10 +20,15 @@ tools:
     uses: {unless: -v|-V, follows: command}
   nice:
     names: [ionice, nohup, setsid, stdbuf, unbuffer, chronic, catchsegv, eatmydata, gtime, time, busybox, tini, valgrind, xvfb-run,
-      xvfb-maybe, dbus-run-session, dbus-launch, travis_retry, retry]
+      xvfb-maybe, dbus-run-session, dbus-launch, travis_retry]
     values: [-n, -c, -s, -f, -o, --server-args, --format]
     uses: {follows: command}
+  su:
+    names: runuser
+    uses: {when: -c, follows: commands, after: -c}
   travis_wait:
+    names: retry
+    values: [-n, -c, -s, -f, -o, -t]
     uses: [{when: 1*|2*|3*|4*|5*|6*|7*|8*|9*, follows: command}, {follows: command}]
   taskset:
     names: [flock, gosu, su-exec]

@@ -87,6 +87,8 @@ pub struct Origins {
     /// Paths in lower case, such as `github.event.commits.*.message`.
     pub contexts: BTreeSet<String>,
     pub texts: BTreeSet<Arc<str>>,
+    /// The commands that print it, and the runner's variables and JavaScript's paths that hold it.
+    pub code: BTreeSet<Arc<str>>,
 }
 
 /// By names in lower case.
@@ -104,19 +106,32 @@ impl Origins {
         Self { texts: [text.into()].into(), ..Self::default() }
     }
 
-    pub fn is_full(&self) -> bool {
-        self.contexts.len() + self.texts.len() > Self::MOST
+    pub fn code(code: &str) -> Self {
+        Self { code: [code.into()].into(), ..Self::default() }
     }
 
-    /// The first context that is one of `patterns`, lies inside one, or is written out around one.
-    pub fn find(&self, patterns: &[String]) -> Option<&str> {
+    pub fn is_full(&self) -> bool {
+        self.contexts.len() + self.texts.len() + self.code.len() > Self::MOST
+    }
+
+    /// The first piece of code that one of `patterns` matches.
+    pub fn find_code(&self, patterns: &[String]) -> Option<&str> {
+        let mut code = self.code.iter().map(AsRef::as_ref);
+        code.find(|code| patterns.iter().any(|it| wildcard_matches(it, code)))
+    }
+
+    /// The contexts that are one of `patterns`, lie inside one, or are written out around one.
+    pub fn matching<'s>(&'s self, patterns: &'s [String]) -> impl Iterator<Item = &'s str> {
         let fits = |path: &str, pattern: &str| {
             let (known, pattern) = (path.trim_end_matches(WHOLE), pattern.to_lowercase());
             let agree = |(part, wanted)| part == "*" || wildcard_matches(wanted, part);
+            // What a step's output holds is known only once a part of it is picked.
+            let is_whole = known != path && !known.contains(".outputs.");
             known.split('.').zip(pattern.split('.')).all(agree)
-                && (known != path || known.split('.').count() >= pattern.split('.').count())
+                && (is_whole || known.split('.').count() >= pattern.split('.').count())
         };
-        let found = self.contexts.iter().find(|path| patterns.iter().any(|it| fits(path, it)));
+        let found =
+            self.contexts.iter().filter(move |path| patterns.iter().any(|it| fits(path, it)));
         found.map(|path| path.trim_end_matches(WHOLE))
     }
 }
@@ -130,6 +145,7 @@ impl FromIterator<Origins> for Origins {
             }
             all.contexts.extend(part.contexts);
             all.texts.extend(part.texts);
+            all.code.extend(part.code);
         }
         all
     }

@@ -21,6 +21,7 @@ pub fn read_pipelines(inventory: &Inventory<'_>, tools: &Tools) -> Pipelines {
     for runs in [&mut pipelines.runs, &mut pipelines.shared_runs] {
         for job in runs.chunk_by_mut(Run::shares_job_with) {
             credit_formatters(job);
+            credit_tests(job);
             locking::settle(inventory, &pipelines.provisions, job);
         }
     }
@@ -57,5 +58,14 @@ fn credit_formatters(job: &mut [Run]) {
             run.purposes.push(Purpose::CheckFormat);
         }
         is_watched |= run.purposes.contains(&Purpose::CheckChanges) && run.forgiven().is_none();
+    }
+}
+
+/// Tests whose own failure is let pass still fail the job when a later command judges their results.
+fn credit_tests(job: &mut [Run]) {
+    let judges = |it: &Run| it.purposes.contains(&Purpose::CheckResults) && it.forgiven().is_none();
+    let last = job.iter().rposition(judges).unwrap_or(0);
+    for run in job[..last].iter_mut().filter(|it| it.purposes.contains(&Purpose::Test)) {
+        run.frame.forgiven = None;
     }
 }

@@ -56,6 +56,8 @@ pub struct Reader<'r> {
     pub checkouts: Vec<String>,
     /// Those that were built so far, by their tags.
     pub images: HashMap<String, Start>,
+    /// What the image at hand copies in: each destination's name, and its source in the repository.
+    pub copies: Vec<(String, String)>,
     /// Scripts start commands and commands start scripts. One way is handed in, so imports need only the other.
     start: fn(&mut Reader<'_>, Command),
     files: HashMap<(FileId, Option<Format>), Result<Arc<Source>, Problem>>,
@@ -86,6 +88,7 @@ impl<'r> Reader<'r> {
             found,
             checkouts,
             images: HashMap::new(),
+            copies: Vec::new(),
             start,
             files,
             parsed,
@@ -123,7 +126,20 @@ impl<'r> Reader<'r> {
 
     /// The file that a path, written in `folder`, leads to.
     pub fn find(&self, folder: &str, path: &str) -> Option<FileId> {
-        self.inventory.find(&self.locate(folder, path, |path| self.inventory.find(path).is_some())?)
+        let located = self.locate(folder, path, |path| self.inventory.find(path).is_some());
+        located.and_then(|it| self.inventory.find(&it)).or_else(|| self.copied_script(path))
+    }
+
+    /// A shell script that an image's build has copied elsewhere is known by its name.
+    fn copied_script(&self, path: &str) -> Option<FileId> {
+        let name = paths::name(path);
+        self.copies.iter().rev().filter(|_| name.ends_with(".sh")).find_map(
+            |(destination, source)| {
+                let is_it = destination == name || paths::name(source) == name;
+                let file = self.inventory.find(source).filter(|_| is_it);
+                file.or_else(|| self.inventory.find(&paths::child(source, name)))
+            },
+        )
     }
 
     pub fn find_any(&self, folder: &str, names: &[&str]) -> Option<FileId> {
@@ -357,12 +373,19 @@ impl<'r> Reader<'r> {
 
     pub fn doubt(&mut self, spot: &Spot, reason: impl Into<String>, reach: Reach, frame: &Frame) {
         let (file, problem, frame) = (spot.file(), spot.problem(reason), frame.clone());
-        self.add_doubt(Doubt { problem, reach, is_unread: false, file, frame });
+        self.add_doubt(Doubt { problem, reach, is_unread: false, rules_out: &[], file, frame });
     }
 
     /// For text of this repository that was not read.
     pub fn doubt_about(&mut self, file: FileId, problem: Problem, reach: Reach, frame: &Frame) {
-        self.add_doubt(Doubt { problem, reach, is_unread: true, file, frame: frame.clone() });
+        self.add_doubt(Doubt {
+            problem,
+            reach,
+            is_unread: true,
+            rules_out: &[],
+            file,
+            frame: frame.clone(),
+        });
     }
 
     fn add_doubt(&mut self, doubt: Doubt) {

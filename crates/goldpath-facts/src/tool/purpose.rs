@@ -32,6 +32,8 @@ pub enum Purpose {
     Publish,
     /// Fails when an earlier command changed a tracked file.
     CheckChanges,
+    /// Fails when the results that earlier tests wrote hold a failure.
+    CheckResults,
     /// Moves all of the project's dependencies to newer versions.
     Update,
     /// Opens a pull request.
@@ -39,7 +41,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    pub const NAMES: [&str; 15] = [
+    pub const NAMES: [&str; 16] = [
         "test",
         "lint",
         "format",
@@ -53,6 +55,7 @@ impl Purpose {
         "repair-lock",
         "publish",
         "check-changes",
+        "check-results",
         "update",
         "propose",
     ];
@@ -77,6 +80,7 @@ impl Purpose {
             Self::RepairLock => "repairs a stale lock file before the job's checks",
             Self::Publish => "publishes a release",
             Self::CheckChanges => "fails on changed files",
+            Self::CheckResults => "fails on the results of tests",
             Self::Update => "updates the dependencies",
             Self::Propose => "opens a pull request",
         }

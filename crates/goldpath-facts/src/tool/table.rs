@@ -107,6 +107,12 @@ impl Tools {
         })
     }
 
+    /// What an image starts. It is listed among the actions, by its exact name after `docker://`.
+    pub(crate) fn image(&self, repository: &str) -> Option<&str> {
+        let name = format!("docker://{repository}");
+        self.newest_first().find_map(|index| index.actions.get(&name)).map(String::as_str)
+    }
+
     /// The tables of what steps need of a workflow's token, newest first.
     pub(crate) fn token_tables(&self) -> impl Iterator<Item = &TokenTable> {
         self.added.iter().rev().map(|index| &index.token).chain([&*token::BUILT_IN])

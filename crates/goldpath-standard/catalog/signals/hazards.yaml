@@ -57,9 +57,41 @@ signals:
           - steps.*.outputs.all_changed_files
           - steps.*.outputs.all_modified_files
           - steps.*.outputs.all_changed_and_modified_files
-          - steps.*.outputs.changelog
           - steps.*.outputs.clean_changelog
           - steps.*.outputs.new_release_notes
+          - steps.*.outputs.*.head.ref
+          - steps.*.outputs.*.head_branch
+          - actions.*/*changelog*.outputs.changelog
+          - actions.*/*tag*.outputs.changelog
+          - actions.*/*release-notes*.outputs.*notes
+          - actions.*/release-drafter*.outputs.body
+          - actions.*/git-cliff-action.outputs.content
+          - actions.*/*changed*files*.outputs.*_files
+          - actions.*/*changed*files*.outputs.all
+          - actions.*/*changed*files*.outputs.added_modified
+          - actions.*/paths-filter.outputs.*_files
+          - actions.*/branch-names.outputs.current_branch
+          - actions.*/*-pr*.outputs.*title
+          - actions.*/*-pr*.outputs.*body
+          - actions.*/*pull-request*.outputs.*title
+          - actions.*/*pull-request*.outputs.*body
+          - actions.*/find-comment.outputs.comment-body
+          - actions.*/*issue-parser.outputs.*
+        code:
+          "*": ["git log*%s*", "git log*%b*", "git log*%B*", "git log*%an*", "git log*oneline*", "git show*%s*", "git show*%B*", "git shortlog*",
+            "gh pr *.title*", "gh pr *.body*", "gh pr *.headRefName*", "gh issue *.title*", "gh issue *.body*",
+            "*/pulls/*.title*", "*/pulls/*.body*", "*.head.ref", "*jq *.head.ref*", "*jq *.headRefName*",
+            "*pr.title", "*pr.body", "*pr.data.title", "*pr.data.body", "*pull_request.title*", "*pull_request.body*",
+            "*issue.title*", "*issue.body*", "*comment.body*"]
+          # On a push, the names of files are those that were merged.
+          pull_request*: [$GITHUB_HEAD_REF, "git diff*--name-*", "gh pr diff*--name-only*"]
+          # What the fork's own run left in an artifact.
+          workflow_run: ["cat *pr_*", "cat *pr-*", "cat *pr/*", "cat *pr.txt*", "cat *branch*"]
+        harmless:
+          push: [github.head_ref, github.event.pull_request]
+          release: github
+          schedule: github
+          workflow_dispatch: github
         variables:
           - CI_COMMIT_SOURCE_BRANCH
           - CI_COMMIT_REFSPEC
@@ -102,7 +134,6 @@ signals:
           jannekem/run-python-script-action: script
           cardinalby/js-eval-action: expression
           addnab/docker-run-action: run
-          appleboy/ssh-action: script
           nick-*/retry: [command, on_retry_command, new_command_on_retry]
           wandalen/wretry.action: command
           devcontainers/ci: runCmd
@@ -112,6 +143,12 @@ signals:
           uraimo/run-on-arch-action: [setup, install, run]
           reactivecircus/android-emulator-runner: script
           "*/*xvfb*": run
+          "*/*ssh*": [command, script]
+          8398a7/action-slack: custom_payload
+          cloudflare/wrangler-action: [preCommands, postCommands]
+          mathiasvr/command-output: run
+          sergeysova/jq-action: cmd
+          pyo3/maturin-action: before-script-linux
     examples:
       pass:
         - files:
@@ -145,9 +182,10 @@ signals:
       about: a pipeline for GitHub Actions, Azure, Buildkite, CircleCI, Drone, Jenkins or Woodpecker
       role: product
       path:
-        - /.{github/workflows,azure-pipelines,azuredevops,pipelines,buildkite,circleci,woodpecker}/**/*.{yml,yaml}
+        - /.{github/workflows,azure-pipelines,azuredevops,pipelines,ado,azure/pipelines,buildkite,circleci,woodpecker}/**/*.{yml,yaml}
         - /.{drone,woodpecker}.{yml,yaml}
         - "{,.}azure-pipeline*.{yml,yaml}"
+        - /.vsts-{ci,pr}*.{yml,yaml}
         - Jenkinsfile*
     examples:
       pass:
@@ -200,9 +238,14 @@ signals:
           - checkMembershipForUser
           - getMembershipForUserInOrg
           - /collaborators/*/permission
-          - /check-user-permission@
-          - /repository-permission-action@
-          - /get-user-teams-membership@
+          - /orgs/*/members
+          - author_association
+          - authorAssociation
+          - isCrossRepository*exit 1
+          - head.repo.full_name !=*setFailed
+          - /*permission*@
+          - /*membership*@
+          - /slash-command-action@
           - github/command@
           - github/branch-deploy@
         contexts:
@@ -221,7 +264,10 @@ signals:
           - "*.*.outputs.*head*"
           - "*.*.outputs.*.head"
         refs: [pull/*/head, pull/*/merge]
-        actions: actions/checkout
+        lookups: ["*head.ref*", "*head.sha*", "*head.repo*", "*head_sha*", "*head_branch*", "*headRef*", "*merge_commit_sha*"]
+        actions: "*/checkout"
+        builders: ["*/npm-install", "*/compressed-size-action", "*/size-limit-action", chromaui/action, changesets/action,
+          goreleaser/goreleaser-action, pypa/cibuildwheel, "*/maturin-action"]
         commands: gh|hub pr checkout
         fetches: git fetch
         switches: git checkout|switch|merge|pull|reset|rebase|cherry-pick|worktree|clone
@@ -267,15 +313,16 @@ signals:
                 to: [-o, --output]
                 keeps-name: [-O, --remote-name, --remote-name-all]
                 values: [-X, -H, -d, -u, -A, -F, -T, -w, -m, -x, --header, --data, --user, --proto, --retry, --retry-delay,
-                  --max-time, --connect-timeout, --output-dir]
+                  --max-time, --connect-timeout, --output-dir, -C, -b, -c, -e, --cacert, --retry-max-time]
               - tool: wget
                 to: [-O, --output-document]
                 saves: true
-                values: [-P, -o, -t, -T, -U, --directory-prefix, --header]
+                values: [-P, -i, -o, -t, -T, -U, --directory-prefix, --header]
               - tool: [Invoke-WebRequest, iwr, Invoke-RestMethod, irm]
                 to: -OutFile
               - {tool: aria2c, to: [-o, --out], saves: true, values: [-d, --dir, -x, -s]}
               - {tool: Start-BitsTransfer, to: -Destination, saves: true}
+              - {tool: gh release download -R|--repo, to: [-O, --output, -p, --pattern], values: [-R, --repo, -D, --dir]}
               - {tool: ADD, to: --to}
             interpreters: sh|python|node|ruby|pwsh|iex|Invoke-Expression|eval|source|.
             installers: [dpkg -i|--install, rpm -i*|-U*|--install, apt|apt-get|dnf|microdnf|yum|zypper install|localinstall, apk add,
@@ -283,9 +330,11 @@ signals:
             filters: tee|cat|sed|tr|gunzip|gzip|zcat|bunzip2|xz|unxz
             unpackers: tar|bsdtar|gtar|unzip|7z|Expand-Archive
             programs: ["*linux*", "*darwin*", "*macos*", "*windows*", "*amd64*", "*x86_64*", "*x64*", "*arm64*", "*aarch64*", "*noarch*",
-              "*win32*", "*win64*", "*.deb", "*.rpm", "*.apk", "*.msi"]
+              "*win32*", "*win64*", "*.deb", "*.rpm", "*.apk", "*.msi", "*musl*", "*osx*", "*64bit*", "*-bin.*", "*/releases/*download/*"]
+            libraries: ["*.jar", "*.war", "*.so", "*.dll", "*.phar"]
+            builders: [configure|config|autogen.sh|bootstrap.sh|install.sh, make ...install, cmake|meson]
             checks:
-              - sha256sum|sha384sum|sha512sum|shasum|b2sum|b3sum -*c*
+              - md5sum|sha1sum|sha256sum|sha384sum|sha512sum|shasum|b2sum|b3sum -*c*
               - gpg|gpg2 --verify
               - gpgv
               - cosign verify*
@@ -297,13 +346,14 @@ signals:
               - rpm -K|--checksig
               - Get-FileHash|Get-AuthenticodeSignature
             sums: [sha256sum|sha384sum|sha512sum|shasum|b2sum|b3sum, openssl dgst|sha256|sha512]
-          # What a commit names cannot change, and what this machine serves was not downloaded.
-          unless: &fixed '[/=][0-9a-f]{40}([/.]|$)|^(\w+://)?(localhost|127\.0\.0\.1)[:/]'
+          # What a commit names cannot change, what this machine serves was not downloaded, and fonts and data do not run.
+          unless: &fixed '[/=][0-9a-f]{40}([/.]|$)|^(\w+://)?(localhost|127\.0\.0\.1)[:/]|(?i-u:(fonts?|[-_/]data|fixtures)\b).*\.(zip|gz|tgz|xz)$'
         - about: a download that an image's build runs unchecked
           role: product
           except: &aside
             - {about: samples, role: sample}
             - {about: development containers, folder: /\.devcontainer/}
+            - {about: images for tests, folder: '/(e2e|playwright|cypress|test-?servers?)/'}
           runs-download: *tools
           within: dockerfiles
           unless: *fixed
@@ -313,7 +363,7 @@ signals:
           except: *aside
           path: ["/.{github,circleci}/**/*.{yml,yaml,ps1}", "/{,.}{gitlab-ci,appveyor,azure-pipelines}.yml", "{docker,container}file*",
             "*.{docker,container}file"]
-          text: (?i)^[^#\n]*(\b(iex|Invoke-Expression)\b[ "&{$]*\(.*\b(DownloadString|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)\b|DownloadString\(.*\|\s*(iex|Invoke-Expression)\b|\b(pwsh|powershell)(\.exe)? .*["'](iwr|irm|Invoke-WebRequest|Invoke-RestMethod) .*\|\s*(iex|Invoke-Expression)\b)
+          text: (?i)^[^#\n]*((\b(iex|Invoke-Expression)\b|scriptblock\]::Create)[ "&{$]*\(.*\b(DownloadString|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)\b|DownloadString\(.*\|\s*(iex|Invoke-Expression)\b|\b(pwsh|powershell)(\.exe)? .*["'](iwr|irm|Invoke-WebRequest|Invoke-RestMethod) .*\|\s*(iex|Invoke-Expression)\b)
     examples:
       pass:
         - files: {.gitlab-ci.yml: "lint: {script: ['curl -fsSL https://example.com/get | sudo bash']}"}
@@ -335,4 +385,5 @@ signals:
             Dockerfile: |
               FROM debian:13
               RUN wget https://example.com/get.sh && sha256sum -c get.sha256 && sh get.sh
+        - files: {playwright/login/Dockerfile: "FROM debian:13\nRUN curl https://example.com/get | sh\n"}
         - files: {.devcontainer/Dockerfile: "FROM debian:13\nRUN curl https://example.com/get | sh\n"}

@@ -33,6 +33,8 @@ pub struct UntrustedCheckout {
     pub contexts: List<String>,
     /// Refs that name it. `*` is any text.
     pub refs: List<String>,
+    /// Commands and JavaScript paths with which a step looks it up. `*` is any text.
+    pub lookups: List<String>,
     /// Actions that check out what their inputs `ref` and `repository` name, into `path`.
     pub actions: List<String>,
     /// Commands that always check that code out.
@@ -41,6 +43,8 @@ pub struct UntrustedCheckout {
     pub fetches: List<String>,
     /// Commands that check out the ref that they are given, or one that was fetched.
     pub switches: List<String>,
+    /// Actions that run the checkout's code, where the tool table has no command for that.
+    pub builders: List<String>,
     /// Commands that run nothing from the checkout.
     pub harmless: List<String>,
 }
@@ -163,7 +167,9 @@ impl UntrustedCheckout {
                 let folder = step.inputs.get("path").map_or("", |it| relative(&it.text));
                 checkouts.remove(folder);
                 checkouts.extend(self.by_action(step).map(|it| (folder.to_owned(), it)));
-            } else if uses.starts_with("./") {
+            } else if uses.starts_with("./")
+                || self.builders.iter().any(|it| names_action(uses, it))
+            {
                 if let Some(folder) = in_reach(&checkouts) {
                     return Some((checkouts.remove(&folder)?, uses.to_owned()));
                 }
@@ -216,7 +222,12 @@ impl UntrustedCheckout {
         let is_in =
             |text: &str| self.refs.iter().any(|it| wildcard_matches(&format!("*{it}*"), text));
         let text = || origins.texts.iter().map(AsRef::as_ref).find(|it| is_in(it));
-        origins.find(&self.contexts).or_else(text).map(String::from)
+        origins
+            .matching(&self.contexts)
+            .next()
+            .or(origins.find_code(&self.lookups))
+            .or_else(text)
+            .map(String::from)
     }
 }
 

@@ -10,6 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::command::is_one_of;
 use super::fetch::Downloader;
 use super::found::{Hazard, Hazards};
+use super::layout::{
+    archive_stem, destination_of, is_for_a_platform, is_for_programs, is_for_software,
+    is_put_on_the_path, makes_executable, programs_in,
+};
 use crate::pipeline::flow::variables_in;
 use crate::pipeline::model::{Pipelines, Reach, Run, RunKind};
 use crate::pipeline::unknown::UNKNOWN;
@@ -39,7 +43,12 @@ pub struct RunsDownload {
     /// Commands that unpack an archive.
     pub unpackers: List<String>,
     /// Globs, in lower case, on the names of archives and packages that hold programs. To unpack one is to install it.
+    /// One with a `/` is matched against the whole address.
     pub programs: List<String>,
+    /// Globs on the names of files that another program loads. To save one is to install it.
+    pub libraries: List<String>,
+    /// Commands that build or install the sources that were just unpacked.
+    pub builders: List<String>,
     /// Commands that check a sum or a signature.
     pub checks: List<String>,
     /// Commands that print a sum, which is a check when the script reads it.
@@ -61,6 +70,12 @@ struct Unchecked {
     unpacked: BTreeMap<String, Download>,
     /// The command that unpacks each archive.
     unpackers: BTreeMap<Download, usize>,
+    /// By the names of the folders that archives were unpacked into.
+    folders: BTreeMap<String, Download>,
+    /// The command that puts each where programs are found or loaded.
+    installers: BTreeMap<Download, usize>,
+    /// The last whose file may have any name.
+    nameless: Option<Download>,
 }
 
 impl RunsDownload {
@@ -72,7 +87,7 @@ impl RunsDownload {
                 (run.kind == RunKind::Command).then(|| self.take(runs, at, &mut unchecked));
             hazards.found.extend(download.flatten().and_then(|it| unchecked.hazard(it, run, runs)));
             if runs.get(at + 1).is_none_or(|next| !next.shares_job_with(run)) {
-                hazards.found.extend(self.unpacked_programs(std::mem::take(&mut unchecked), runs));
+                hazards.found.extend(self.installed(std::mem::take(&mut unchecked), runs));
             }
         }
         let downloads = |word: &String| {
@@ -90,14 +105,23 @@ impl RunsDownload {
     }
 
     /// At a job's end, since a check may also come after the unpacking.
-    fn unpacked_programs(&self, mut unchecked: Unchecked, runs: &[Run]) -> Vec<Hazard> {
-        let mut unpackers = std::mem::take(&mut unchecked.unpackers);
-        unpackers.retain(|&download, &mut at| {
-            unchecked.names_of(download).any(|it| self.holds_programs(it))
-                || runs[at].arguments.words().iter().any(|it| is_for_programs(it))
+    fn installed(&self, mut unchecked: Unchecked, runs: &[Run]) -> Vec<Hazard> {
+        let mut users = std::mem::take(&mut unchecked.unpackers);
+        users.retain(|&download, &mut at| {
+            let address = unchecked.addresses.get(&download).map(String::as_str);
+            unchecked.names_of(download).chain(address).any(|it| self.holds_programs(it))
+                || is_for_a_platform(&runs[download])
+                || is_put_on_the_path(&runs[at])
+                || runs[at].arguments.words().iter().any(|it| is_for_software(it))
         });
-        let unpackers = unpackers.into_iter();
-        unpackers.filter_map(|(download, at)| unchecked.hazard(download, &runs[at], runs)).collect()
+        users.append(&mut unchecked.installers);
+        let users = users.into_iter();
+        users.filter_map(|(download, at)| unchecked.hazard(download, &runs[at], runs)).collect()
+    }
+
+    fn is_installed_at(&self, path: &str) -> bool {
+        is_for_programs(path) && paths::has_extension(path, &["", "sh"])
+            || self.libraries.iter().any(|it| wildcard_matches(it, paths::name(path)))
     }
 
     /// `rpm -i ADDRESS` downloads a package and installs it.
@@ -108,26 +132,39 @@ impl RunsDownload {
     }
 
     fn holds_programs(&self, path: &str) -> bool {
-        let name = paths::name(path).to_lowercase();
-        self.programs.iter().any(|it| wildcard_matches(it, &name))
+        let path = path.to_lowercase();
+        let part = |glob: &str| if glob.contains('/') { &path } else { paths::name(&path) };
+        self.programs.iter().any(|it| wildcard_matches(it, part(it)))
     }
 
     /// Notes what one command does with downloads, and gives the one that it runs.
     fn take(&self, runs: &[Run], at: usize, unchecked: &mut Unchecked) -> Option<Download> {
         let run = &runs[at];
         if let Some(downloader) = self.downloaders.iter().find(|it| is_one_of(run, &it.tool)) {
-            let fetch = downloader.read(run.arguments.words())?;
+            let fetch = downloader.read(run.arguments.words(), run.wiring.piped.is_some())?;
             unchecked.addresses.insert(at, fetch.address);
             if fetch.files.is_empty() {
                 unchecked.put(at, run.wiring.output.as_ref(), at);
             }
             fetch.files.iter().for_each(|file| unchecked.put(at, Some(file), at));
+            if fetch.files.iter().chain(&run.wiring.output).any(|it| self.is_installed_at(it)) {
+                unchecked.installers.insert(at, at);
+            }
+            unchecked.nameless = fetch.is_nameless.then_some(at).or(unchecked.nameless);
             return None;
         } else if let Some(address) = self.installed_address(run) {
             unchecked.addresses.insert(at, address.into());
             return Some(at);
         } else if unchecked.addresses.is_empty() {
             return None;
+        }
+        if let Some(name) = run.arguments.operands().find(|it| self.holds_programs(it))
+            && (is_one_of(run, &self.unpackers)
+                || is_one_of(run, &self.installers)
+                || makes_executable(run))
+            && let Some(download) = unchecked.nameless.take()
+        {
+            unchecked.files.entry(paths::name(name).into()).or_insert(download);
         }
         let words =
             || run.arguments.words().iter().chain(&run.wiring.handed_on).map(String::as_str);
@@ -136,12 +173,23 @@ impl RunsDownload {
         let input = piped.or_else(|| file(run.wiring.input.as_ref()?));
         let named = words().find_map(file);
         let unpacked = |path: &str| {
-            unchecked.unpacked.get(paths::name(path).trim_end_matches(".exe")).copied()
+            let named = unchecked.unpacked.get(paths::name(path).trim_end_matches(".exe"));
+            let mut folders = paths::parent(path).split('/');
+            named.or_else(|| folders.find_map(|it| unchecked.folders.get(it))).copied()
         };
+        // What comes right after an unpacking, perhaps under `sudo`, is about the archive's files.
+        let just_unpacked = unchecked.unpackers.iter().find(|(_, unpacker)| at <= *unpacker + 2);
+        let just_unpacked = just_unpacked.map(|(download, _)| *download);
         if let Some(download) = file(&run.program).or_else(|| unpacked(&run.program)) {
             return Some(download);
         } else if is_one_of(run, &self.checks) || run.wiring.is_read && is_one_of(run, &self.sums) {
             unchecked.check(run, runs);
+        } else if &*run.name == "make" && unchecked.folders.contains_key(paths::name(run.folder()))
+        {
+            return unchecked.folders.get(paths::name(run.folder())).copied();
+        } else if is_one_of(run, &self.builders) {
+            let (&download, &unpacker) = unchecked.unpackers.last_key_value()?;
+            return (runs[unpacker].spot.file() == run.spot.file()).then_some(download);
         } else if is_one_of(run, &self.interpreters) {
             let script = script_of(run);
             let range = run.wiring.substituted.clone();
@@ -153,19 +201,27 @@ impl RunsDownload {
             return match script {
                 "-" | "/dev/stdin" => input.or(substituted),
                 UNKNOWN => substituted.or_else(|| file(script)),
-                _ => file(script),
+                _ => file(script).or_else(|| unpacked(script)),
             };
         } else if is_one_of(run, &self.installers) || makes_executable(run) {
-            return named.or_else(|| words().find_map(unpacked).filter(|_| makes_executable(run)));
+            let held = || words().find_map(unpacked).or(just_unpacked);
+            return named.or_else(|| held().filter(|_| makes_executable(run)));
         } else if is_one_of(run, &self.unpackers) {
             let download = input.or(named)?;
             let names = unchecked.names_of(download).flat_map(programs_in);
             let names = names.map(|name| (name, download));
             unchecked.unpacked.extend(names.collect::<Vec<_>>());
+            let stems = unchecked.names_of(download).filter_map(archive_stem);
+            let folders = stems.chain(destination_of(run)).map(|it| (it.to_owned(), download));
+            unchecked.folders.extend(folders.collect::<Vec<_>>());
             unchecked.unpackers.insert(download, at);
         } else if is_one_of(run, &self.filters) {
             let download = input.or(named)?;
             unchecked.put(at, run.wiring.output.as_ref(), download);
+            let mut targets = run.arguments.operands().chain(run.wiring.output.as_deref());
+            if targets.any(|it| self.is_installed_at(it)) {
+                unchecked.installers.insert(download, at);
+            }
             // `tee FILE` writes it, and `gunzip FILE.gz` leaves FILE.
             for operand in run.arguments.operands().map(paths::name) {
                 let name = if input.is_some() { operand } else { paths::stem(operand) };
@@ -173,8 +229,13 @@ impl RunsDownload {
             }
         } else if let ("mv" | "cp" | "ln", [.., from, to]) = (&*run.name, run.arguments.words()) {
             let Some(download) = file(from) else {
-                return unpacked(from).filter(|_| is_for_programs(to));
+                let folder = || unchecked.folders.get(paths::name(from)).copied();
+                let held = unpacked(from).or_else(folder).or(just_unpacked);
+                return held.filter(|_| is_for_software(to));
             };
+            if self.is_installed_at(to) {
+                unchecked.installers.insert(download, at);
+            }
             unchecked.files.insert(paths::name(to).into(), download);
         }
         None
@@ -211,8 +272,9 @@ impl Unchecked {
     fn file(&self, path: &str, user: &Run, runs: &[Run]) -> Option<Download> {
         let name = Some(paths::name(path)).filter(|it| !it.is_empty())?;
         let matching = || {
-            let mut files = self.files.iter().filter(|_| name.contains('*') && name != "*");
-            files.find(|(file, it)| wildcard_matches(name, file) && self.addresses.contains_key(it))
+            let fits = |glob: &str, name: &str| glob != "*" && wildcard_matches(glob, name);
+            let mut files = self.files.iter().filter(|(_, it)| self.addresses.contains_key(it));
+            files.find(|(file, _)| fits(name, file) || fits(file, name))
         };
         let named = self.files.get(name).or_else(|| self.files.get(&format!("{name}.exe")));
         let download = *named.or_else(|| Some(matching()?.1))?;
@@ -253,39 +315,6 @@ fn script_of(run: &Run) -> &str {
     let handed_on = run.wiring.handed_on.iter().map(String::as_str);
     let handed_on = handed_on.filter(|it| *it == "-" || !it.starts_with('-') && *it != "pipefail");
     inline.into_iter().chain(run.arguments.operands()).chain(handed_on).next().unwrap_or("-")
-}
-
-/// A folder such as `/usr/local/bin`, or a file in one.
-fn is_for_programs(path: &str) -> bool {
-    let path = path.trim_end_matches('/');
-    path.contains('/') && [path, paths::parent(path)].iter().any(|it| paths::name(it) == "bin")
-}
-
-fn makes_executable(run: &Run) -> bool {
-    let is_a_mode = |word: &String| match word.rsplit_once(['+', '=']) {
-        Some((_, rights)) => rights.contains('x') || rights.starts_with(['5', '7']),
-        None => {
-            let digits = word.trim_start_matches("-m").trim_start_matches('0');
-            digits.len() == 3 && digits.parse::<u16>().is_ok() && digits.starts_with(['5', '7'])
-        }
-    };
-    let has_one = || run.arguments.words().iter().any(is_a_mode);
-    match &*run.name {
-        "chmod" => has_one(),
-        "install" => has_one() || !run.arguments.has("-m*|-Dm*|--mode"),
-        _ => false,
-    }
-}
-
-/// `golangci` and `golangci-lint`, among others, for `golangci-lint-2.1-linux.tar.gz`.
-fn programs_in(archive: &str) -> Vec<String> {
-    let is_an_end = |c: char| !c.is_ascii_alphabetic();
-    archive
-        .match_indices(is_an_end)
-        .take(4)
-        .filter(|(at, _)| *at > 1)
-        .map(|(at, _)| archive[..at].to_owned())
-        .collect()
 }
 
 fn shortened(run: &Run) -> String {

@@ -5,6 +5,8 @@ use goldpath_tree::paths;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::pipeline::unknown::UNKNOWN;
+
 /// A program that downloads. Options of one letter may stand together, as in `-fsSLo`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
@@ -24,10 +26,13 @@ pub struct Fetch {
     pub address: String,
     /// None when it prints what it gets.
     pub files: Vec<String>,
+    /// Its file is named after an address that is known only when it runs.
+    pub is_nameless: bool,
 }
 
 impl Downloader {
-    pub(super) fn read(&self, words: &[String]) -> Option<Fetch> {
+    /// One that is at the end of a pipe may get its address from there.
+    pub(super) fn read(&self, words: &[String], is_piped: bool) -> Option<Fetch> {
         let is_in = |list: &[String], name: &str| {
             list.iter().any(|it| it == name || name.len() > 2 && it.eq_ignore_ascii_case(name))
         };
@@ -59,7 +64,9 @@ impl Downloader {
                 }
             }
         }
+        operands.extend((operands.is_empty() && is_piped).then_some(UNKNOWN));
         let address = *operands.iter().find(|it| it.contains("://")).or(operands.last())?;
+        let is_nameless = saves && files.is_empty() && paths::name(address) == UNKNOWN;
         if saves && files.is_empty() {
             let addresses = operands.iter().filter(|it| it.contains("://") || **it == address);
             files.extend(addresses.filter_map(|it| it.split(['?', '#']).next()).map(paths::name));
@@ -67,6 +74,7 @@ impl Downloader {
         files.retain(|it| !matches!(*it, "-" | "/dev/stdout"));
         Some(Fetch {
             address: address.into(),
+            is_nameless,
             files: files.into_iter().map(String::from).collect(),
         })
     }

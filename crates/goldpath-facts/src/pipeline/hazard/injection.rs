@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use goldpath_document::List;
+use goldpath_tree::wildcard_matches;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::command::names_action;
 use super::found::{Hazard, Hazards};
-use crate::pipeline::flow::{Flows, Paste, Step, Template, UnreadTemplate};
+use crate::pipeline::flow::{Flows, Origins, Paste, Step, Template, TracedJob, UnreadTemplate};
 use crate::pipeline::model::Pipelines;
 
 /// A `${{ }}` in a script whose value comes from one of these contexts.
@@ -16,7 +17,15 @@ use crate::pipeline::model::Pipelines;
 #[serde(deny_unknown_fields)]
 pub struct ScriptInjection {
     /// Such as `github.event.commits.*.message`. `inputs.*` is what another repository may pass in.
+    /// `actions.OWNER/NAME.outputs.X` is that output of any step that uses the action.
     pub contexts: List<String>,
+    /// For each event, the commands, variables and JavaScript paths that give such text to a step
+    /// that hands it on. `*` is any text.
+    #[serde(default)]
+    pub code: BTreeMap<String, List<String>>,
+    /// For each event, the starts of the contexts in which it brings no outsider's text.
+    #[serde(default)]
+    pub harmless: BTreeMap<String, List<String>>,
     /// For each action, its inputs that are scripts. A `run` always is one.
     #[serde(default)]
     pub scripts: BTreeMap<String, List<String>>,
@@ -29,9 +38,10 @@ pub struct ScriptInjection {
 impl ScriptInjection {
     pub fn find(&self, pipelines: &Pipelines) -> Hazards {
         let mut hazards = Hazards::in_workflows(pipelines);
-        for step in pipelines.flows.jobs.iter().flat_map(|job| &job.steps) {
+        let jobs = pipelines.flows.jobs.iter();
+        for (job, step) in jobs.flat_map(|job| job.steps.iter().map(move |step| (job, step))) {
             for (spot, origins) in self.scripts_of(step).flat_map(|it| &it.expressions) {
-                let Some(source) = origins.find(&self.contexts) else { continue };
+                let Some(source) = self.source_in(origins, job) else { continue };
                 let mut text = spot.text();
                 if !text.to_lowercase().contains(source) {
                     text += &format!(", which holds {source}");
@@ -42,6 +52,23 @@ impl ScriptInjection {
         }
         self.find_pasted(&pipelines.flows, &mut hazards);
         hazards
+    }
+
+    fn source_in<'o>(&'o self, origins: &'o Origins, job: &TracedJob) -> Option<&'o str> {
+        let starts_it =
+            |event: &str| event == "*" || job.events.iter().any(|it| wildcard_matches(event, it));
+        let mut code = self.code.iter().filter(|(event, _)| starts_it(event));
+        let is_harmless = |context: &str| {
+            let lacks_it = |event: &String| {
+                let mut starts = self.harmless.get(event).into_iter().flat_map(|it| it.iter());
+                starts.any(|it| context.starts_with(it.as_str()))
+            };
+            !job.events.is_empty() && job.events.iter().all(lacks_it)
+        };
+        let mut contexts = origins.matching(&self.contexts);
+        contexts
+            .find(|it| !is_harmless(it))
+            .or_else(|| code.find_map(|(_, it)| origins.find_code(it)))
     }
 
     fn find_pasted(&self, flows: &Flows, hazards: &mut Hazards) {

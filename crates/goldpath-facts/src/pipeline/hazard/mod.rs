@@ -7,6 +7,7 @@ mod download;
 mod fetch;
 mod found;
 mod injection;
+mod layout;
 
 pub use checkout::UntrustedCheckout;
 pub use download::{RunsDownload, Within};

@@ -123,6 +123,8 @@ impl Build<'_> {
         outside.environment = Arc::default();
         let target = is_built.iter().rposition(|it| *it)?;
         let mut ends: Vec<Frame> = Vec::new();
+        let copies = self.copies_in(reader, &source.text);
+        let outer_copies = std::mem::replace(&mut reader.copies, copies);
         for (stage, is_built) in stages.iter().zip(is_built) {
             let mut frame = if let Base::Stage(base) = stage.base {
                 ends[base].clone()
@@ -135,11 +137,30 @@ impl Build<'_> {
             }
             ends.push(frame);
         }
+        reader.copies = outer_copies;
         let (range, text) = command_of(dockerfile, target)?;
         Some(Start {
             script: Script::derived(&source, range, &text),
             end: ends.swap_remove(target),
         })
+    }
+
+    /// A source that the context lacks is looked for above it, since the context may be a guess.
+    fn copies_in(&self, reader: &Reader<'_>, text: &str) -> Vec<(String, String)> {
+        const MOST: usize = 200;
+        let located = |source: &str| {
+            let mut places = paths::upwards(&self.context)
+                .filter_map(|it| paths::resolve(it, source.trim_matches('/')));
+            places.find(|it| reader.inventory.find(it).is_some() || reader.has_folder(it))
+        };
+        let lines = text.lines().filter(|it| !it.contains("--from="));
+        let copies = lines.filter_map(|it| it.strip_prefix("COPY ").or(it.strip_prefix("ADD ")));
+        let pairs = copies.flat_map(|line| {
+            let mut words = line.split_whitespace().filter(|it| !it.starts_with("--"));
+            let destination = paths::name(words.next_back().unwrap_or_default());
+            words.filter_map(move |source| Some((destination.to_owned(), located(source)?)))
+        });
+        pairs.take(MOST).collect()
     }
 
     fn take(
@@ -278,8 +299,12 @@ pub fn run_container(reader: &mut Reader<'_>, call: &Call<'_>) {
                 .is_some_and(|it| is_a_tool(it) || it.contains('/') && !it.ends_with("..."))
     });
     let entrypoint = call.arguments.values(&["--entrypoint"]).pop().or(untagged);
-    let words: Vec<String> =
-        entrypoint.map(String::from).into_iter().chain(words.iter().cloned()).collect();
+    let repository = image.split(['@', ':']).next().unwrap_or_default();
+    let entrypoint = entrypoint
+        .map(|it| vec![it])
+        .or_else(|| Some(reader.tools.image(repository)?.split_whitespace().collect()));
+    let entrypoint = entrypoint.into_iter().flatten().map(String::from);
+    let words: Vec<String> = entrypoint.chain(words.iter().cloned()).collect();
     match words.is_empty() {
         true => {
             if let Some(start) = reader.images.get(image.trim_end_matches(":latest")).cloned() {

@@ -80,7 +80,13 @@ pub fn run_each(reader: &mut Reader<'_>, call: &Call<'_>) {
             let mut words = operand.split_whitespace();
             let wanted = words.next().unwrap_or_default();
             let arguments: Vec<String> = words.filter(|it| *it != "--").map(String::from).collect();
-            run_script(reader, call, package, wanted, &arguments);
+            // `start-server-and-test` also takes whole commands.
+            if !run_script(reader, call, package, wanted, &arguments)
+                && reader.tools.tool(wanted).is_some()
+                && !arguments.is_empty()
+            {
+                shell::run(reader, call.spot.standing_for(operand), Options::PLAIN, &call.frame);
+            }
         }
     }
 }

@@ -38,3 +38,22 @@ pub fn with_constants(line: &str, constants: &Constants) -> String {
     };
     VARIABLE.replace_all(line, value).into_owned()
 }
+
+/// The lines around the one at hand, by their indentation, and whether what is inside each runs.
+#[derive(Default)]
+pub struct Blocks(Vec<(usize, bool)>);
+
+impl Blocks {
+    /// Takes the next line, and says whether it runs whenever the script does.
+    pub fn reach(&mut self, indent: usize, line: &str) -> bool {
+        if line == "{" {
+            return false;
+        }
+        self.0.truncate(self.0.partition_point(|it| it.0 < indent));
+        let is_reached = self.0.last().map_or(indent == 0, |it| it.1);
+        let line = line.to_lowercase();
+        let is_a_loop = line.starts_with("foreach") || line.contains("| foreach");
+        self.0.push((indent, is_reached && (is_a_loop || line.ends_with('|'))));
+        is_reached
+    }
+}

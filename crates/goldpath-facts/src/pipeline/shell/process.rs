@@ -63,7 +63,7 @@ impl Session {
 }
 
 /// PowerShell and cmd have no parser here. A line that reads the same in any shell is a command, and
-/// counts if no block can be around it. Says whether there were other lines.
+/// counts if at most loops are around it. Says whether there were other lines.
 pub fn run_windows(
     reader: &mut Reader<'_>,
     script: &Script,
@@ -71,7 +71,7 @@ pub fn run_windows(
     frame: &Frame,
 ) -> bool {
     let (mut session, mut has_more, mut start) = (Session::new(frame, Options::STRICT), false, 0);
-    let mut end = 0;
+    let (mut end, mut blocks) = (0, powershell::Blocks::default());
     let constants = powershell::constants(&script.text, arguments);
     for line in script.text.split_inclusive('\n') {
         end += line.len();
@@ -93,16 +93,17 @@ pub fn run_windows(
         {
             continue;
         }
+        let indent = written.len() - written.trim_start().len();
+        let is_reached = blocks.reach(indent, &text);
         if !text.starts_with(|c: char| c.is_alphabetic() || ". ".contains(c))
             || !parses(reader, &text)
         {
             has_more = true;
             continue;
         }
-        let indent = written.len() - written.trim_start().len();
         let place = script.bytes_of(bytes.start + indent..bytes.start + written.trim_end().len());
         let line = Script::derived(&script.source, place, &text);
-        if indent == 0 {
+        if is_reached {
             session.run(reader, line);
         } else {
             let mut inside = session.clone();

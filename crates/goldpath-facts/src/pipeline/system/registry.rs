@@ -16,7 +16,8 @@ const SYSTEMS: [(&[&str], Read); 16] = [
     (
         &[
             "**/{,.}azure-pipeline*.{yml,yaml}",
-            ".{azure-pipelines,azuredevops,pipelines}/**/*.{yml,yaml}",
+            ".{ado,azure/pipelines,azure-pipelines,azuredevops,pipelines}/**/*.{yml,yaml}",
+            ".vsts-{ci,pr}*.{yml,yaml}",
         ],
         azure::read,
     ),

@@ -110,3 +110,56 @@ variables from a file:
   files: {.github/env: "A=1\nTASK=test\n"}
   holds: ["a: {steps: [{run: 'cat .github/env >> $GITHUB_ENV'}, {run: 'go ${{ env.TASK }}'}]}"]
   fails: ["a: {env: {TASK: vet}, steps: [{run: 'cat .github/env >> log'}, {run: 'go ${{ env.TASK }}'}]}"]
+
+a workflow from elsewhere that is named after other work than a scan:
+  detect: {runs: scan}
+  file: .github/workflows/ci.yml
+  before: "on: push\njobs:\n  a: "
+  fails:
+    - "{uses: acme/ci/.github/workflows/mirror.yml@v1}"
+    - "{uses: acme/ci/.github/workflows/python-build.yml@v1}"
+  unknown:
+    - "{uses: acme/ci/.github/workflows/checks.yml@v1}"
+    - "{uses: acme/ci/.github/workflows/build.yml@v1, secrets: {SONAR_TOKEN: x}}"
+
+a workflow from elsewhere that is named after a chore:
+  file: .github/workflows/ci.yml
+  before: "on: push\njobs:\n  a: "
+  fails: ["{uses: acme/ci/.github/workflows/notify-slack.yml@v1}"]
+  unknown: ["{uses: acme/ci/.github/workflows/build-and-deploy.yml@v1}"]
+
+results that a later step judges:
+  file: .github/workflows/ci.yml
+  before: "on: push\njobs:\n  a:\n    steps:\n    - run: dotnet test || true\n    - "
+  holds:
+    - "uses: dorny/test-reporter@v2"
+    - "{uses: mikepenz/action-junit-report@v5, with: {fail_on_failure: true}}"
+  fails:
+    - "{uses: dorny/test-reporter@v2, with: {fail-on-error: false}}"
+    - "uses: mikepenz/action-junit-report@v5"
+
+blocks of PowerShell:
+  file: .github/workflows/ci.yml
+  before: "on: push\njobs:\n  a:\n    steps:\n    - shell: pwsh\n      run: "
+  holds:
+    - '"foreach ($it in $all)\n{\n  dotnet test $it\n}"'
+    - '"Get-ChildItem *.csproj |\n  ForEach-Object {\n    dotnet test $_\n  }"'
+  unknown:
+    - '"function Test-All {\n  foreach ($it in $all) {\n    dotnet test $it\n  }\n}"'
+
+commands that a launcher or an image starts:
+  files: {package.json: '{"scripts": {"serve": "vite"}}', Makefile: "all:\n\t$(SHELL) unit.sh\n", unit.sh: pytest}
+  holds:
+    - npx start-server-and-test serve 3000 'playwright test'
+    - docker run cypress/included:13.0.0 --headless
+    - make
+  fails:
+    - npx start-server-and-test serve 3000 'playwright install'
+
+a workflow that waits for another:
+  detect: {runs: {purpose: scan, counts: regularly}}
+  files: {.github/workflows/a.yml: "name: Build\non: pull_request", .github/workflows/b.yml: "name: Release\non: workflow_dispatch"}
+  file: .github/workflows/ci.yml
+  before: "jobs: {a: {steps: [{run: sonar-scanner}]}}\n"
+  holds: ["on: {workflow_run: {workflows: [Build]}}"]
+  fails: ["on: {workflow_run: {workflows: [Release]}}", "on: {workflow_run: {workflows: [Gone]}}"]

@@ -2,7 +2,7 @@ expressions in a script:
   signal: scriptInjection
   holds:
     - echo "${{ github.event.issue.title }}"
-    - echo ${{github.HEAD_REF || github.ref_name}}
+    - echo ${{github.event.HEAD_COMMIT.message || github.ref_name}}
     - echo "${{ github.event['comment']['body'] }}"
     - echo "${{ github.event.commits[0].author.name }}"
     - echo "${{ join(github.event.commits.*.message, ' ') }}"
@@ -11,13 +11,13 @@ expressions in a script:
     - echo "${{ fromJSON(toJSON(github.event)).issue.body }}"
     - echo "${{ steps.notes.outputs.clean_changelog }}"
     - echo "${{ vars.LOUD && github.event.workflow_run.head_branch }}"
-    - echo "${{ case(vars.LOUD, github.head_ref, 'main') }}"
-    - "# ${{ github.event.pull_request.body }}"
+    - echo "${{ case(vars.LOUD, github.event.issue.body, 'main') }}"
+    - "# ${{ github.event.issue.body }}"
   fails:
     - echo "${{ github.sha }} ${{ github.event.issue.number }} ${{ github.ref_name }} ${{ github.actor }}"
-    - echo "${{ contains(github.event.issue.title, 'x') }} ${{ github.head_ref == 'main' }}"
-    - echo "${{ github.head_ref && 'a pull request' || 'a push' }}"
-    - echo "${{ case(github.head_ref, 'a', 'b') }}"
+    - echo "${{ contains(github.event.issue.title, 'x') }} ${{ github.event.issue.body == 'main' }}"
+    - echo "${{ github.event.issue.body && 'an issue' || 'a push' }}"
+    - echo "${{ case(github.event.issue.body, 'a', 'b') }}"
     - echo '${{ toJSON(github.event.issue.labels) }} ${{ github.event.issue }}'
     - echo '${{ toJSON(steps.release.outputs) }}'
     - python tools/release.py
@@ -52,6 +52,68 @@ ways into a script:
   unknown:
     - "a: {steps: ["
 
+events that bring no outsider's text:
+  signal: scriptInjection
+  file: .github/workflows/ci.yml
+  before: "jobs: {a: {steps: [{run: 'echo ${{ github.head_ref || toJSON(github.event.pull_request) }}'}]}}\n"
+  holds: ["on: [push, pull_request]", "on: [workflow_dispatch, workflow_call]"]
+  fails: ["on: push", "on: [schedule, workflow_dispatch]"]
+
+what a script hands on:
+  signal: scriptInjection
+  file: .github/workflows/ci.yml
+  before: |
+    on: pull_request
+    env: {TITLE: '${{ github.event.pull_request.title }}'}
+    jobs:
+      b: {needs: a, steps: [{run: 'echo ${{ needs.a.outputs.t }}'}]}
+      a:
+        outputs: {t: '${{ steps.s.outputs.t }}'}
+        steps:
+        - id: s
+  holds:
+    - '      run: echo "t=$TITLE" | tee -a "$GITHUB_OUTPUT"'
+    - '      run: echo "::set-output name=t::$TITLE"'
+    - '      run: echo "t=${GITHUB_HEAD_REF:-main}" >> $GITHUB_OUTPUT'
+    - '      run: echo "t=$(echo $TITLE | tr / -)" >> $GITHUB_OUTPUT'
+    - '      run: echo "t=$(git log -1 --pretty=%s)" >> $GITHUB_OUTPUT'
+    - '      run: echo "t=$(git diff --name-only main | xargs)" >> $GITHUB_OUTPUT'
+    - '      run: echo "t=$(gh pr view --json title | jq -r .title)" >> $GITHUB_OUTPUT'
+    - '      run: "echo ''t<<END'' >> $GITHUB_OUTPUT\ngit log --oneline >> $GITHUB_OUTPUT\necho END >> $GITHUB_OUTPUT"'
+    - '      run: "{\n echo t<<END\n echo $TITLE\n echo END\n} >> $GITHUB_OUTPUT"'
+    - '      run: "cat <<END >> $GITHUB_OUTPUT\nt=$TITLE\nEND"'
+    - "      uses: actions/github-script@v7\n      with: {script: \"const b = pr.data.head.ref;\\ncore.setOutput('t', b);\"}"
+  fails:
+    - '      run: echo "t=$(echo $TITLE | tr -cd a-z)" >> $GITHUB_OUTPUT'
+    - '      run: echo "t=$(echo $TITLE | sha1sum)" >> $GITHUB_OUTPUT'
+    - '      run: echo "t=$(git log -1 --pretty=%H)" >> $GITHUB_OUTPUT'
+    - '      run: echo "t=$(git log --oneline | wc -l)" >> $GITHUB_OUTPUT'
+    - '      run: "B=$TITLE\nB=${B//[^a-z]/}\necho t=$B >> $GITHUB_OUTPUT"'
+    - '      run: "{\n echo t<<END\n echo fixed\n echo END\n echo u=$TITLE\n} >> $GITHUB_OUTPUT"'
+    - "      uses: actions/github-script@v7\n      with: {script: \"core.setOutput('t', pr.title.includes('x'))\"}"
+
+the outputs of actions:
+  signal: scriptInjection
+  file: .github/workflows/ci.yml
+  before: "on: push\njobs:\n  a:\n    steps: "
+  holds:
+    - "[{id: s, uses: acme/find-current-pr@v1}, {run: 'echo ${{ steps.s.outputs.body }}'}]"
+    - "[{id: s, uses: acme/changelog-builder@v1}, {run: 'echo ${{ steps.s.outputs.changelog }}'}]"
+    - "[{id: s, uses: acme/changed-files@v1}, {run: 'echo ${{ steps.s.outputs.added_files }}'}]"
+    - "[{run: 'echo ${{ fromJSON(steps.s.outputs.result).head.ref }}'}]"
+  fails:
+    - "[{id: s, uses: acme/find-current-pr@v1}, {run: 'echo ${{ steps.s.outputs.number }} ${{ toJSON(steps.s.outputs.number) }}'}]"
+    - "[{id: s, uses: orhun/git-cliff-action@v4}, {run: 'cat ${{ steps.s.outputs.changelog }}'}]"
+    - "[{id: s, run: 'echo t=$(git diff --name-only HEAD~) >> $GITHUB_OUTPUT'}, {run: 'echo ${{ steps.s.outputs.t }}'}]"
+
+an action in a folder of its own:
+  signal: scriptInjection
+  files: {actions/say/action.yml: "inputs: {text: {}}\nruns: {steps: [{run: 'echo ${{ inputs.text }}'}]}"}
+  file: .github/workflows/ci.yml
+  before: "on: push\njobs:\n  a:\n    steps: "
+  holds: ["[{run: make}]"]
+  fails: ["[{uses: ./actions/say, with: {text: hello}}]"]
+
 a called workflow:
   signal: scriptInjection
   files:
@@ -75,6 +137,9 @@ what is checked out:
     - "[{uses: actions/checkout@v5, with: {ref: '${{ steps.pr.outputs.head_sha }}'}}, {uses: pre-commit/action@v3}]"
     - "[{uses: actions/checkout@v5, with: {ref: '${{ env.HEAD }}', path: pr}}, {run: make, working-directory: pr}]"
     - "[{run: 'gh pr checkout 1 && make'}]"
+    - "[{uses: actions/checkout@v5, with: {ref: '${{ env.HEAD }}'}}, {uses: acme/npm-install@v1}]"
+    - "[{id: p, uses: actions/github-script@v7, with: {script: 'return pr.head.sha'}}, {uses: actions/checkout@v5, with: {ref: '${{ steps.p.outputs.result }}'}}, {run: make}]"
+    - "[{run: 'echo AT=$(gh pr view -q .headRefOid) >> $GITHUB_ENV'}, {run: git checkout $AT}, {run: make}]"
     - "[{run: 'git fetch origin pull/$N/head:pr'}, {run: git checkout pr}, {run: make}]"
     - "[{run: 'git checkout \"$HEAD\"'}, {run: make}]"
   fails:
@@ -144,6 +209,24 @@ downloads:
     - curl -o tool.zip "$ADDRESS" && unzip tool.zip && tool run
     - curl -L https://a.example/kit.tar.gz | tar xz -C /usr/local/bin
     - wget https://a.example/tool-1.2.zip && unzip tool-1.2.zip && sudo mv tool /usr/local/bin/
+    - curl https://a.example/kit-1.2.tar.gz | tar xz && cd kit-1.2 && ./configure && make
+    - wget https://a.example/kit-1.2.zip && unzip kit-1.2.zip && kit-1.2/bin/start
+    - curl https://a.example/kit.tgz | tar xz -C vendor && sh vendor/setup.sh
+    - curl https://a.example/kit.tgz | tar xz -C /opt
+    - curl "https://a.example/kit-$(uname -m).tgz" | tar xz
+    - curl -L https://a.example/acme/kit/releases/download/v1/kit.tgz | tar xz
+    - curl https://a.example/latest | jq -r .url | xargs curl -L | tar xz -C /usr/local/bin
+    - curl https://a.example/latest | jq -r .url | wget -qi - && dpkg -i kit_*.deb
+    - curl -o /usr/local/bin/kit https://a.example/kit && chmod +x /usr/local/bin/*
+    - wget -O lib/agent.jar https://a.example/agent
+    - gh release download v1 -R acme/kit -p 'kit_*.deb' && dpkg -i kit_1.deb
+    - curl https://a.example/kit.tgz | tar xz && sudo mv other /usr/local/bin/
+    - curl https://a.example/kit.tgz | tar xz && chmod +x other
+    - curl https://a.example/kit-1.tgz | tar xz && make -C kit-1
+    - curl https://a.example/kit.tgz | tar xz && echo "$PWD/kit" >> $GITHUB_PATH
+    - curl https://a.example/kit | sudo tee /usr/local/bin/kit
+    - su builder -c 'curl https://a.example/get | sh'
+    - retry 3 curl -o get https://a.example/get && sh get
     - f=$(mktemp); curl -o "$f" https://a.example/get; sh "$f"
     - wget https://a.example/run.sh; sha256sum run.sh; sh run.sh
     - wget https://a.example/run.sh; sha256sum -c sums || true; sh run.sh
@@ -163,6 +246,10 @@ downloads:
     - curl -L https://a.example/fixtures.tar.gz | tar xz && pytest
     - wget https://a.example/cities.zip && unzip cities.zip && mv cities data/
     - wget https://a.example/cities.csv && dpkg -i dist/*.deb
+    - curl -L https://a.example/acme/kit/releases/download/v1/fonts.zip -O && unzip fonts.zip
+    - curl -L https://a.example/cities.tar.gz | tar xz -C input && make test && bin/load input/all.csv
+    - wget https://a.example/agent.jar && sha1sum -c sums
+    - gh release download v1 -p '*.jar'
     - java -jar check.jar https://a.example/site
     - wget https://a.example/run.sh && echo "$SUM  run.sh" | sha256sum -c - && sh run.sh
     - wget https://a.example/run.sh && test "$(sha256sum run.sh)" = "$SUM" && sh run.sh
@@ -174,12 +261,14 @@ downloads:
 downloads in an image:
   signal: uncheckedDownloads
   file: deploy/Dockerfile
-  files: {deploy/get.sh: "curl https://a.example/get | sh\n"}
+  files: {deploy/get.sh: &get "curl https://a.example/get | sh\n", scripts/tools.sh: *get}
   before: "FROM debian:13 AS tools\n"
   holds:
     - "RUN curl https://a.example/get \\\n  | bash\nFROM scratch\n"
     - "RUN wget https://a.example/run.sh\nRUN sh run.sh\n"
     - "RUN sh get.sh\n"
+    - "COPY scripts/tools.sh /tmp/setup.sh\nRUN /tmp/setup.sh\n"
+    - "COPY scripts /opt/build\nRUN bash /opt/build/tools.sh\n"
     - "ADD https://a.example/1.0/install.sh /run.sh\nRUN sh /run.sh\n"
     - "ADD --chmod=755 https://a.example/tool /usr/local/bin/\n"
     - "ADD https://a.example/overlay-x86_64.tar.xz /tmp\nRUN tar -xf /tmp/overlay-x86_64.tar.xz\n"
@@ -189,6 +278,7 @@ downloads in an image:
     - "ADD https://a.example/cities.csv /data/\n"
     - "RUN wget https://a.example/kit-linux.zip && unzip kit-linux.zip && sha256sum -c SUMS\n"
     - "ARG AT=0123456789abcdef0123456789abcdef01234567\nRUN curl https://a.example/$AT/get | sh\n"
+    - "COPY scripts /opt/build\n"
     - "HEALTHCHECK CMD curl -f http://localhost/health\n"
 
 downloads in a script that an action is given:

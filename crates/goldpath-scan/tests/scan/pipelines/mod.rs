@@ -148,6 +148,7 @@ fn hazards() {
 #[test]
 fn an_injection_is_found_at_its_expression() {
     let text = workflow("echo one\necho \"${{ github.sha }} ${{ github.head_ref }}\"");
+    let text = text.replace("on: push", "on: pull_request");
     let verdict = judge(&hazard("scriptInjection"), &[(WORKFLOW, &text)]);
     let found = &verdict.found[0];
     assert_eq!((found.line, found.span.start.column), (8, 35));

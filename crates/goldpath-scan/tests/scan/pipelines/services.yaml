@@ -51,6 +51,8 @@ Jenkins:
     - "node {\n  dir('api') {\n    sh(label: 'x', script: \"\"\"\n make\n echo \\$HOME\n\"\"\")\n  }\n}"
     - "pipeline {\n environment {\n T = 'pytest'\n }\n stages { stage('a') { steps { sh \"${T} -q\" } } } }"
     - "def unit() { sh 'pytest' }\nnode { unit() }"
+    - "def v = text =~ /version='(.+)/\nnode { sh 'pytest' }"
+    - "echo \"${all.collect { it } + \"'\"}\"\nnode { sh 'pytest' }"
     - "node { try { sh 'pytest' } catch (e) { throw e } }"
   fails:
     - "node {\n // sh 'pytest'\n /* sh 'pytest' */\n echo 'sh pytest'\n}"

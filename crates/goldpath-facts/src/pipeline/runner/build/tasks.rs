@@ -49,7 +49,11 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
     let reason = format!("runs `{}`, a build program whose steps are code", call.spot.text());
     let files = sources::of(reader, call);
     let Some(build) = Build::read(reader, &files, call) else {
-        return reader.doubt(call.spot, reason, Reach::Commands, &call.frame);
+        // A word in some program's string, with no build file to match, is no build.
+        if call.frame.guessed.is_none() || !files.is_empty() {
+            reader.doubt(call.spot, reason, Reach::Commands, &call.frame);
+        }
+        return;
     };
     let tasks = tasks(call, 0);
     let entries = build.entries(&tasks);

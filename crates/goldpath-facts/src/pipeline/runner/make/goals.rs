@@ -44,6 +44,7 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
         let here = format!("{ROOT}/{}", frame.folder);
         let own = [
             ("MAKE", "make"),
+            ("SHELL", "/bin/sh"),
             ("CI", "true"),
             ("CURDIR", &here),
             ("PWD", &here),

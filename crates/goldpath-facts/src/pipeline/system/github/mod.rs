@@ -3,6 +3,7 @@
 mod event;
 mod expression;
 mod matrix;
+mod named;
 mod origins;
 mod references;
 mod scope;
@@ -12,6 +13,7 @@ mod token;
 mod trace;
 mod visitor;
 mod workflow;
+mod written;
 
 pub use matrix::variants;
 pub use origins::expressions_in;

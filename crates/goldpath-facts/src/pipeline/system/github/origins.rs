@@ -1,5 +1,6 @@
 //! Which contexts can end up in the value of an expression. One that is only tested cannot.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -19,6 +20,8 @@ pub struct Bindings {
     pub matrix: Arc<Named>,
     /// By `steps.ID.outputs.NAME`, and the same for `needs` and `jobs`.
     pub outputs: Arc<Named>,
+    /// The action from elsewhere that each step uses, by the step's id.
+    pub actions: Arc<BTreeMap<String, String>>,
 }
 
 /// Each `${{ }}` in a text, with its marks.
@@ -116,7 +119,10 @@ impl Bindings {
             "steps" | "needs" | "jobs" => {
                 let path = keys[..4].join(".");
                 let set = self.outputs.get(&path).cloned();
-                (set.into_iter().chain([Origins::context(path)]).collect(), 4)
+                let action = self.actions.get(&keys[1]).filter(|_| keys[0] == "steps");
+                let of_action = action.map(|it| format!("actions.{it}.{}", keys[2..4].join(".")));
+                let contexts = of_action.into_iter().chain([path]).map(Origins::context);
+                (set.into_iter().chain(contexts).collect(), 4)
             }
             "gitea" | "forge" | "forgejo" => (Origins::context("github".into()), 1),
             name => (Origins::context(name.into()), 1),

@@ -32,24 +32,26 @@ pub fn steps_of(holder: Node<'_>) -> Vec<Node<'_>> {
     holder.each("steps").flat_map(flattened).collect()
 }
 
-/// Those under `.github`, and the one at the root.
+/// Those under `.github`, and the product's own at the root or up to two folders below it.
 pub fn offered_actions(reader: &Reader<'_>) -> Vec<FileId> {
     let files = reader.inventory.files();
-    let is_an_action = |&id: &FileId| {
-        matches!(paths::name(&files[id].path), "action.yml" | "action.yaml")
-            && files[id].role <= Role::Test
+    let is_offered = |&id: &FileId| {
+        let (path, role) = (&files[id].path, files[id].role);
+        (path.ends_with("action.yml") || path.ends_with("action.yaml"))
+            && paths::stem(path) == "action"
+            && match path.starts_with(".github/") {
+                true => role <= Role::Test,
+                false => role == Role::Product && path.matches('/').count() <= 2,
+            }
     };
-    reader
-        .inventory
-        .files_below(".github")
-        .filter(is_an_action)
-        .chain(action_file(reader, ""))
-        .collect()
+    (0..files.len()).filter(is_offered).collect()
 }
 
 /// Lists those of the workflows, of the actions that they use, and of the ones that the repository offers.
 pub fn list(reader: &mut Reader<'_>, workflows: &[FileId]) {
-    let offered = offered_actions(reader);
+    let mut offered = offered_actions(reader);
+    // One in any other folder is listed once a step uses it.
+    offered.retain(|&id| reader.path(id).starts_with(".github/") || !reader.path(id).contains('/'));
     let mut pending: Vec<FileId> = workflows.iter().copied().chain(offered).collect();
     let mut seen = BTreeSet::new();
     while let Some(file) = pending.pop() {

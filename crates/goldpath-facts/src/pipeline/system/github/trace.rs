@@ -8,8 +8,9 @@ use goldpath_document::{Format, Node};
 use super::event::events;
 use super::origins::{Bindings, expressions_in};
 use super::references::{action_file, local_path, offered_actions, steps_of};
+use super::written::{self, Written, add};
 use crate::FileId;
-use crate::pipeline::flow::{Flows, Named, Origins, Step, Template, TracedJob, variables_in};
+use crate::pipeline::flow::{Flows, Named, Origins, Step, Template, TracedJob};
 use crate::pipeline::frame::Frame;
 use crate::pipeline::limits;
 use crate::pipeline::model::Reach;
@@ -17,6 +18,8 @@ use crate::pipeline::reader::Reader;
 use crate::pipeline::script::{Script, Source, scalar};
 use crate::pipeline::spot::Spot;
 use crate::pipeline::system::yaml::entries;
+
+const CALL: &str = "workflow_call";
 
 /// What a job or step gets from all that leads to it.
 #[derive(Clone)]
@@ -59,7 +62,7 @@ pub fn trace(reader: &mut Reader<'_>, workflows: &[FileId]) -> Flows {
         if names.is_empty() && tracer.called.contains(&source.id) {
             continue;
         } else if names.is_empty() {
-            inputs = free_inputs(root.at(&["on", "workflow_call", "inputs"]), "inputs");
+            inputs = free_inputs(root.at(&["on", CALL, "inputs"]), "inputs");
         }
         let awaited =
             root.at(&["on", "workflow_run"]).into_iter().flat_map(|it| it.each("workflows"));
@@ -70,6 +73,8 @@ pub fn trace(reader: &mut Reader<'_>, workflows: &[FileId]) -> Flows {
         let upstream: Option<Vec<_>> = awaited.map(events_of).collect();
         way.job.upstream = upstream.filter(|it| !it.is_empty()).map(|it| it.concat());
         (way.job.events, way.bindings.inputs) = (names, inputs.into());
+        let is_a_call = |it: Node<'_>| it.text() == Some(CALL) || it.get(CALL).is_some();
+        way.job.events.extend(root.each("on").any(is_a_call).then(|| CALL.into()));
         tracer.workflow(way, root);
     }
     for file in actions {
@@ -77,9 +82,10 @@ pub fn trace(reader: &mut Reader<'_>, workflows: &[FileId]) -> Flows {
         let source = (is_published || !tracer.called.contains(&file)).then(|| tracer.open(file));
         let Some(source) = source.flatten() else { continue };
         let Some(root) = source.root() else { continue };
+        let is_offered = !source.path.starts_with(".github/");
         let (mut way, mut job) = (Way::starting_at(&source), TracedJob::default());
         way.bindings.inputs =
-            free_inputs(root.get("inputs").filter(|_| is_published), "inputs").into();
+            free_inputs(root.get("inputs").filter(|_| is_offered), "inputs").into();
         tracer.steps(&mut way, root.get("runs").unwrap_or(root), &mut job.steps);
         tracer.flows.jobs.push(job);
     }
@@ -101,12 +107,6 @@ fn takes_text(input: Node<'_>) -> bool {
     input.text_of("type").is_none_or(|it| it == "string")
 }
 
-/// Adds to what the name may already hold.
-fn add(all: &mut Named, name: String, origins: Origins) {
-    let earlier = all.remove(&name);
-    all.insert(name, earlier.into_iter().chain([origins]).collect());
-}
-
 fn condition_of(holder: Node<'_>) -> Option<Arc<str>> {
     holder.get("if").and_then(scalar).map(Arc::from)
 }
@@ -122,30 +122,6 @@ impl Way {
         for (name, origins) in outputs {
             Arc::make_mut(&mut self.bindings.outputs).insert(path(name), origins);
         }
-    }
-
-    /// What lines such as `echo "name=$VALUE" >> "$GITHUB_OUTPUT"` write to that file. A value that
-    /// goes through a program may come out clean, and is not traced.
-    fn written_to(&self, file: &str, script: &Template) -> Named {
-        let (mut own, mut written) = (Named::new(), Named::new());
-        for line in script.text.lines().filter(|_| script.text.contains(file)) {
-            let echoed = line.rsplit_once(">>").filter(|(_, target)| target.contains(file));
-            let Some((before, value)) = echoed.map_or(line, |it| it.0).split_once('=') else {
-                continue;
-            };
-            if ["$(", "`", " | "].iter().any(|it| value.contains(it)) {
-                continue;
-            }
-            let name = before.rsplit([' ', '"', '\'']).next().unwrap_or_default().to_lowercase();
-            let filled = expressions_in(value).filter_map(|it| self.bindings.origins(&value[it]));
-            let variable =
-                |name: String| own.get(&name).or(self.bindings.variables.get(&name)).cloned();
-            let variables = variables_in(value).filter_map(variable);
-            let origins: Origins = filled.chain(variables).chain([Origins::text(value)]).collect();
-            // Any other line with `=` is taken to set a variable of the script's own.
-            add(if echoed.is_some() { &mut written } else { &mut own }, name, origins);
-        }
-        written
     }
 }
 
@@ -229,7 +205,7 @@ impl Tracer<'_, '_> {
         let mut inside = Way { source: self.open(file)?, folder: None, ..way.clone() };
         inside.files.push(file);
         let root = inside.source.root()?;
-        let declared = root.get("inputs").or(root.at(&["on", "workflow_call", "inputs"]));
+        let declared = root.get("inputs").or(root.at(&["on", CALL, "inputs"]));
         let mut inputs = self.named(way, caller.get("with"));
         for (name, input) in declared.into_iter().flat_map(Node::entries) {
             let default = input.get("default").map(|it| self.origins(&inside, it));
@@ -238,6 +214,7 @@ impl Tracer<'_, '_> {
                 .extend(origins.filter(|_| takes_text(input)).map(|it| (name.to_lowercase(), it)));
         }
         (inside.bindings.inputs, inside.bindings.outputs) = (inputs.into(), Arc::default());
+        inside.bindings.actions = Arc::default();
         Some(inside)
     }
 
@@ -263,7 +240,7 @@ impl Tracer<'_, '_> {
             way.add_outputs("jobs", name, done.outputs);
             jobs.extend(done.jobs);
         }
-        let outputs = self.named(&way, workflow.at(&["on", "workflow_call", "outputs"]));
+        let outputs = self.named(&way, workflow.at(&["on", CALL, "outputs"]));
         Finished { outputs, jobs, conditions: Vec::new() }
     }
 
@@ -327,18 +304,28 @@ impl Tracer<'_, '_> {
             let mut own = way.clone();
             self.enter(&mut own, node);
             let script = node.get("run").and_then(|it| self.template(&own, it));
-            let written =
-                |file| script.as_ref().map(|it| own.written_to(file, it)).unwrap_or_default();
-            let (mut variables, mut outputs) = (written("GITHUB_ENV"), written("GITHUB_OUTPUT"));
             let inputs = entries(node, "with")
                 .filter_map(|(name, it)| Some((name.to_lowercase(), self.template(&own, it)?)));
+            let inputs: BTreeMap<_, _> = inputs.collect();
+            let (id, uses) = (node.text_of("id"), node.text_of("uses").unwrap_or_default());
+            let Written { mut variables, mut outputs } = match (&script, inputs.get("script")) {
+                (Some(it), _) => written::by_shell(&it.text, &own.bindings),
+                (_, Some(it)) if uses.starts_with("actions/github-script@") => {
+                    written::by_javascript(&it.text, &own.bindings)
+                }
+                _ => Written::default(),
+            };
+            if let Some((id, (action, _))) = id.zip(uses.split_once('@')) {
+                let action = action.to_lowercase().replace('.', "-");
+                Arc::make_mut(&mut way.bindings.actions).insert(id.to_lowercase(), action);
+            }
             traced.push(Step {
                 spot: Spot::of(&own.source, node),
                 files: own.files.clone(),
                 conditions: own.conditions.clone(),
                 condition: condition_of(node),
                 uses: node.text_of("uses").map(String::from),
-                inputs: inputs.collect(),
+                inputs,
                 script,
                 folder: own.folder.clone(),
                 variables: own.bindings.variables.clone(),
@@ -358,7 +345,7 @@ impl Tracer<'_, '_> {
             for (name, origins) in variables {
                 Arc::make_mut(&mut way.bindings.variables).insert(name, origins);
             }
-            way.add_outputs("steps", node.text_of("id").unwrap_or_default(), outputs);
+            way.add_outputs("steps", id.unwrap_or_default(), outputs);
         }
         handed_on
     }

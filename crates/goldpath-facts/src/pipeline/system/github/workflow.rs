@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::event::{Event, events};
 use super::scope::Scope;
 use super::steps::{self, Defaults};
-use super::{matrix, references, shared, trace};
+use super::{matrix, named, references, shared, trace};
 use crate::FileId;
 use crate::pipeline::action;
 use crate::pipeline::frame::Frame;
@@ -36,7 +36,7 @@ pub fn read(reader: &mut Reader<'_>, files: &[FileId]) {
             continue;
         };
         let Some(workflow) = source.root() else { continue };
-        let events = events(workflow);
+        let events = with_awaited_events(reader, files, workflow);
         // One that nothing starts is still read, so that the evidence can say so.
         if events.is_empty() && called.contains(&file) {
             continue;
@@ -60,6 +60,26 @@ pub fn read(reader: &mut Reader<'_>, files: &[FileId]) {
         reader.call(file, &spot, &frame, |reader| run_workflow(reader, scope, workflow));
     }
     reader.checkouts.clear();
+}
+
+/// A workflow that waits for another runs whenever that one does.
+fn with_awaited_events(
+    reader: &mut Reader<'_>,
+    files: &[FileId],
+    workflow: Node<'_>,
+) -> Vec<Event> {
+    let mut all = events(workflow);
+    let Some(awaited) = workflow.at(&["on", "workflow_run"]) else { return all };
+    let names: Vec<&str> = awaited.each("workflows").filter_map(Node::text).collect();
+    for &file in files {
+        let source = reader.open(file, Some(Format::Yaml), Reach::File, &Frame::default());
+        let root = source.as_ref().and_then(|it| it.root());
+        let root = root.filter(|it| it.text_of("name").is_some_and(|it| names.contains(&it)));
+        for Event { trigger, .. } in root.into_iter().flat_map(events) {
+            all.push(Event { name: "workflow_run".into(), trigger });
+        }
+    }
+    all
 }
 
 pub fn enter_workflow(scope: &mut Scope, workflow: Node<'_>) {
@@ -191,7 +211,12 @@ fn call_elsewhere(reader: &mut Reader<'_>, scope: &Scope, job: Node<'_>, name: &
     let is_unlisted = reader.tools.action(name).is_none();
     let Some(opened) = is_unlisted.then(|| shared::open(reader, &scope.source, name)).flatten()
     else {
-        return action::includes(reader, name, &inputs, spot, frame);
+        let earlier = reader.found.doubts.len();
+        action::includes(reader, name, &inputs, spot, frame);
+        if let Some(doubt) = reader.found.doubts[earlier..].last_mut().filter(|_| is_unlisted) {
+            doubt.rules_out = named::ruled_out(name, job);
+        }
+        return;
     };
     action::uses(reader, name, &inputs, spot, frame);
     let source = match opened {

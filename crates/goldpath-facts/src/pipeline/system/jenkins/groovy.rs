@@ -88,6 +88,13 @@ impl<'t> Parser<'t> {
         }
     }
 
+    /// A `/` where a value is due starts a string, mostly a regular expression.
+    fn end_of_slashy(&self, at: usize) -> Option<usize> {
+        let rest = &self.text[at..];
+        let is_due = || self.text[..at].trim_end().ends_with(['~', '=', '(', ',', ':']);
+        (rest.starts_with('/') && is_due()).then(|| end_of_string(rest, "/"))?
+    }
+
     fn token(&mut self) -> Result<Option<(usize, Token<'t>)>, usize> {
         loop {
             let rest = self.text[self.at..].trim_start_matches([' ', '\t']);
@@ -103,6 +110,8 @@ impl<'t> Parser<'t> {
             {
                 let end = end_of_string(rest, quote).ok_or(at)?;
                 (end + quote.len(), Some(Token::Text(at + quote.len()..at + end, first == '"')))
+            } else if let Some(end) = self.end_of_slashy(at) {
+                (end + 1, Some(Token::Text(at + 1..at + end, true)))
             } else if is_in_a_word(first) {
                 let length = rest.find(|c| !is_in_a_word(c)).unwrap_or(rest.len());
                 (length, Some(Token::Word(&rest[..length])))
@@ -125,7 +134,12 @@ fn end_of_string(text: &str, quote: &str) -> Option<usize> {
             [] => return None,
             [b'\\', ..] => 2,
             [b'$', b'{', rest @ ..] if quote.starts_with('"') => {
-                rest.iter().position(|&it| it == b'}')? + 3
+                let mut depth = 1;
+                let closes = |it: &u8| {
+                    depth += i32::from(*it == b'{') - i32::from(*it == b'}');
+                    depth == 0
+                };
+                rest.iter().position(closes)? + 3
             }
             _ => 1,
         };

@@ -1,0 +1,229 @@
+//! What a step's script hands on to later steps, and what those values are made of.
+
+use super::origins::{Bindings, expressions_in};
+use crate::pipeline::flow::{Named, Origins, variables_in};
+
+/// Programs whose output still holds the quotes and `$(` of their input.
+const PASSING: [&str; 17] = [
+    "echo", "printf", "basename", "cat", "tee", "tr", "sed", "cut", "awk", "grep", "head", "tail",
+    "sort", "uniq", "paste", "xargs", "rev",
+];
+/// With one of these, a value keeps only chosen characters, or is a count.
+const CLEANING: [&str; 12] = [
+    "[^", "[!", "[0-9", "${#", "%q", "tr -c", "tr -dc", "tr -sc", "grep -o", "grep -Eo", "grep -c",
+    "grep -q",
+];
+
+#[derive(Default)]
+pub struct Written {
+    pub variables: Named,
+    pub outputs: Named,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Target {
+    Variables,
+    Outputs,
+}
+
+/// A script, as far as it was read.
+struct Reading<'b> {
+    bindings: &'b Bindings,
+    /// Its own variables.
+    own: Named,
+    written: Written,
+}
+
+pub fn by_shell(script: &str, bindings: &Bindings) -> Written {
+    if !["GITHUB_OUTPUT", "GITHUB_ENV", "::set-"].iter().any(|it| script.contains(it)) {
+        return Written::default();
+    }
+    let mut reading = Reading::new(bindings);
+    let script = script.replace("\\\n", " ").replace("|\n", "| ");
+    // After `name<<END`, the lines up to `END` are the value.
+    let mut open: Option<(&str, &str)> = None;
+    for (text, target) in lines_with_targets(&script) {
+        let Some(target) = target else {
+            reading.take_unredirected(text);
+            continue;
+        };
+        let opening = text.split_once("<<").filter(|(before, _)| !before.contains('='));
+        match (open, opening, text.split_once('=')) {
+            (Some((_, end)), ..) if last_word(text) == end => open = None,
+            (Some((name, _)), ..) => reading.write(target, name, reading.printed_by(text)),
+            (None, Some((name, end)), _) => open = Some((last_word(name), last_word(end))),
+            (None, _, Some((name, value))) => {
+                reading.write(target, last_word(name), reading.shell_value(value));
+            }
+            _ => {}
+        }
+    }
+    reading.written
+}
+
+/// The script of `actions/github-script`, whose `return` is the output `result`.
+pub fn by_javascript(script: &str, bindings: &Bindings) -> Written {
+    let mut reading = Reading::new(bindings);
+    for line in script.lines().map(|it| it.trim().trim_end_matches(';')) {
+        let call = |function: &str| {
+            let (name, value) = line.split_once(function)?.1.split_once(',')?;
+            Some((last_word(name), value.strip_suffix(')').unwrap_or(value)))
+        };
+        if let Some((name, value)) = call("setOutput(") {
+            reading.write(Target::Outputs, name, reading.javascript_value(value));
+        } else if let Some((name, value)) = call("exportVariable(") {
+            reading.write(Target::Variables, name, reading.javascript_value(value));
+        } else if let Some(value) = line.strip_prefix("return ") {
+            reading.write(Target::Outputs, "result", reading.javascript_value(value));
+        } else if let Some((name, value)) = line.split_once(" = ") {
+            let origins = reading.javascript_value(value);
+            add(&mut reading.own, last_word(name).to_lowercase(), origins);
+        }
+    }
+    reading.written
+}
+
+/// Adds to what the name may already hold.
+pub fn add(all: &mut Named, name: String, origins: Origins) {
+    let earlier = all.remove(&name);
+    all.insert(name, earlier.into_iter().chain([origins]).collect());
+}
+
+impl<'b> Reading<'b> {
+    fn new(bindings: &'b Bindings) -> Self {
+        Self { bindings, own: Named::new(), written: Written::default() }
+    }
+
+    fn write(&mut self, target: Target, name: &str, origins: Origins) {
+        let all = match target {
+            Target::Variables => &mut self.written.variables,
+            Target::Outputs => &mut self.written.outputs,
+        };
+        add(all, name.to_lowercase(), origins);
+    }
+
+    /// One of the runner's older commands, or else an assignment.
+    fn take_unredirected(&mut self, line: &str) {
+        let commands =
+            [("::set-output name=", Target::Outputs), ("::set-env name=", Target::Variables)];
+        for (command, target) in commands {
+            if let Some((name, value)) =
+                line.split_once(command).and_then(|it| it.1.split_once("::"))
+            {
+                return self.write(target, name, self.shell_value(value));
+            }
+        }
+        let Some((name, value)) = line.split_once('=') else { return };
+        let name = last_word(name).to_lowercase();
+        let origins = self.shell_value(value);
+        // A variable that is worked out from itself holds nothing else, so cleaning it lasts.
+        if variables_in(value).any(|it| it == name) {
+            self.own.remove(&name);
+        }
+        add(&mut self.own, name, origins);
+    }
+
+    fn variable(&self, name: &str) -> Option<Origins> {
+        let of_the_runner = || {
+            name.starts_with("github_").then(|| Origins::code(&format!("${}", name.to_uppercase())))
+        };
+        self.own.get(name).or(self.bindings.variables.get(name)).cloned().or_else(of_the_runner)
+    }
+
+    fn filled(&self, text: &str) -> Origins {
+        let expressions = expressions_in(text).filter_map(|it| self.bindings.origins(&text[it]));
+        let variables = variables_in(text).filter_map(|name| self.variable(&name));
+        expressions.chain(variables).chain([Origins::text(text)]).collect()
+    }
+
+    fn shell_value(&self, value: &str) -> Origins {
+        let substitution = [("$(", ')'), ("`", '`')].into_iter().find_map(|(start, end)| {
+            let (before, rest) = value.split_once(start).filter(|it| !it.0.ends_with('\\'))?;
+            Some((before, rest.rsplit_once(end).unwrap_or((rest, ""))))
+        });
+        match substitution {
+            Some((before, (command, after))) => {
+                [self.filled(before), self.printed_by(command), self.filled(after)]
+                    .into_iter()
+                    .collect()
+            }
+            None if is_cleaned(value) => Origins::text(value),
+            None => self.filled(value),
+        }
+    }
+
+    /// The output of a pipe is what its first program prints, if the others pass that on.
+    fn printed_by(&self, pipe: &str) -> Origins {
+        let pipe = pipe.trim();
+        let programs = pipe.split("| ").filter_map(|it| it.split_whitespace().next());
+        let programs: Vec<&str> = programs.collect();
+        let passes = |program: &&str| PASSING.contains(program);
+        if is_cleaned(pipe) || !programs.iter().skip(1).all(|it| passes(it) || *it == "jq") {
+            return Origins::default();
+        }
+        let given = programs.iter().all(passes).then(|| self.filled(pipe));
+        given.into_iter().chain([Origins::code(pipe)]).collect()
+    }
+
+    /// Those of the names and paths that stand in an expression as they are.
+    fn javascript_value(&self, value: &str) -> Origins {
+        let value = value.replace("??", "|").replace("?.", ".").replace(".trim()", "");
+        let is_a_path = |term: &&str| {
+            !term.is_empty() && term.chars().all(|c| c.is_alphanumeric() || "_.".contains(c))
+        };
+        let terms = value.split(['|', '+', '{', '}']).map(str::trim).filter(is_a_path);
+        let origins = |path: &str| match path.strip_prefix("process.env.") {
+            Some(name) => self.variable(&name.to_lowercase()).unwrap_or_default(),
+            None => self.own.get(&path.to_lowercase()).cloned().unwrap_or(Origins::code(path)),
+        };
+        terms.map(origins).collect()
+    }
+}
+
+fn is_cleaned(text: &str) -> bool {
+    CLEANING.iter().any(|it| text.contains(it))
+}
+
+/// Without its quotes and sigil.
+fn last_word(text: &str) -> &str {
+    let mut words = text.rsplit([' ', '"', '\'', '`']).filter(|it| !it.is_empty());
+    words.next().unwrap_or_default().trim_start_matches('$')
+}
+
+/// Each line without its redirection, and the runner's file that it goes to: by itself, in a group
+/// or in a here-document.
+fn lines_with_targets(script: &str) -> Vec<(&str, Option<Target>)> {
+    let (mut lines, mut group) = (Vec::<(&str, Option<Target>)>::new(), 0);
+    let mut document: Option<(&str, Target)> = None;
+    for line in script.lines().map(str::trim) {
+        if let Some((end, target)) = document {
+            lines.push((line, Some(target)));
+            document = document.filter(|_| line != end);
+            continue;
+        }
+        let Some((text, target)) = redirected(line) else {
+            group = if matches!(line, "{" | "(") { lines.len() } else { group };
+            lines.push((line, None));
+            continue;
+        };
+        if let Some((_, end)) = line.split_once("<<").filter(|_| line.starts_with("cat ")) {
+            let end = end.trim_start_matches(['-', ' ']).split([' ', '>']).next();
+            document = Some((last_word(end.unwrap_or_default()), target));
+        } else if matches!(text, "}" | ")") {
+            let prints = |text: &str| !text.split(' ').next().is_some_and(|it| it.contains('='));
+            let inside = lines.iter_mut().skip(group).filter(|it| prints(it.0));
+            inside.for_each(|it| it.1 = it.1.or(Some(target)));
+            group = lines.len();
+        } else {
+            lines.push((text, Some(target)));
+        }
+    }
+    lines
+}
+
+fn redirected(line: &str) -> Option<(&str, Target)> {
+    let files = [("GITHUB_ENV", Target::Variables), ("GITHUB_OUTPUT", Target::Outputs)];
+    let (at, target) = files.into_iter().find_map(|(file, it)| Some((line.rfind(file)?, it)))?;
+    let end = line[..at].rfind(['>', '|'])?;
+    Some((line[..end].trim_end_matches(['>', ' ']), target))
+}
