@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use goldpath_tree::paths;
 
 use super::definition::Runtime;
+use super::model::{Place, Setting};
 use crate::Inventory;
 
 #[derive(Default)]
@@ -49,9 +50,13 @@ impl Homes {
         paths::upwards(folder).find_map(|it| self.around_builds.get(it))?.as_deref()
     }
 
-    /// The folder of its package, or else of the only build nearby, or else its own.
-    pub fn home<'f>(&'f self, folder: &'f str) -> &'f str {
-        self.package(folder).or_else(|| self.only_build(folder)).unwrap_or(folder)
+    /// The folder of its package, or else of the only build nearby. Among several builds, a shipped
+    /// image or a version file may be for any, and the rest serve them all.
+    pub fn home<'f>(&'f self, setting: &'f Setting) -> &'f str {
+        let folder = setting.folder.as_str();
+        let serves_all = setting.place == Place::DevelopersImage || setting.place.is_job();
+        let own = self.package(folder).or_else(|| self.only_build(folder));
+        own.unwrap_or_else(|| if serves_all { self.reach(folder) } else { folder })
     }
 
     pub fn has_package(&self, folder: &str) -> bool {

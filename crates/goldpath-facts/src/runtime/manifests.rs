@@ -1,4 +1,4 @@
-//! What each ecosystem's manifests say about the runtime, and whether they describe a library.
+//! What each ecosystem's manifests say about the runtime.
 
 use std::sync::LazyLock;
 
@@ -6,9 +6,9 @@ use goldpath_document::{Format, Node, Site};
 use goldpath_tree::paths;
 use regex::Regex;
 
-use super::model::{Kind, Place, Setting};
+use super::model::{Kind, Place};
 use super::reader::{Reader, matches};
-use super::{frameworks, images, plugins};
+use super::{frameworks, images, libraries, plugins};
 use crate::Package;
 use crate::ecosystem::msbuild::properties_of;
 use crate::lexing::fixed_regex;
@@ -45,29 +45,14 @@ pub fn read(reader: &mut Reader<'_>) {
             _ => None,
         };
     }
-    let runs_on_dotnet = |it: &Setting| it.runtime == "dotnet" && it.kind == Kind::Product;
-    let has_program = reader.found.settings.iter().any(runs_on_dotnet);
-    mark_library(
-        reader,
-        "dotnet",
-        !has_program && packages.iter().any(|it| it.ecosystem() == "nuget"),
-    );
+    libraries::mark(reader, &packages);
     frameworks::read(reader, &packages);
-}
-
-fn mark_library(reader: &mut Reader<'_>, runtime: &str, is_library: bool) {
-    reader.found.libraries.extend(is_library.then(|| runtime.to_owned()));
 }
 
 fn npm(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
     let file = package.file();
     let document = reader.document(file, Some("node"), Format::Json)?;
     let root = document.root();
-    let is_private = root.get("private").is_some_and(|it| *it.value == true);
-    let is_service = root.at(&["scripts", "start"]).is_some() && root.get("exports").is_none();
-    let offers =
-        ["exports", "main", "bin", "files", "version"].iter().any(|it| root.get(it).is_some());
-    mark_library(reader, "node", !is_private && !is_service && offers);
     if let Some(node) = root.at(&["volta", "node"]) {
         reader.pin("node", Kind::Toolchain, node.text()?, file, document.site(node));
     }
@@ -87,7 +72,6 @@ fn npm(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
 fn python(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
     let beside =
         |reader: &Reader<'_>, name| reader.inventory.find(&paths::child(&package.folder, name));
-    mark_library(reader, "python", beside(reader, "setup.py").is_some());
     for file in [beside(reader, "setup.py"), beside(reader, "setup.cfg")].into_iter().flatten() {
         for (_, range, site) in matches(&SETUPTOOLS, &reader.text(file, Some("python"))?) {
             reader.range("python", Syntax::Pep440, &range, file, site);
@@ -104,10 +88,6 @@ fn python(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
     let file = beside(reader, "pyproject.toml")?;
     let document = reader.document(file, Some("python"), Format::Toml)?;
     let root = document.root();
-    let is_no_package = [["tool", "poetry", "package-mode"], ["tool", "uv", "package"]]
-        .iter()
-        .any(|keys| root.at(keys).is_some_and(|it| *it.value == false));
-    mark_library(reader, "python", root.get("build-system").is_some() && !is_no_package);
     let standard = root.at(&["project", "requires-python"]);
     let node = standard.or(root.at(&["tool", "poetry", "dependencies", "python"]))?;
     let text = node.text()?;
@@ -120,11 +100,7 @@ fn python(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
 }
 
 fn go(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
-    let (file, inventory) = (package.file(), reader.inventory);
-    let inside = |name| paths::child(&package.folder, name);
-    let is_program = inventory.find(&inside("main.go")).is_some()
-        || !inventory.files_below(&inside("cmd")).is_empty();
-    mark_library(reader, "go", !is_program && package.folder.is_empty());
+    let file = package.file();
     for (directive, version, site) in matches(&GO, &reader.text(file, Some("go"))?) {
         match directive.as_str() {
             "go" => reader.lower_bound("go", &Number::first_in(&version)?, file, site),

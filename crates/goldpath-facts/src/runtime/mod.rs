@@ -12,6 +12,7 @@ mod homes;
 mod images;
 mod installs;
 mod jobs;
+mod libraries;
 mod manifests;
 mod model;
 mod outputs;

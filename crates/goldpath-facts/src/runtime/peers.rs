@@ -64,7 +64,7 @@ impl Peers {
         });
         let mut leads = HashMap::new();
         for (lead, at) in candidates {
-            leads.entry(homes.home(&lead.folder).to_owned()).or_insert(at);
+            leads.entry(homes.home(lead).to_owned()).or_insert(at);
         }
         let of_builds = leads.iter().filter(|(home, _)| homes.build_of(home).is_some());
         let files = own().filter(|(it, _)| it.place == Place::VersionFile);
@@ -74,7 +74,7 @@ impl Peers {
             targets: index(|it| it.kind == Kind::Product && it.place == Place::Manifest),
             leads_of_builds: of_builds.map(|(home, at)| (home.clone(), *at)).collect(),
             leads,
-            with_version_file: files.map(|(it, _)| homes.home(&it.folder).to_owned()).collect(),
+            with_version_file: files.map(|(it, _)| homes.home(it).to_owned()).collect(),
             giving_way: own().map(|(it, _)| it.file).filter(gives_way).collect(),
             together: own().map(|(it, _)| it.among.clone()).chain(tried).collect(),
             tested: releases(|it| [Place::TestJob, Place::Manifest].contains(&it.place)),
@@ -115,7 +115,7 @@ impl Peers {
         setting: &Setting,
         runtimes: &'r Runtimes,
     ) -> Option<&'r Setting> {
-        let home = self.homes.home(&setting.folder);
+        let home = self.homes.home(setting);
         let overrides = [Place::VersionFile, Place::Manifest].contains(&setting.place);
         let binds = |folder: &&str| {
             *folder == home

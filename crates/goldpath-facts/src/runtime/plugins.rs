@@ -28,7 +28,7 @@ pub fn read_gradle(reader: &mut Reader<'_>, file: FileId, text: &str) {
 pub fn read_maven(reader: &mut Reader<'_>, package: &Package, pom: &Document) -> Option<()> {
     const KEY: &str = "nodeVersion";
     let node = pom.source().contains(KEY).then(|| first_below(pom.root(), KEY))??;
-    let text = node.text()?;
+    let text = node.text()?.trim_start_matches('v');
     let Some(property) = text.strip_prefix("${").and_then(|it| it.strip_suffix('}')) else {
         reader.pin("node", Kind::Toolchain, text, package.file(), pom.site(node));
         return Some(());

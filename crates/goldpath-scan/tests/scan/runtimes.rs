@@ -15,7 +15,7 @@ fn each_service_and_image_gives_its_version() {
     let circle =
         "jobs: {build: {executor: e}}\nexecutors: {e: {docker: [{image: 'cimg/go:1.20'}]}}";
     let azure = "steps: [{task: UsePythonVersion@0, inputs: {versionSpec: '3.8'}}]";
-    let pom = "<project><properties><n>v18</n></properties><a><nodeVersion>${n}</nodeVersion></a></project>";
+    let pom = "<project><properties><n>18</n></properties><a><nodeVersion>v${n}</nodeVersion></a></project>";
     let cases = [
         (".circleci/config.yml", circle, "sets up Go 1.20"),
         ("azure-pipelines.yml", azure, "sets up Python 3.8"),
@@ -202,6 +202,30 @@ fn an_image_beside_several_builds_fits_one_of_them() {
     assert_eq!(truth(("Dockerfile", "FROM node:24")), Some(false));
     assert_eq!(truth(("Dockerfile", "FROM node:20")), Some(true));
     assert_eq!(truth(("test-images/Dockerfile", "FROM node:20")), Some(false));
+    let workflow = jobs("node", &[("22", ".", "npx playwright test")]);
+    let shared = [("dev/Dockerfile", "FROM node:24"), (WORKFLOW, workflow.as_str())];
+    assert_eq!(judge(INCONSISTENT, &[&builds[..], &shared].concat()).truth, Some(true));
+}
+
+#[test]
+fn a_program_that_publishes_a_client_is_no_library() {
+    let workflow = jobs("node", &[("99", ".", "vitest"), ("14", ".", "eslint")]);
+    let client = [("client/package.json", LIBRARY.1), ("client/a.js", ""), (WORKFLOW, &workflow)];
+    let truth = |more: Files| judge(UNSUPPORTED_IN_A_JOB, &[&client, more].concat()).truth;
+    assert_eq!(truth(&[]), Some(false));
+    assert_eq!(truth(&[("app/package.json", PROGRAM), ("app/a.js", "")]), Some(true));
+    assert_eq!(truth(&[("Dockerfile", "FROM node:99")]), Some(true));
+}
+
+#[test]
+fn a_go_program_is_built_with_its_lower_bound() {
+    let workflow = jobs("go", &[("go.mod", ".", "go test")]).replace("-version", "-version-file");
+    let module = [("go.mod", "module a\ngo 1.20"), (WORKFLOW, &workflow)];
+    let truth = |code: Files| judge(UNSUPPORTED_IN_A_JOB, &[&module, code].concat()).truth;
+    assert_eq!(truth(&[("shop.go", "package main")]), Some(true));
+    assert_eq!(truth(&[("server/main.go", "package main")]), Some(true));
+    let generator = ("gen.go", "//go:build ignore\npackage main");
+    assert_eq!(truth(&[generator, ("shop.go", "package shop")]), Some(false));
 }
 
 #[test]
