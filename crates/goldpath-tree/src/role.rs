@@ -38,11 +38,33 @@ const TEST_FOLDERS: [&str; 7] =
     ["test", "tests", "testdata", "e2e", "__tests__", "__mocks__", "__fixtures__"];
 // Lower case only: `Vendor` is a business concept in many a C# project.
 const VENDOR_FOLDERS: [&str; 5] = ["vendor", "vendored", "_vendor", "third_party", "third-party"];
+const SOURCE_SET_FOLDERS: [&str; 5] = ["java", "kotlin", "groovy", "scala", "resources"];
+
+/// A JVM build names its own source sets: `contractTest`, `inttest`, `testFixtures`.
+fn is_a_test_source_set(name: &str) -> bool {
+    const OTHERS: [&str; 9] = [
+        "it",
+        "aat",
+        "jmh",
+        "gatling",
+        "cucumber",
+        "integration",
+        "functional",
+        "acceptance",
+        "smoke",
+    ];
+    let name = name.to_ascii_lowercase();
+    let kind = name.trim_end_matches('s').strip_suffix("test");
+    kind.is_some_and(|it| !["la", "con", "at", "pro"].contains(&it))
+        || name.starts_with("test")
+        || OTHERS.contains(&name.as_str())
+}
 
 impl Role {
     /// The role that folder names alone give to everything in `folder`.
     pub fn of_folder(folder: &str) -> Self {
         let (mut role, mut above, mut in_jvm_package) = (Self::Product, "", false);
+        let mut is_in_test_source_set = false;
         for name in folder.split('/') {
             let copied_in = VENDOR_FOLDERS.contains(&name) && !in_jvm_package;
             if copied_in
@@ -55,6 +77,10 @@ impl Role {
             if !in_jvm_package && TEST_FOLDERS.iter().any(|test| name.eq_ignore_ascii_case(test)) {
                 role = Self::Test;
             }
+            if is_in_test_source_set && SOURCE_SET_FOLDERS.contains(&name) {
+                role = Self::Test;
+            }
+            is_in_test_source_set = above == "src" && is_a_test_source_set(name);
             in_jvm_package |= matches!((above, name), ("main" | "test", "java" | "kotlin"));
             above = name;
         }

@@ -151,6 +151,51 @@ fn gradle_follows_applied_scripts_and_reads_lists() {
 }
 
 #[test]
+fn gradle_blocks_reach_the_projects_that_they_choose() {
+    let root = "def pair = [\n  project(':a'),\n  project(':b')\n]\nconfigure(pair) { dependencies { api 'x:pair' } }\nproject(':c') { dependencies { if (fast) { api 'x:c' } } }\nconfigure(subprojects.findAll { it.name != 'd' }) {\n  dependencies { api 'x:most' }\n}\nconfigure(allprojects) { dependencies { api 'x:all' } }\nproject(':bare') { dependencies { api 'x:bare' } }";
+    assert_packages(
+        &[
+            ("build.gradle", root),
+            ("a/build.gradle", ""),
+            ("b/build.gradle", ""),
+            ("c/build.gradle", ""),
+        ],
+        &[
+            "a: x:pair@build.gradle:5 x:most@build.gradle:8 x:all@build.gradle:10",
+            "b: x:pair@build.gradle:5 x:most@build.gradle:8 x:all@build.gradle:10",
+            ": x:all@:10 x:bare@:11",
+            "c: x:c@build.gradle:6 x:most@build.gradle:8 x:all@build.gradle:10",
+        ],
+    );
+}
+
+#[test]
+fn gradle_finds_modules_in_variables_and_projects_that_settings_move() {
+    let script = "dependencies {\n  api(libraries.json)\n  api deps['db-pool']\n  api Libs.Spring.web, project(':store')\n  api project(':shop-core')\n}";
+    assert_packages(
+        &[
+            ("settings.gradle", "project(':store').projectDir = \"$rootDir/libs/data\" as File"),
+            (
+                "gradle/all.gradle",
+                "libraries.json = 'c.f:json:2'\next.deps = [\n'db-pool': 'c.z:pool']",
+            ),
+            (
+                "buildSrc/src/main/kotlin/Libs.kt",
+                "object Ktor { val web = \"io.ktor:web\" }\nobject Spring { val web = \"o.spring:web\" }",
+            ),
+            ("api/build.gradle", script),
+            ("libs/core/build.gradle", ""),
+            ("libs/data/build.gradle", ""),
+        ],
+        &[
+            "api: c.f:json@:2 c.z:pool@:3 o.spring:web@:4 :store@:4 :shop-core@:5 ->libs/data/build.gradle ->libs/core/build.gradle",
+            "core:",
+            "data:",
+        ],
+    );
+}
+
+#[test]
 fn names_compare_as_their_ecosystem_compares_them() {
     let cases = [
         ("Zope.Interface", "requirements.txt", "zope_interface", true),

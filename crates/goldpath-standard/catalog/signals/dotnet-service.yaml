@@ -12,6 +12,7 @@ signals:
         - {about: hosts for tests, folder: '[./](test(app|application|host|server|site|web|website|webapp)|manualtest)s?/'}
       some-package:
         all:
+          - manifest: nuget
           - &web-sdk
             about: Microsoft.NET.Sdk.Web as an SDK of the project
             path: &project "*.{cs,fs}proj"
@@ -422,17 +423,22 @@ signals:
       about: ILogger or a logging library in C# product code
       except: *aside
       any:
-        - signal: structuredLogging
-          except: {about: the files in which a project template injects a logger, path: ["{error,index,privacy}.cshtml.cs", "{home,weatherforecast}controller.cs"]}
+        - except: {about: the files in which a project template injects a logger, path: ["{error,index,privacy}.cshtml.cs", "{home,weatherforecast}controller.cs"]}
+          some-file:
+            all:
+              - signal: structuredLogging
+              - not: {about: an alias for the ILogger of another library, text: '^using \w+ = [\w.]+\.ILogger;'}
         - {language: csharp, role: product, call: [LogDebug, LogInformation, LogWarning, LogError, LogCritical, UseHttpLogging, UseW3CLogging]}
         - {role: product, ecosystem: nuget, dependency: ["NLog*", log4net, ZLogger]}
     examples:
       pass:
         - files: {Program.cs: 'app.Logger.LogInformation("Up");'}
         - files: {Program.cs: app.UseHttpLogging();}
+        - files: {Till.cs: class Till(ILogger<Till> log);}
       fail:
         - files: {Program.cs: 'Console.WriteLine("Up");', samples/Till.cs: class Till(ILogger<Till> log);}
         - {name: the logger of a template that nothing calls, files: {Pages/Error.cshtml.cs: class ErrorModel(ILogger<ErrorModel> logger);}}
+        - files: {Program.cs: using MinifierLog = Minifier.ILogger;}
 
   dotnetTelemetry:
     means: A product project depends on a library that exports traces or metrics, or its image has an agent that does.
@@ -562,7 +568,7 @@ signals:
                   - {language: csharp, call: [Database.EnsureCreated, Database.EnsureCreatedAsync]}
                   - not:
                       any:
-                        - {path: "*.sql"}
+                        - {about: an SQL script, path: "*.sql"}
                         - {language: csharp, derives: [Migration, AutoReversingMigration, ForwardOnlyMigration, DbMigration]}
                         - {about: a migration that alters a table, path: "*.cs", folder: /migrations/, text: (?i)\balter table\b}
         - {about: an SQL database project, role: product, path: "*.sqlproj"}
@@ -571,7 +577,7 @@ signals:
           role: product
           any:
             - path: ["v[0-9]*.[0-9]*.sql", "[0-9].[0-9]*.sql", "{migrat,upgrade}*[0-9]*.sql"]
-            - {path: "[0-9][0-9][0-9]*.sql", except: {about: scripts that only fill a new database, folder: 'init|seed|docker'}}
+            - {path: ["[0-9][0-9][0-9]*.sql", "*[_-][0-9][0-9][0-9]{,[0-9]}.sql"], except: {about: scripts that only fill a new database, folder: 'init|seed|docker'}}
             - {about: SQL scripts in a folder for migrations or upgrades, path: "*.sql", folder: '[/._-](db)?(migrations?|upgrades?)[._-]?(scripts?)?/'}
         - about: C# classes in a Migration folder that alter tables
           role: product
@@ -588,6 +594,7 @@ signals:
         - files: {Api/Scripts/002.Orders.sql: alter table orders add paid bool;}
         - files: {Data/Upgrades/V2.cs: Run("ALTER TABLE orders ADD paid bool");}
         - files: {Data/Migrations/Add.cs: "class Add : Migration { }", Seed.cs: &created db.Database.EnsureCreated();}
+        - files: {Api/Database/shop-1002.sql: alter table orders add paid bool;}
       fail:
         - files: {Program.cs: db.Database.EnsureCreated();, samples/Data/AddOrders.cs: "class AddOrders : Migration { }", db/init.sql: ""}
         - {name: migrations of settings alone, files: {Migrations/MoveSettings.cs: class MoveSettings;, Program.cs: *created}}
@@ -596,7 +603,7 @@ signals:
   dotnetServiceTests:
     means: Tests outside samples run the service or its real dependencies, in the same process or from end to end.
     detect:
-      except: *aside
+      except: {about: samples, role: sample, except: {about: a test suite, folder: '/test_?suite/'}}
       any:
         - all:
             - signal: integrationTests
@@ -605,11 +612,11 @@ signals:
                 language: csharp
                 role: test
                 all:
-                  - call: UseInMemoryDatabase
+                  - {about: a database in memory in integration tests, call: UseInMemoryDatabase, folder: integration|functional}
                   - not:
-                      about: a test server, an HTTP client or a real database
-                      name: ["*WebApplicationFactory*", TestServer, UseTestServer, Testcontainers, DistributedApplicationTestingBuilder, HttpClient,
-                        UseNpgsql, UseSqlServer, UseSqlite, UseMySql]
+                      about: a test server or a database server
+                      name: ["*WebApplicationFactory*", TestServer, UseTestServer, Testcontainers, DistributedApplicationTestingBuilder,
+                        UseNpgsql, UseSqlServer, UseMySql]
         - language: csharp
           role: test
           any:
@@ -660,6 +667,10 @@ signals:
         - files: {.gitlab-ci.yml: "e2e: {script: [docker compose up -d, npx playwright test]}"}
         - files: {tests/Shop.Tests/Store.cs: db.Database.Migrate();}
         - files: {tests/Shop.Tests/Store.cs: &sqlite options.UseSqlite(file);, Shop/Program.cs: *sqlite}
+        - files:
+            TestSuite/Suite.ApiTests/Suite.ApiTests.csproj: <Project />
+            TestSuite/Suite.ApiTests/Orders.cs: class Orders;
+            .gitlab-ci.yml: "test: {script: [docker compose up -d, dotnet test]}"
       fail:
         - files: {.gitlab-ci.yml: "ui: {script: [dotnet build, npx cypress run]}"}
         - files: {Suite.ApiTests/Orders.cs: class Orders;, tests/Shop.Tests/Wiring.cs: WebApplication.CreateBuilder().Build();}

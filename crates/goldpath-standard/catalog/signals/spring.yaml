@@ -65,6 +65,7 @@ signals:
       uses. One that turns its web server off is none, and neither is a demo or a mock beside another application.
     detect:
       all:
+        - manifest: [maven, gradle]
         - &application
           about: a @SpringBootApplication class
           role: product
@@ -81,9 +82,7 @@ signals:
             - with-references: {signal: springWebDependency}
             - with-references: {role: product, kind: runtime, dependency: "org.springframework:spring-webmvc"}
             # The starter can come with a library or a parent from elsewhere.
-            - all:
-                - manifest: [maven, gradle]
-                - with-references: {role: product, except: *aside, language: [java, kotlin], annotation: [RestController, Controller]}
+            - with-references: {role: product, except: *aside, language: [java, kotlin], annotation: [RestController, Controller]}
         - not:
             about: no web server, or a demo or a mock beside another application
             any:
@@ -118,7 +117,10 @@ signals:
     means: A wrapper or a version manager pins Maven or Gradle.
     detect:
       about: a Maven or Gradle wrapper
-      except: [*aside, {role: test}]
+      except:
+        - *aside
+        - role: test
+        - &android {about: the build of a mobile app, path: ["**/android/{app,gradle}/**", "**/android/*.{gradle,gradle.kts,properties}"]}
       any:
         - about: a distributionUrl in the wrapper's properties
           path: ["{maven,gradle}-wrapper.properties"]
@@ -134,12 +136,13 @@ signals:
         - name: a script without its settings
           files: {gradlew: "#!/bin/sh", .sdkmanrc: java=21-tem}
         - files: {examples/shop/gradle/wrapper/gradle-wrapper.properties: distributionUrl=https://example.com/gradle-9.zip}
+        - files: {mobile/android/gradle/wrapper/gradle-wrapper.properties: distributionUrl=https://example.com/gradle-9.zip}
 
   springJavaVersion:
     means: A Maven or Gradle build sets a Java release, target or toolchain.
     detect:
       about: a Java version in pom.xml or a Gradle script
-      except: *aside
+      except: [*aside, *android]
       any:
         - about: java.version, the compiler's release or target, or a JDK toolchain in pom.xml
           path: pom.xml
@@ -214,7 +217,7 @@ signals:
     means: A dependency's version is a range, ends in + or is LATEST, and no Gradle lock file settles it.
     detect:
       about: a dependency version that floats
-      except: [*aside, {about: builds that tests use as input, path: "**/src/{test,it,*Test}/**"}]
+      except: [*aside, *android, {about: builds that tests use as input, path: "**/src/{test,it,*Test}/**"}]
       any:
         - about: a dependency in pom.xml whose version is LATEST, RELEASE or a range
           path: pom.xml
@@ -237,7 +240,7 @@ signals:
             - any:
                 - about: a Gradle dependency whose version ends in +, starts with latest. or is a range
                   path: [*gradle, "*.versions.toml", &constants "**/buildSrc/src/main/**/*.{kt,groovy}"]
-                  text: ^[^/#\n]*['"][\w.-]+:[\w.-]+:([\w.${}-]*\+|latest\.\w+|[\[\](][\d.]*,[^'"]*)(:\w+|@\w+)?['"]
+                  text: ^[^/#*\n]*['"][\w.-]+:[\w.-]+:([\w.${}-]*\+|latest\.\w+|[\[\](][\d.]*,[^'"]*)(:\w+|@\w+)?['"]
                 - about: such a version on its own, in a Gradle script, its properties or a version catalog
                   path: [*gradle, "*.versions.toml", gradle.properties]
                   text: (?i)^[^/#\n]*version['"]?[ \t]*[=:( ][ \t]*['"]?([\d.]+\+|latest\.(release|integration))(['"]|[ \t]*$)
@@ -278,6 +281,7 @@ signals:
                 <dependencies><dependency><version>[1.0]</version></dependency></dependencies>
                 <build><requireJavaVersion><version>[17,)</version></requireJavaVersion></build>
               </project>
+        - files: {mobile/android/app/build.gradle: *floating}
 
   springHealthEndpoint:
     means: >-
@@ -298,7 +302,9 @@ signals:
                   - org.springframework.modulith:spring-modulith-starter-insight
             - not:
                 path: &settings "{application,bootstrap}{,-*}.{properties,yml,yaml}"
-                except: &charts {about: Helm's templates, path: "**/{chart,charts,helm}*/**/templates/**"}
+                except:
+                  - &charts {about: Helm's templates, path: "**/{chart,charts,helm}*/**/templates/**"}
+                  - {about: profiles other than production, path: "*-*", except: {path: "*-prod*"}}
                 any:
                   - about: the health endpoint or the management port turned off
                     setting:
@@ -346,6 +352,7 @@ signals:
                 fun up() = "pong"
               }
         - files: {src/main/kotlin/Routes.kt: 'fun routes() = router { GET("/health/live") { ok().build() } }'}
+        - {name: a profile with no web server, files: {build.gradle: *actuator, application-cli.properties: management.server.port=-1}}
       fail:
         - files:
             build.gradle: "dependencies { testImplementation 'org.springframework.boot:spring-boot-starter-actuator' }"
@@ -508,7 +515,7 @@ signals:
           some-file:
             all:
               - about: a stack trace that is written into a field, or asked of Spring
-                text: '(?m)^[^/*\n]*\b(of|including)\([^;]*\bSTACK_TRACE\b|^[^/*\n]*(\.(set)?[sS]tackTrace\(|\.(put|setProperty)\("(?i:(stack_?)?trace)",|\bstackTrace = )[^;\n]*([sS]tack[tT]race\w*\()'
+                text: '(?m)^[^/*\n]*\b(of|including)\([^;()]*\bSTACK_TRACE\b|^[^/*\n]*(\.(set)?[sS]tackTrace\(|\.(put|setProperty)\("(?i:(stack_?)?trace)",|\bstackTrace = )[^;\n]*([sS]tack[tT]race\w*\()'
               - any:
                   - annotation: ExceptionHandler
                   - derives: ["*ErrorWebExceptionHandler", "*ErrorAttributes", "*ErrorController"]
@@ -545,6 +552,7 @@ signals:
                 config: {activate: {on-profile: dev}}
                 h2:
                   console: {enabled: true}
+        - files: {src/main/java/Errors.java: "class Errors implements ErrorController { Object on() { return of(MESSAGE).excluding(STACK_TRACE); } }"}
 
   springRelationalDatabase:
     means: A product package depends on a starter for JPA, JDBC, R2DBC, jOOQ or MyBatis, or on a database driver.
@@ -690,7 +698,7 @@ signals:
         - files: {build.gradle: *flyway, V1__orders.sql: *table, src/main/resources/database.properties: hibernate.hbm2ddl.auto=update}
 
   springJpaService:
-    means: A service uses JPA behind a servlet stack, and takes no settings from a config server.
+    means: A service uses JPA behind a servlet stack, and does not leave its database settings to a config server.
     detect:
       all:
         - with-references:
@@ -705,8 +713,15 @@ signals:
                   "*:spring-webmvc", "com.vaadin:*-spring-boot-starter"]
             - not: {with-references: {kind: runtime, dependency: ["*:spring-boot-starter-webflux", "*:spring-cloud-starter-gateway*", "*:armeria*"]}}
         - signal: springService
-        - not:
-            with-references: {dependency: ["*:spring-cloud-starter-config", "*:spring-cloud-config-client", "*:spring-cloud-starter-*-config"]}
+        - any:
+            - not:
+                with-references: {dependency: ["*:spring-cloud-starter-config", "*:spring-cloud-config-client", "*:spring-cloud-starter-*-config"]}
+            - with-references:
+                about: settings for JPA or its database
+                role: product
+                path: *packed
+                except: *unpacked
+                setting: {key: [spring.jpa.*, spring.datasource.*], except-profile: *local}
     examples:
       pass:
         - files: {build.gradle: *jpa, src/main/java/Shop.java: *app}
@@ -714,8 +729,14 @@ signals:
           files:
             src/main/java/Shop.java: *app
             build.gradle: "dependencies { api 'o.s:spring-boot-starter-data-jpa', 'o.s:spring-boot-starter-webflux', 'com.vaadin:vaadin-spring-boot-starter' }"
+        - name: a config server beside settings of its own
+          files:
+            src/main/java/Shop.java: *app
+            build.gradle: &remote "dependencies { api 'o.s:spring-boot-starter-data-jpa', 'o.s:spring-cloud-starter-config', 'org.springframework:spring-webmvc' }"
+            application.properties: spring.jpa.show-sql=false
       fail:
         - files: {build.gradle: *web, src/main/java/Shop.java: *app}
+        - files: {build.gradle: *remote, src/main/java/Shop.java: *app}
 
   springOpenInViewSet:
     means: The settings of a package, or of a module that it uses, set open-in-view either way.
@@ -780,7 +801,7 @@ signals:
     detect:
       about: a call of printStackTrace()
       role: product
-      except: [*aside, {path: [MavenWrapperDownloader.java, "**/{buildSrc,build-logic}/**"]}]
+      except: [*aside, *android, {path: [MavenWrapperDownloader.java, "**/{buildSrc,build-logic}/**"]}]
       any:
         - language: [java, kotlin]
           code: [$_.printStackTrace(), $_.printStackTrace(System.err), $_.printStackTrace(System.out)]
