@@ -1,5 +1,6 @@
 //! A value together with its place in the file.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use serde_json::Value;
@@ -83,7 +84,7 @@ impl<'d> Node<'d> {
 
     /// A string, or the text of an XML element that also has attributes.
     pub fn text(self) -> Option<&'d str> {
-        self.value.get("#text").unwrap_or(self.value).as_str()
+        self.value.as_str().or_else(|| self.get("#text")?.value.as_str())
     }
 
     pub fn text_of(self, key: &str) -> Option<&'d str> {
@@ -112,7 +113,7 @@ impl<'d> Node<'d> {
         while self.place.order != order {
             let rank =
                 self.place.children.partition_point(|it| it.order <= order).checked_sub(1)?;
-            let step = self.key(rank).map_or_else(|| rank.to_string(), str::to_owned);
+            let step = self.key(rank).map_or_else(|| Cow::from(rank.to_string()), Cow::from);
             pointer.push_str(&pointer_step(&step));
             self = self.step(&step)?;
         }
@@ -130,5 +131,8 @@ impl<'d> Node<'d> {
 }
 
 pub(crate) fn pointer_step(key: &str) -> String {
-    format!("/{}", key.replace('~', "~0").replace('/', "~1"))
+    match key.contains(['~', '/']) {
+        true => ["/", &key.replace('~', "~0").replace('/', "~1")].concat(),
+        false => ["/", key].concat(),
+    }
 }

@@ -47,11 +47,14 @@ const SPELLINGS: [(&str, Escapes); 5] = [
 ];
 
 fn is_blank(code: u32) -> bool {
-    matches!(code, 0x20 | 0x09 | 0x0A | 0x0D)
+    (code == 0x20) | (code == 0x09) | (code == 0x0A) | (code == 0x0D)
 }
 
 fn marks_in(text: &str) -> usize {
-    text.bytes().filter(|&byte| byte & 0xC0 != 0x80 && !is_blank(byte.into())).count()
+    let is_mark = |byte: u8| (byte & 0xC0 != 0x80) & !is_blank(byte.into());
+    // Sums that fit a byte are taken many at a time.
+    let count = |bytes: &[u8]| bytes.iter().map(|&it| u8::from(is_mark(it))).sum::<u8>();
+    text.as_bytes().chunks(128).map(|it| usize::from(count(it))).sum()
 }
 
 /// The bytes of the `wanted` marks, if `body` spells `total` marks.
@@ -61,9 +64,18 @@ fn select(
     wanted: &Range<usize>,
     total: usize,
 ) -> Option<Range<usize>> {
+    const STRETCH: usize = 32;
     let (mut offset, mut marks) = (0, 0);
     let mut found = body.len()..0;
     while let Some(character) = body.get(offset..)?.chars().next() {
+        // Most of a long block lies far from both ends of what is wanted.
+        if let (Escapes::None, Some(stretch)) = (escapes, body.get(offset..offset + STRETCH)) {
+            let within = marks..marks + marks_in(stretch);
+            if !within.contains(&wanted.start) && !within.contains(&wanted.end.saturating_sub(1)) {
+                (offset, marks) = (offset + STRETCH, within.end);
+                continue;
+            }
+        }
         let (length, is_mark) = match (escapes, character) {
             (Escapes::Backslash, '\\') => escape(&body[offset..])?,
             (Escapes::DoubledQuote, '\'') => (2, true),

@@ -262,6 +262,20 @@ fn a_part_of_a_string_is_found_in_every_spelling() {
 }
 
 #[test]
+fn each_word_of_a_long_block_is_located() {
+    let words: Vec<_> = (0..300).map(|at| format!("<é{at}>")).collect();
+    let source = format!("k: |\n  {}\n", words.join("\n  "));
+    let document = parser(Format::Yaml)(&source);
+    let node = document.root().get("k").unwrap();
+    let value = node.text().unwrap();
+    for word in words {
+        let start = value.find(&word).unwrap();
+        let found = locate_in_string(&source, node.value_range(), value, start..start + word.len());
+        assert_eq!(source[found], word);
+    }
+}
+
+#[test]
 fn any_arguments_give_a_range_that_can_be_cut() {
     for source in ["\"é\\ud83d\\u\"", "'é'é'", "\"\\", "\"\\é\\x日\"", "'''", "é 日"] {
         let ranges = || (0..14).flat_map(|start| (0..14).map(move |end| start..end));

@@ -35,9 +35,13 @@ pub struct File {
     is_media: bool,
     bytes_read: AtomicU32,
     /// Set by whoever reads it first, so that a glance seldom opens a file again.
-    content: OnceLock<Result<Content, Box<Problem>>>,
+    content: OnceLock<Result<Counted<Content>, Box<Problem>>>,
+    text: OnceLock<Counted<Box<str>>>,
     document: Mutex<Option<(Format, Arc<Document>)>>,
 }
+
+/// With the number of bytes that were read for it.
+type Counted<T> = (T, u32);
 
 const NOT_READ: u32 = u32::MAX;
 
@@ -48,9 +52,21 @@ pub struct FileSet<'t> {
     blind_spots: Vec<Problem>,
     problems: Mutex<BTreeSet<Problem>>,
     expects_glances: AtomicBool,
-    /// The size of the texts whose documents are kept.
-    kept_bytes: AtomicUsize,
+    room_for_documents: Room,
+    room_for_texts: Room,
+    /// The first file that nobody has peeked at.
+    unseen: AtomicUsize,
     pub(crate) importable: OnceLock<Importable>,
+}
+
+/// How many more bytes of text may be kept.
+struct Room(AtomicUsize);
+
+impl Room {
+    fn take(&self, bytes: usize) -> bool {
+        let order = Ordering::Relaxed;
+        self.0.fetch_update(order, order, |left| left.checked_sub(bytes)).is_ok()
+    }
 }
 
 impl<'t> FileSet<'t> {
@@ -76,6 +92,7 @@ impl<'t> FileSet<'t> {
                 is_sample: false,
                 bytes_read: AtomicU32::new(NOT_READ),
                 content: OnceLock::new(),
+                text: OnceLock::new(),
                 document: Mutex::default(),
             }
         });
@@ -86,7 +103,9 @@ impl<'t> FileSet<'t> {
             blind_spots: listing.blind_spots,
             problems: Mutex::new(problems),
             expects_glances: AtomicBool::new(false),
-            kept_bytes: AtomicUsize::new(0),
+            room_for_documents: Room(AtomicUsize::new(4 << 20)),
+            room_for_texts: Room(AtomicUsize::new(2 << 20)),
+            unseen: AtomicUsize::new(0),
             importable: OnceLock::new(),
         }
     }
@@ -155,12 +174,42 @@ impl<'t> FileSet<'t> {
     /// Lends a file's text to `work`. A lone CR has become LF, so every offset stays.
     pub fn with_text<T>(&self, id: FileId, work: impl FnOnce(&str) -> T) -> Result<T, Problem> {
         let file = &self.files[self.content_of(id)?];
-        let bytes = self.tree.read(&file.path).map_err(|problem| self.note(problem))?;
-        file.bytes_read.store(bytes.len() as u32, Ordering::Relaxed);
-        if self.expects_glances.load(Ordering::Relaxed) {
-            file.content.get_or_init(|| Ok(Content::of(&bytes)));
+        if let Some((text, size)) = file.text.get() {
+            file.bytes_read.store(*size, Ordering::Relaxed);
+            return Ok(work(text));
         }
-        Ok(work(&without_lone_returns(goldpath_document::text(&bytes))))
+        let bytes = self.tree.read(&file.path).map_err(|problem| self.note(problem))?;
+        let size = bytes.len() as u32;
+        let is_first = file.bytes_read.swap(size, Ordering::Relaxed) == NOT_READ;
+        if self.expects_glances.load(Ordering::Relaxed) {
+            file.content.get_or_init(|| Ok((Content::of(&bytes), size)));
+        }
+        let text = text_of(&bytes);
+        // Many rules ask about one manifest or pipeline, and few about any one source file.
+        if (file.language.is_none() || !is_first) && self.room_for_texts.take(text.len()) {
+            file.text.get_or_init(|| (text.as_ref().into(), size));
+        }
+        Ok(work(&text))
+    }
+
+    /// Reads one more small product file that a scan is likely to ask for, which does not count as
+    /// [usage](Usage) until it does. False when none is left.
+    pub fn peek_at_next(&self) -> bool {
+        let Some(file) = self.files.get(self.unseen.fetch_add(1, Ordering::Relaxed)) else {
+            return false;
+        };
+        let is_wanted = matches!(file.kind, EntryKind::File)
+            && file.role == Role::Product
+            && !file.is_media
+            && file.content.get().is_none();
+        if is_wanted && let Some(bytes) = self.tree.peek(&file.path, HEAD_BYTES as u64 - 1) {
+            let size = bytes.len() as u32;
+            file.content.get_or_init(|| Ok((Content::of(&bytes), size)));
+            if file.language.is_some() && self.room_for_texts.take(bytes.len()) {
+                file.text.get_or_init(|| (text_of(&bytes).into(), size));
+            }
+        }
+        true
     }
 
     /// For a file that is not text.
@@ -187,13 +236,17 @@ impl<'t> FileSet<'t> {
             EntryKind::Unusable(reason) => Err(Problem::new(&file.path, reason)),
             EntryKind::File => {
                 let content = file.content.get_or_init(|| self.look_into(file).map_err(Box::new));
-                content.clone().map_err(|problem| *problem)
+                let (content, read) = content.clone().map_err(|problem| *problem)?;
+                // A whole read that came first has the larger figure.
+                let order = Ordering::Relaxed;
+                let _ = file.bytes_read.compare_exchange(NOT_READ, read, order, order);
+                Ok(content)
             }
         }
     }
 
     /// Text is searched in parts, so a large data file needs no limit of its own.
-    fn look_into(&self, file: &File) -> Result<Content, Problem> {
+    fn look_into(&self, file: &File) -> Result<Counted<Content>, Problem> {
         const OVERLAP: usize = 64;
         let head = self.tree.read_part(&file.path, 0, HEAD_BYTES)?;
         let (mut content, mut read) = (Content::of(&head), head.len());
@@ -212,10 +265,7 @@ impl<'t> FileSet<'t> {
             (read, has_more) = (start + part.len(), part.len() == length);
             content = if may_hold_key(&part) { Content::KeyHeader } else { content };
         }
-        let order = Ordering::Relaxed;
-        // A whole read that came first has the larger figure.
-        let _ = file.bytes_read.compare_exchange(NOT_READ, read as u32, order, order);
-        Ok(content)
+        Ok((content, read as u32))
     }
 
     /// Like [`with_text`](Self::with_text), for work that builds a tree and so has a lower limit.
@@ -255,7 +305,6 @@ impl<'t> FileSet<'t> {
         text: &str,
         format: Format,
     ) -> Result<Arc<Document>, Error> {
-        const ROOM: usize = 4 << 20;
         let mut kept = self.files[id].document.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some((parsed_as, document)) = &*kept
             && (*parsed_as == format || (*parsed_as, format) == (Format::Json, Format::Jsonc))
@@ -264,14 +313,15 @@ impl<'t> FileSet<'t> {
             return Ok(Arc::clone(document));
         }
         let document = Arc::new(Document::parse(text, format)?);
-        if self.kept_bytes.fetch_add(text.len(), Ordering::Relaxed) + text.len() <= ROOM {
+        if self.room_for_documents.take(text.len()) {
             *kept = Some((format, Arc::clone(&document)));
         }
         Ok(document)
     }
 }
 
-fn without_lone_returns(text: Cow<'_, str>) -> Cow<'_, str> {
+fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    let text = goldpath_document::text(bytes);
     let bytes = text.as_bytes();
     let is_lone = |at: usize| !matches!(bytes[at + 1..], [b'\n', ..] | [b'\r', b'\n', ..]);
     if !memchr::memchr_iter(b'\r', bytes).any(is_lone) {

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use crate::component::{Component, discover};
 use crate::ecosystem::ECOSYSTEMS;
 use crate::files::{File, FileId, FileSet, Usage};
+use crate::idle::with_chores;
 use crate::package::{Ecosystem, Package};
 use crate::path_index::PathIndex;
 
@@ -44,11 +45,14 @@ impl<'t> Deref for Inventory<'t> {
 
 impl<'t> Inventory<'t> {
     pub fn take(tree: &'t dyn Tree) -> Self {
-        Self::take_beside(tree, |_| ())
+        Self::take_beside(tree, |_| false)
     }
 
-    /// A few manifests keep only one thread busy, so `meanwhile` may read other files.
-    pub fn take_beside(tree: &'t dyn Tree, meanwhile: impl FnOnce(&FileSet<'t>) + Send) -> Self {
+    /// A few manifests keep only one thread busy, so another may do [chores](with_chores).
+    pub fn take_beside(
+        tree: &'t dyn Tree,
+        mut chore: impl FnMut(&FileSet<'t>) -> bool + Send,
+    ) -> Self {
         let file_set = FileSet::list(tree);
         let mut inventory = Self {
             path_index: PathIndex::of(file_set.files()),
@@ -63,8 +67,7 @@ impl<'t> Inventory<'t> {
         let manifests = inventory.find_manifests();
         inventory.assign_roles_by_path(&manifests);
         inventory.packages =
-            rayon::join(|| inventory.read_packages(&manifests), || meanwhile(&inventory.file_set))
-                .0;
+            with_chores(|| inventory.read_packages(&manifests), || chore(&inventory.file_set));
         inventory.assign_packages();
         let is_own_code =
             |it: &File| it.language.is_some() && it.role == Role::Product && !it.is_sample;

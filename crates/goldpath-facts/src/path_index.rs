@@ -1,5 +1,7 @@
 //! Which paths may hold a given text, answered for 64 files at a time.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use crate::files::{File, FileId};
@@ -42,6 +44,33 @@ impl PathIndex {
     #[inline]
     pub fn place(file: FileId) -> (usize, u64) {
         (file / FILES_IN_A_BLOCK, 1 << (file % FILES_IN_A_BLOCK))
+    }
+
+    /// The files in a range whose bits `chosen` sets for their block.
+    pub fn pick_in(
+        range: Range<FileId>,
+        chosen: impl Fn(usize) -> u64,
+    ) -> impl Iterator<Item = FileId> {
+        let blocks = range.start / FILES_IN_A_BLOCK..range.end.div_ceil(FILES_IN_A_BLOCK);
+        let in_block = move |block| {
+            let is_some = |bits: &u64| *bits != 0;
+            let without_lowest = move |bits: &u64| Some(bits & (bits - 1)).filter(is_some);
+            std::iter::successors(Some(chosen(block)).filter(is_some), without_lowest)
+                .map(move |bits| block * FILES_IN_A_BLOCK + bits.trailing_zeros() as usize)
+        };
+        blocks.flat_map(in_block).filter(move |file| range.contains(file))
+    }
+
+    /// The same among files that are in order.
+    pub fn pick_among(
+        files: &[FileId],
+        chosen: impl Fn(usize) -> u64,
+    ) -> impl Iterator<Item = FileId> {
+        files.chunk_by(|a, b| a / FILES_IN_A_BLOCK == b / FILES_IN_A_BLOCK).flat_map(move |block| {
+            let bits = chosen(block[0] / FILES_IN_A_BLOCK);
+            let open = if bits == 0 { &[] } else { block };
+            open.iter().copied().filter(move |&file| bits & Self::place(file).1 != 0)
+        })
     }
 
     /// Those of a block's files `among` that may hold the fragments. The others surely do not.

@@ -71,8 +71,8 @@ impl TsConfig {
         let covers = |glob: &String| {
             paths::below(glob, path).is_some()
                 || glob == path
-                || glob_matches(glob, path)
-                || glob_matches(&format!("{glob}/**"), path)
+                || glob.contains(['*', '?', '[', '{'])
+                    && (glob_matches(glob, path) || glob_matches(&[glob, "/**"].concat(), path))
         };
         let lists = |globs: &Option<Vec<String>>| globs.iter().flatten().any(covers);
         let takes_its_folder = self.files.is_none()
@@ -193,6 +193,9 @@ impl TsConfigs {
 
     fn in_folder(&self, inventory: &Inventory<'_>, folder: &str) -> Configs {
         let mut folders = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = folders.get(folder) {
+            return Arc::clone(known);
+        }
         folders.entry(folder.to_owned()).or_insert_with(|| read_folder(inventory, folder)).clone()
     }
 }

@@ -42,7 +42,6 @@ impl Project<'_> {
     /// Chooses the profiles, judges, waives, excuses what was known, and decides the gate.
     pub fn evaluate(&self, options: &Options<'_>) -> Result<Evaluation<'_>, ProjectError> {
         let (catalog, is_open) = (self.catalog(), self.standard.given().is_none());
-        // Choosing and compiling take one thread, so another reads what any profile will ask about.
         let load = || is_open.then(|| catalog.load_common());
         let survey = rayon::join(|| self.survey(&self.repository, options.focus), load).0?;
         let since = match options.known {
@@ -66,8 +65,10 @@ impl Project<'_> {
             let reports = check_focused(catalog, division, survey.target(), &detail, ahead)?;
             Ok::<_, ProjectError>((allotment, reports))
         };
-        let read_ahead = || is_open.then(|| ahead.start(&survey.inventory, catalog.tools()));
-        let (allotment, (mut report, mut components)) = rayon::join(judge, read_ahead).0?;
+        let (allotment, (mut report, mut components)) = match is_open {
+            true => ahead.beside(&survey.inventory, catalog.tools(), judge)?,
+            false => judge()?,
+        };
         // Nobody has to wait while these are freed.
         let documents = survey.inventory.give_up_documents();
         rayon::spawn(|| drop((ahead, documents)));

@@ -425,6 +425,12 @@ impl Tree for Repository {
         self.files.read_part(path, start, length)
     }
 
+    fn peek(&self, path: &str, most: u64) -> Option<Vec<u8>> {
+        let is_replaced =
+            self.assumed.files.contains_key(path) || self.files.inherited_at(path).is_some();
+        (!is_replaced).then(|| self.files.source.tree().peek(path, most))?
+    }
+
     fn shared_workflow(&self, reference: &str) -> Option<Result<Vec<u8>, String>> {
         self.files.shared_workflow(reference)
     }

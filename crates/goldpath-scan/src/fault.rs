@@ -1,6 +1,7 @@
 //! What is wrong with a signal's definition, and where.
 
 use std::fmt;
+use std::sync::Arc;
 
 /// A fault in a signal's definition.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,22 +33,51 @@ impl fmt::Display for Fault {
 /// Where a detector was written.
 #[derive(Clone)]
 pub(crate) struct Origin {
-    signal: String,
-    pointer: String,
+    signal: Arc<str>,
+    /// The steps of its JSON pointer, from the last one up.
+    last: Option<Arc<Level>>,
+}
+
+struct Level {
+    step: Step,
+    above: Option<Arc<Level>>,
+}
+
+pub(crate) enum Step {
+    Key(&'static str),
+    Index(usize),
+}
+
+impl From<&'static str> for Step {
+    fn from(key: &'static str) -> Self {
+        Self::Key(key)
+    }
+}
+
+impl From<usize> for Step {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
 }
 
 impl Origin {
     /// The top of a signal's definition.
     pub fn of(signal: &str) -> Self {
-        Self { signal: signal.to_owned(), pointer: String::new() }
+        Self { signal: signal.into(), last: None }
     }
 
-    pub fn below(&self, step: impl fmt::Display) -> Self {
-        Self { signal: self.signal.clone(), pointer: format!("{}/{step}", self.pointer) }
+    pub fn below(&self, step: impl Into<Step>) -> Self {
+        let level = Level { step: step.into(), above: self.last.clone() };
+        Self { signal: self.signal.clone(), last: Some(level.into()) }
     }
 
     pub fn fault(&self, fault: Fault) -> DetectorError {
-        DetectorError { signal: self.signal.clone(), pointer: self.pointer.clone(), fault }
+        let levels = std::iter::successors(self.last.as_deref(), |it| it.above.as_deref());
+        let pointer = levels.fold(String::new(), |below, level| match level.step {
+            Step::Key(key) => format!("/{key}{below}"),
+            Step::Index(index) => format!("/{index}{below}"),
+        });
+        DetectorError { signal: self.signal.to_string(), pointer, fault }
     }
 
     pub fn invalid(&self, Flaw { key, cause }: Flaw) -> DetectorError {

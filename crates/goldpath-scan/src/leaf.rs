@@ -1,8 +1,11 @@
 //! A primitive with the filters of everything around it.
 
+use std::sync::{Arc, OnceLock};
+
 use goldpath_facts::runtime::RuntimeTable;
 use goldpath_facts::tool::Tools;
 
+use crate::detector::{Detector, Wording, leaf_phrase};
 use crate::fault::{DetectorError, Origin};
 use crate::probe::Probe;
 use crate::scope::Scope;
@@ -10,20 +13,47 @@ use crate::scope::Scope;
 pub struct Leaf {
     pub probe: Probe,
     pub scope: Scope,
-    /// What it looks for, in words.
-    pub phrase: String,
-    /// The nearest `about` around it, or else the phrase as baselines record it.
-    pub label: String,
+    pub words: Words,
     /// It is only ever asked about files that another leaf has already picked.
     pub is_guarded: bool,
     pub is_redacted: bool,
     pub origin: Origin,
 }
 
+/// Few leaves are ever shown, so their phrases are made when they are asked for.
+pub struct Words {
+    test: Detector,
+    /// The nearest `about` around it, and whether that is its own.
+    about: Option<(Arc<str>, bool)>,
+    phrase: OnceLock<String>,
+    label: OnceLock<String>,
+}
+
+impl Words {
+    pub fn new(test: Detector, about: Option<(Arc<str>, bool)>) -> Self {
+        Self { test, about, phrase: OnceLock::new(), label: OnceLock::new() }
+    }
+}
+
 impl Leaf {
-    /// What evidence says where it has no source line to show.
+    /// What it looks for, in words.
+    pub fn phrase(&self) -> &str {
+        match &self.words.about {
+            Some((about, true)) => about,
+            _ => self.words.phrase.get_or_init(|| self.worded(Wording::Plain)),
+        }
+    }
+
+    /// What evidence says where it has no source line to show. Baselines record it.
     pub fn label(&self) -> &str {
-        &self.label
+        match &self.words.about {
+            Some((about, _)) => about,
+            None => self.words.label.get_or_init(|| self.worded(Wording::Recorded)),
+        }
+    }
+
+    fn worded(&self, wording: Wording) -> String {
+        leaf_phrase(&self.words.test, &self.scope.filters(), wording)
     }
 
     /// With no path to go by, every file is a candidate, and a glance rules out nearly all.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use goldpath_facts::{Component, FileId, Inventory};
+use goldpath_facts::{Component, FileId, Inventory, PathIndex};
 use goldpath_tree::paths;
 use rayon::prelude::*;
 
@@ -236,9 +236,9 @@ fn in_order_of_size<'l>(
     let mut files: Vec<_> = inside.into_iter().map(|candidate| candidate.file).collect();
     // Where a path is named, few files are left, and they are quickest to pick in one go.
     let (unsieved, listed) = if leaf.scope.names_a_path() {
-        let mut may_name = leaf.scope.may_name(inventory.path_index());
-        files.extend(unsieved.filter(|&file| may_name(file)));
-        files.extend(listed.iter().copied().filter(|&file| may_name(file)));
+        let named_in = |block| leaf.scope.named_in(inventory.path_index(), block);
+        files.extend(PathIndex::pick_in(unsieved, named_in));
+        files.extend(PathIndex::pick_among(listed, named_in));
         (0..0, &[][..])
     } else {
         (unsieved, listed)

@@ -1,7 +1,6 @@
 //! Answers questions about signals: smallest files first, and no further than the answer needs.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use goldpath_facts::{FileId, Inventory};
 use goldpath_tree::{Problem, paths};
@@ -12,6 +11,7 @@ use crate::leaf::Leaf;
 use crate::memo::Memo;
 use crate::place::{Area, Place, Region};
 use crate::probe::ci::{Ci, View};
+use crate::probe::compiler_option::one_for_each_config;
 use crate::probe::inspection::{Context, Inspection, LeafId, Sighting};
 use crate::probe::{Probe, main_language};
 use crate::program::graph::{Graph, Step, StepId};
@@ -62,7 +62,7 @@ pub struct Scan<'s> {
     pub(crate) graph: &'s Graph,
     sieve: Sieve,
     pub(crate) context: Context<'s>,
-    verdicts: Mutex<HashMap<Asked, Verdict>>,
+    verdicts: Memo<Asked, Verdict>,
     /// For a step, a purpose and a [shared](Place::shared) component.
     references: Memo<(StepId, Purpose, Option<usize>), Arc<References>>,
 }
@@ -112,7 +112,7 @@ impl<'s> Scan<'s> {
             graph: &program.graph,
             sieve: Sieve::default(),
             context: Context::new(inventory, &program.tools, &program.runtimes),
-            verdicts: Mutex::default(),
+            verdicts: Memo::default(),
             references: Memo::default(),
         }
     }
@@ -217,14 +217,7 @@ impl<'s> Scan<'s> {
             Region::Repository => (step, purpose, None, place.component),
             Region::Folder(folder) => (step, purpose, Some(folder.to_owned()), place.component),
         };
-        // The lock is not held while working, so two threads may reach the same verdict.
-        let verdicts = || self.verdicts.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = verdicts().get(&key).cloned();
-        known.unwrap_or_else(|| {
-            let verdict = self.evaluate(step, place, purpose);
-            verdicts().insert(key, verdict.clone());
-            verdict
-        })
+        self.verdicts.get_or(key, || self.evaluate(step, place, purpose))
     }
 
     fn with_references(
@@ -288,6 +281,7 @@ impl<'s> Scan<'s> {
             missed.retain(|_| found.is_empty() && !leaf.is_redacted);
             Verdict { truth, found, doubts, missed, ..Verdict::default() }
         };
+        let inspect = |&file: &FileId| judged(self.inspect(leaf, file, wanted));
         let verdict = match &self.graph.leaves[leaf].probe {
             Probe::Ci(ci) => judged(ci.take(self.view(leaf, place), wanted)),
             Probe::Runtime(versions) => {
@@ -316,9 +310,11 @@ impl<'s> Scan<'s> {
                 let files = files.filter(|&id| competes(id) && place.has_file(self.inventory, id));
                 judged(main_language::survey(&self.context, files, languages).into_iter().collect())
             }
-            _ => first_that_holds(self.files_for(leaf, place), purpose, |&file| {
-                judged(self.inspect(leaf, file, wanted))
-            }),
+            Probe::CompilerOption(_) => {
+                let files = one_for_each_config(&self.context, self.files_for(leaf, place));
+                first_that_holds(files, purpose, inspect)
+            }
+            _ => first_that_holds(self.files_for(leaf, place), purpose, inspect),
         };
         self.conclude(verdict, vec![leaf], place, purpose)
     }
@@ -344,7 +340,7 @@ impl<'s> Scan<'s> {
 
     /// Adds what was searched, and the folders that could not be, to a search that found nothing.
     fn note_absence(&self, verdict: &mut Verdict, leaves: &[&Leaf], place: Place<'s>) {
-        verdict.searched = leaves.iter().map(|leaf| leaf.phrase.clone()).collect();
+        verdict.searched = leaves.iter().map(|leaf| leaf.phrase().into()).collect();
         let may_hide_it = |spot: &&Problem| {
             let base = place.base(self.inventory);
             let inside = paths::below(base, &spot.path).or((base == spot.path).then_some(""));

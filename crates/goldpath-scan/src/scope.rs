@@ -1,5 +1,6 @@
 //! Which files a detector sees.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use goldpath_facts::{File, FileId, Inventory, LANGUAGES, Language, Package, PathIndex};
@@ -12,12 +13,31 @@ use crate::matching::glob::Glob;
 
 /// The filters of a detector and of all those around it.
 #[derive(Clone, Default)]
-pub struct Scope(Vec<Arc<Selection>>);
+pub struct Scope(Vec<Arc<Narrowing>>);
+
+struct Narrowing {
+    written: Filter,
+    compiled: Selection,
+}
+
+impl Deref for Narrowing {
+    type Target = Selection;
+
+    fn deref(&self) -> &Selection {
+        &self.compiled
+    }
+}
 
 impl Scope {
-    pub fn narrow(&mut self, filter: &Filter, origin: &Origin) -> Result<(), DetectorError> {
-        self.0.push(Arc::new(Selection::compile(filter, origin)?));
+    pub fn narrow(&mut self, filter: Filter, origin: &Origin) -> Result<(), DetectorError> {
+        let compiled = Selection::compile(&filter, origin)?;
+        self.0.push(Arc::new(Narrowing { written: filter, compiled }));
         Ok(())
+    }
+
+    /// As they were written, the outermost first.
+    pub fn filters(&self) -> Vec<&Filter> {
+        self.0.iter().map(|it| &it.written).collect()
     }
 
     pub fn is_unfiltered(&self) -> bool {
@@ -62,22 +82,12 @@ impl Scope {
         self.0.iter().all(|filter| filter.has_language(file.language))
     }
 
-    /// A quick test that rules out most files that no `path` names, fastest for files in their order.
-    pub fn may_name(&self, index: &PathIndex) -> impl FnMut(FileId) -> bool {
-        let named_in = move |block| {
-            let by_filter = self.0.iter().filter(|it| !it.globs.is_empty()).map(|filter| {
-                filter.globs.iter().fold(0, |found, glob| found | glob.candidates(index, block))
-            });
-            by_filter.fold(!0, |left, named| left & named)
-        };
-        let mut last = (usize::MAX, 0);
-        move |file| {
-            let (block, bit) = PathIndex::place(file);
-            if last.0 != block {
-                last = (block, named_in(block));
-            }
-            last.1 & bit != 0
-        }
+    /// Of a block of the index, the files that `path` may name. It rules out most others.
+    pub fn named_in(&self, index: &PathIndex, block: usize) -> u64 {
+        let by_filter = self.0.iter().filter(|it| !it.globs.is_empty()).map(|filter| {
+            filter.globs.iter().fold(0, |found, glob| found | glob.candidates(index, block))
+        });
+        by_filter.fold(!0, |left, named| left & named)
     }
 
     /// A test of files, fastest when those of one folder come together. Globs with a `/` start at
@@ -138,7 +148,7 @@ impl Scope {
 
     /// Whether a folder that could not be listed may hold a file of this scope.
     pub fn may_reach_into(&self, folder: &str) -> bool {
-        let may_reach = |filter: &Arc<Selection>| {
+        let may_reach = |filter: &Arc<Narrowing>| {
             filter.globs.is_empty() || filter.globs.iter().any(|glob| glob.may_reach_into(folder))
         };
         Role::of_folder(folder) <= Role::Test && self.0.iter().all(may_reach)

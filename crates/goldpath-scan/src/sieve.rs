@@ -1,6 +1,7 @@
 //! One pass over the source files that tells each leaf which of them are worth a parse.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
@@ -110,7 +111,7 @@ impl Sieve {
 /// The anchors of every leaf that sees files of one language and role.
 struct Mesh {
     leaves: Vec<LeafId>,
-    searcher: AhoCorasick,
+    searchers: Vec<AhoCorasick>,
     exact: HashMap<String, Vec<LeafId>>,
     wildcards: Vec<(Wildcard, LeafId)>,
     texts: Vec<LeafId>,
@@ -146,8 +147,13 @@ impl Mesh {
         }
         let mut builder = AhoCorasick::builder();
         builder.match_kind(MatchKind::LeftmostFirst).kind(Some(AhoCorasickKind::DFA));
-        let searcher = builder.build(needed).ok().filter(|_| !leaves.is_empty())?;
-        Some(Self { leaves, searcher, exact, wildcards, texts })
+        // Only up to this many are searched with SIMD, and two such passes beat one without.
+        const QUICK: usize = 64;
+        let passes = if (QUICK + 1..=2 * QUICK).contains(&needed.len()) { 2 } else { 1 };
+        needed.sort_unstable();
+        let parts = needed.chunks(needed.len().div_ceil(passes).max(1));
+        let searchers = parts.map(|it| builder.build(it).ok()).collect::<Option<_>>()?;
+        (!leaves.is_empty()).then_some(Self { leaves, searchers, exact, wildcards, texts })
     }
 
     fn rule_out(&self, all: &[Leaf], text: &str) -> Vec<LeafId> {
@@ -155,10 +161,8 @@ impl Mesh {
     }
 
     fn sift(&self, all: &[Leaf], text: &str, dialect: &Dialect) -> Vec<LeafId> {
-        let (mut passed, mut from) = (Vec::new(), 0);
-        while let Some(hit) = self.searcher.find(aho_corasick::Input::new(text).range(from..)) {
-            let word = word_around(text, hit.range());
-            from = word.end;
+        let mut passed = Vec::new();
+        for word in self.searchers.iter().flat_map(|it| words_hit_by(it, text)) {
             let written = &text[word.clone()];
             let exact = self.exact.get(written).into_iter().flatten();
             let wild = self.wildcards.iter().filter(|(anchor, _)| anchor.matches(written));
@@ -172,4 +176,12 @@ impl Mesh {
         passed.retain(|&leaf| all[leaf].probe.may_be_in(text));
         passed
     }
+}
+
+fn words_hit_by(searcher: &AhoCorasick, text: &str) -> impl Iterator<Item = Range<usize>> {
+    let next = |from: usize| {
+        let hit = searcher.find(aho_corasick::Input::new(text).range(from..))?;
+        Some(word_around(text, hit.range()))
+    };
+    std::iter::successors(next(0), move |word| next(word.end))
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use faster_hex::hex_string;
 use goldpath_facts::version::Number;
 use sha2::{Digest, Sha256};
 
@@ -54,7 +55,7 @@ impl Subject {
 
     /// For a key, which is too long to be guessed from its digest.
     pub(crate) fn of_key(material: &[u8]) -> Self {
-        let digest = hex(&Sha256::digest(material)[..DIGEST_BYTES]);
+        let digest = hex_string(&Sha256::digest(material)[..DIGEST_BYTES]);
         Self { secret: digest.clone(), digest, ..Self::default() }
     }
 
@@ -126,11 +127,7 @@ fn numbers(text: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 fn digest(text: &str, bytes: usize) -> String {
-    hex(&Sha256::digest(text.replace(' ', ""))[..bytes])
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    hex_string(&Sha256::digest(text.replace(' ', ""))[..bytes])
 }
 
 #[cfg(test)]

@@ -28,7 +28,7 @@ impl<'s> Scan<'s> {
 
     fn trace_step(&self, step: StepId, place: Place<'s>, depth: usize, lines: &mut Vec<TraceLine>) {
         let (text, inner) = match &self.graph.steps[step] {
-            Step::Leaf(leaf) => (self.graph.leaves[*leaf].phrase.clone(), Vec::new()),
+            Step::Leaf(leaf) => (self.graph.leaves[*leaf].phrase().into(), Vec::new()),
             Step::Progress { inner, .. } => return self.trace_step(*inner, place, depth, lines),
             Step::About(_, inner) if matches!(self.graph.steps[*inner], Step::Leaf(_)) => {
                 return self.trace_step(*inner, place, depth, lines);

@@ -11,7 +11,7 @@ pub(crate) fn of_content(content: Map<String, Value>) -> String {
 
 pub(crate) fn sha256(parts: &[&str]) -> String {
     let hash = parts.iter().fold(Sha256::new(), Sha256::chain_update).finalize();
-    hash.iter().fold("sha256:".to_owned(), |text, byte| text + &format!("{byte:02x}"))
+    format!("sha256:{}", faster_hex::hex_string(&hash))
 }
 
 fn canonicalise(value: &mut Value) {

@@ -7,8 +7,12 @@ use std::path::Path;
 use crate::limits;
 
 pub fn read_bounded(file: File) -> io::Result<Vec<u8>> {
+    read_at_most(file, limits::FILE_BYTES)
+}
+
+pub fn read_at_most(file: File, most: u64) -> io::Result<Vec<u8>> {
     let size = file.metadata()?.len();
-    if size > limits::FILE_BYTES {
+    if size > most {
         return Err(io::ErrorKind::FileTooLarge.into());
     }
     let mut bytes = Vec::with_capacity(size as usize);

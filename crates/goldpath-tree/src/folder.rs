@@ -9,7 +9,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::{fmt, io};
 
 use crate::checkout::{Checkout, Tracked};
-use crate::disk::read_bounded;
+use crate::disk::{read_at_most, read_bounded};
 use crate::git::{Gaps, GitError, Snapshot};
 use crate::ignores::{IGNORE_FILES, Ignores};
 use crate::layout::{holds_build_output, holds_installed_dependencies};
@@ -137,6 +137,10 @@ impl Tree for FolderTree {
             Some(left_out) => left_out.read_part(path, start, length),
             None => Err(Problem::unreadable(path, &error)),
         })
+    }
+
+    fn peek(&self, path: &str, most: u64) -> Option<Vec<u8>> {
+        self.open_file(path).and_then(|file| read_at_most(file, most)).ok()
     }
 
     fn list(&self) -> Listing {

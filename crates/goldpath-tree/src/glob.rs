@@ -4,6 +4,9 @@ use crate::limits;
 
 /// Whether a glob is within [`limits::GLOB_ALTERNATIVES`].
 pub fn is_affordable(glob: &str) -> bool {
+    if !glob.as_bytes().contains(&b'{') {
+        return true;
+    }
     let choices = glob.split('{').skip(1).map(|group| group.matches(',').count() + 1);
     choices.fold(1, usize::saturating_mul) <= limits::GLOB_ALTERNATIVES
 }

@@ -18,6 +18,12 @@ pub trait Tree: Sync {
         Ok(bytes)
     }
 
+    /// A whole file of at most `most` bytes, for a caller who may never use it. `None` from a
+    /// tree in which a read is dear or leaves a trace.
+    fn peek(&self, _path: &str, _most: u64) -> Option<Vec<u8>> {
+        None
+    }
+
     /// The workflow `OWNER/REPOSITORY/PATH@REF` of another repository, if the tree knows that one.
     /// An error is the rest of a sentence about the workflow.
     fn shared_workflow(&self, _reference: &str) -> Option<Result<Vec<u8>, String>> {

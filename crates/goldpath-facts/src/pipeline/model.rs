@@ -102,6 +102,14 @@ pub(crate) struct Wiring {
     pub handed_on: Vec<String>,
 }
 
+impl Wiring {
+    /// For when this many runs are put before those that it points to.
+    pub(super) fn shift(&mut self, by: usize) {
+        self.piped = self.piped.map(|at| at + by);
+        self.substituted = self.substituted.start + by..self.substituted.end + by;
+    }
+}
+
 /// Something that CI runs and that could not be followed.
 #[derive(Clone, Debug)]
 pub struct Doubt {

@@ -1,46 +1,108 @@
 //! Reads every pipeline of a repository.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
 use goldpath_document::Format;
-use goldpath_tree::{limits, paths};
-use rayon::prelude::*;
+use goldpath_tree::limits;
 
 use super::command;
 use super::model::{Pipelines, Run};
+use super::parses::Parses;
+use super::portion::Portion;
 use super::reader::Reader;
+use super::system::github;
 use super::{locking, paste, runner, system};
 use crate::tool::{Purpose, Tools};
 use crate::{FileId, FileSet, Inventory};
 
-const WORKFLOWS: &str = ".github/workflows";
-
 pub fn read_pipelines(inventory: &Inventory<'_>, tools: &Tools) -> Pipelines {
-    let mut reader = Reader::new(inventory, tools, command::start);
-    system::read_all(&mut reader);
-    paste::keep_unread(&mut reader);
-    let mut pipelines = reader.found;
-    for runs in [&mut pipelines.runs, &mut pipelines.shared_runs] {
-        for job in runs.chunk_by_mut(Run::shares_job_with) {
-            credit_formatters(job);
-            credit_tests(job);
-            locking::settle(inventory, &pipelines.provisions, job);
-        }
-    }
-    pipelines
+    Reading::default().lead(inventory, tools)
 }
 
-/// Parses GitHub's workflows, so that [`read_pipelines`] finds them ready.
-pub fn parse_ahead(files: &FileSet<'_>) {
-    let is_yaml = |&id: &FileId| {
-        let path = &files.files()[id].path;
-        paths::parent(path) == WORKFLOWS && paths::has_extension(path, &["yml", "yaml"])
-    };
-    let workflows = files.files_below(WORKFLOWS).into_par_iter().filter(is_yaml);
-    workflows.for_each(|id| {
+/// One thread leads, and any other may help with GitHub's workflows. Each of those is read apart
+/// whoever reads it, so the result is the same. It serves one inventory and one tool table.
+#[derive(Default)]
+pub struct Reading {
+    workflows: OnceLock<Vec<Workflow>>,
+    /// How many workflows, from the last, helpers have taken on.
+    helped: AtomicUsize,
+    parses: Parses,
+}
+
+struct Workflow {
+    file: FileId,
+    portion: OnceLock<Mutex<Option<Portion>>>,
+}
+
+impl Reading {
+    pub fn lead(&self, inventory: &Inventory<'_>, tools: &Tools) -> Pipelines {
+        let (mut reader, workflows) = (self.reader(inventory, tools), self.workflows(inventory));
+        let take = |at| {
+            self.portion(at, inventory, tools).lock().unwrap_or_else(PoisonError::into_inner).take()
+        };
+        github::read(&mut reader, &Vec::from_iter(workflows.iter().map(|it| it.file)), &take);
+        system::read_others(&mut reader);
+        paste::keep_unread(&mut reader);
+        let mut pipelines = reader.found;
+        for runs in [&mut pipelines.runs, &mut pipelines.shared_runs] {
+            for job in runs.chunk_by_mut(Run::shares_job_with) {
+                credit_formatters(job);
+                credit_tests(job);
+                locking::settle(inventory, &pipelines.provisions, job);
+            }
+        }
+        pipelines
+    }
+
+    /// Returns when each workflow is read or in hand.
+    pub fn help(&self, inventory: &Inventory<'_>, tools: &Tools) {
+        let workflows = self.workflows(inventory);
+        while let Some(at) =
+            workflows.len().checked_sub(self.helped.fetch_add(1, Ordering::Relaxed) + 1)
+        {
+            self.portion(at, inventory, tools);
+        }
+    }
+
+    fn workflows(&self, files: &FileSet<'_>) -> &[Workflow] {
+        let unread = |file| Workflow { file, portion: OnceLock::new() };
+        self.workflows.get_or_init(|| github::workflows(files).into_iter().map(unread).collect())
+    }
+
+    fn portion(
+        &self,
+        at: usize,
+        inventory: &Inventory<'_>,
+        tools: &Tools,
+    ) -> &Mutex<Option<Portion>> {
+        let all = self.workflows(inventory);
+        let read = |reader: &mut Reader<'_>| github::read_started(reader, all[at].file);
+        all[at]
+            .portion
+            .get_or_init(|| Portion::read(self.reader(inventory, tools), all.len(), read).into())
+    }
+
+    fn reader<'r>(&self, inventory: &'r Inventory<'r>, tools: &'r Tools) -> Reader<'r> {
+        let mut reader = Reader::new(inventory, tools, command::start);
+        reader.parses = self.parses.clone();
+        reader
+    }
+}
+
+/// A chore that parses one more of GitHub's workflows, so that a [`Reading`] finds it ready.
+pub fn parse_ahead() -> impl FnMut(&FileSet<'_>) -> bool {
+    let mut pending = None;
+    move |files| {
+        let Some(id) = pending.get_or_insert_with(|| github::workflows(files)).pop() else {
+            return false;
+        };
         let parse = |text: &str| {
             text.len() <= limits::PARSED_BYTES && files.document_in(id, text, Format::Yaml).is_ok()
         };
         drop(files.with_text(id, parse));
-    });
+        true
+    }
 }
 
 /// The commands of every stage of a Dockerfile, as if it were built in its own folder.

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -11,8 +11,9 @@ use goldpath_document::{Document, Format};
 use goldpath_tree::{Problem, glob_matches, is_affordable, paths};
 
 use super::frame::Frame;
-use super::limits;
+use super::limits::{self, Allowance};
 use super::model::{Doubt, Pipelines, Reach, Run};
+use super::parses::{Parses, fingerprint};
 use super::script::{Script, Source};
 use super::spot::Spot;
 use super::unknown::{UNKNOWN, is_known};
@@ -58,6 +59,9 @@ pub struct Reader<'r> {
     pub images: HashMap<String, Start>,
     /// What the image at hand copies in: each destination's name, and its source in the repository.
     pub copies: Vec<(String, String)>,
+    pub parses: Parses,
+    pub allowance: Allowance,
+    pub(super) spent: usize,
     /// Scripts start commands and commands start scripts. One way is handed in, so imports need only the other.
     start: fn(&mut Reader<'_>, Command),
     files: HashMap<(FileId, Option<Format>), Result<Arc<Source>, Problem>>,
@@ -66,13 +70,6 @@ pub struct Reader<'r> {
     calls: Vec<u64>,
     doubted: HashSet<u64>,
     nesting: usize,
-    spent: usize,
-}
-
-pub fn fingerprint(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
 }
 
 impl<'r> Reader<'r> {
@@ -89,6 +86,8 @@ impl<'r> Reader<'r> {
             checkouts,
             images: HashMap::new(),
             copies: Vec::new(),
+            parses: Parses::default(),
+            allowance: Allowance::WHOLE,
             start,
             files,
             parsed,
@@ -108,7 +107,7 @@ impl<'r> Reader<'r> {
     }
 
     pub fn record(&mut self, run: Run) -> bool {
-        let has_room = self.found.runs.len() < limits::COMMANDS;
+        let has_room = self.found.runs.len() < self.allowance.commands;
         match has_room {
             true => self.found.runs.push(run),
             false => self.past_limit(
@@ -307,13 +306,14 @@ impl<'r> Reader<'r> {
     /// Follows another repository's workflow within the same limits. Only its runs and doubts are kept,
     /// since its actions, images and flaws are not this repository's to mend.
     pub fn apart(&mut self, spot: &Spot, frame: &Frame, follow: impl FnOnce(&mut Self)) {
-        if self.found.shared_runs.len() >= limits::COMMANDS {
+        if self.found.shared_runs.len() >= self.allowance.commands {
             let reason = format!("brings CI past the limit of {} commands", limits::COMMANDS);
             return self.doubt(spot, reason, Reach::Steps, frame);
         }
         let (calls, nesting, spent) = (self.calls.clone(), self.nesting, self.spent);
+        let (parses, allowance) = (self.parses.clone(), self.allowance);
         let fresh = Self::new(self.inventory, self.tools, self.start);
-        let mut other = Self { calls, nesting, spent, ..fresh };
+        let mut other = Self { calls, nesting, spent, parses, allowance, ..fresh };
         follow(&mut other);
         self.spent = other.spent;
         let Pipelines { runs, shared_runs, doubts, .. } = other.found;
@@ -348,14 +348,14 @@ impl<'r> Reader<'r> {
     /// Counts work that grows with `bytes`, and says whether it may be done.
     pub fn spend(&mut self, bytes: usize, spot: &Spot, frame: &Frame) -> bool {
         self.spent = self.spent.saturating_add(bytes);
-        if self.spent > limits::FOLLOWED_BYTES {
+        if self.spent > self.allowance.bytes {
             self.past_limit(
                 format_args!("{} MiB of text to follow", limits::FOLLOWED_BYTES >> 20),
                 spot,
                 frame,
             );
         }
-        self.spent <= limits::FOLLOWED_BYTES
+        self.spent <= self.allowance.bytes
     }
 
     /// One doubt for each file and kind of frame, however often the limit is met there.
@@ -388,7 +388,7 @@ impl<'r> Reader<'r> {
         });
     }
 
-    fn add_doubt(&mut self, doubt: Doubt) {
+    pub(super) fn add_doubt(&mut self, doubt: Doubt) {
         let Doubt { problem, frame, .. } = &doubt;
         let origin = frame.chain().first().map(|link| link.spot.file());
         let key = (

@@ -12,7 +12,7 @@ const MOST_READABLE_CHARACTERS: usize = 60;
 pub(super) fn of(cache: &Path, name: &str, url: &str) -> PathBuf {
     let readable = name.chars().map(|it| if it.is_ascii_alphanumeric() { it } else { '-' });
     let readable: String = readable.take(MOST_READABLE_CHARACTERS).collect();
-    let hash: String = Sha256::digest(url)[..12].iter().map(|it| format!("{it:02x}")).collect();
+    let hash = faster_hex::hex_string(&Sha256::digest(url)[..12]);
     cache.join(format!("{readable}-{hash}.git"))
 }
 

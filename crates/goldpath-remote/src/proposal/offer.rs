@@ -64,5 +64,5 @@ impl Mark {
 }
 
 pub(super) fn digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|it| format!("{it:02x}")).collect()
+    faster_hex::hex_string(&Sha256::digest(bytes))
 }

@@ -83,7 +83,7 @@ fn digest_of(answer: &Answer) -> Result<String, ImageError> {
     if manifest["schemaVersion"] != 2 || !has_content {
         return Err(answer.fault("answers with something that is no image manifest"));
     }
-    let hash: String = Sha256::digest(&answer.body).iter().map(|it| format!("{it:02x}")).collect();
+    let hash = faster_hex::hex_string(&Sha256::digest(&answer.body));
     let digest = format!("sha256:{hash}");
     if answer.headers("docker-content-digest").any(|it| it.starts_with("sha256:") && it != digest) {
         return Err(answer.fault("states a digest that is not the manifest's"));

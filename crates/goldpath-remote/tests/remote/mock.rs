@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 pub const INDEX: &str = r#"{"schemaVersion": 2, "manifests": []}"#;
 
 pub fn digest(content: &str) -> String {
-    let hash: String = Sha256::digest(content).iter().map(|it| format!("{it:02x}")).collect();
+    let hash = faster_hex::hex_string(&Sha256::digest(content));
     format!("sha256:{hash}")
 }
 

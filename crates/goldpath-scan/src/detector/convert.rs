@@ -77,7 +77,7 @@ impl WrittenDetector {
             within: self.within.unwrap_or_default(),
             unless: self.unless.clone(),
         };
-        given([
+        given(&mut [
             ("dependency", list(&self.dependency).map(dependency)),
             ("runtime", self.runtime.clone().map(Detector::Runtime)),
             ("query", list(&self.query).map(query)),
@@ -136,11 +136,12 @@ impl WrittenDetector {
             Ok((key, inner.map(Box::new).map(wrap)))
         };
         let many = |key, inner: &[Self], wrap: fn(Vec<Clause>) -> Detector| {
-            let each = (0..).zip(inner).map(|(at, it)| it.clause(&origin.below(key).below(at)));
+            let each =
+                inner.iter().enumerate().map(|(at, it)| it.clause(&origin.below(key).below(at)));
             let inner: Vec<_> = each.collect::<Result<_, _>>()?;
             Ok((key, (!inner.is_empty()).then(|| wrap(inner))))
         };
-        Ok(given([
+        Ok(given(&mut [
             one("here-or-above", &self.here_or_above, Detector::HereOrAbove)?,
             one("with-references", &self.with_references, Detector::WithReferences)?,
             one("in-repository", &self.in_repository, Detector::InRepository)?,
@@ -220,6 +221,7 @@ impl WrittenDetector {
     }
 }
 
-fn given<const N: usize>(tests: [(&'static str, Option<Detector>); N]) -> Vec<Keyed> {
-    tests.into_iter().filter_map(|(key, test)| Some((key, test?))).collect()
+fn given(tests: &mut [(&'static str, Option<Detector>)]) -> Vec<Keyed> {
+    let written = tests.iter_mut().filter(|(_, test)| test.is_some());
+    written.filter_map(|(key, test)| Some((*key, test.take()?))).collect()
 }

@@ -72,11 +72,9 @@ impl Clause {
     }
 }
 
-/// What the last of `nesting` looks for, within the filters of all of them.
-pub(crate) fn leaf_phrase(nesting: &[&Clause], wording: Wording) -> String {
-    let filters: Vec<_> = nesting.iter().filter_map(|clause| clause.filter.as_ref()).collect();
-    let test = nesting.last().map_or(&Detector::Exists, |leaf| &leaf.detector);
-    match (test, files_phrase(&filters, wording)) {
+/// What a test looks for, within the filters around it.
+pub(crate) fn leaf_phrase(test: &Detector, filters: &[&Filter], wording: Wording) -> String {
+    match (test, files_phrase(filters, wording)) {
         (Detector::Exists, Some(files)) => files,
         (test, Some(files)) => format!("{} in {files}", describe(test, wording).0),
         (test, None) => describe(test, wording).0,

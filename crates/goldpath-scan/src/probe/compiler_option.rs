@@ -1,10 +1,14 @@
 //! `compiler-option`: the options with which a TypeScript file is compiled.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use goldpath_document::Site;
+use goldpath_facts::FileId;
 use goldpath_facts::typescript::{CompilerOption, Setting};
 use goldpath_tree::Problem;
 
-use super::inspection::{Inspection, Sighting};
+use super::inspection::{Context, Inspection, Sighting};
 use crate::detector::Pattern;
 use crate::fault::Flaw;
 use crate::matching::expression::Expression;
@@ -50,4 +54,16 @@ impl CompilerOptions {
         };
         Ok(self.names.iter().filter_map(finding).take(inspection.wanted).collect())
     }
+}
+
+/// Files that one configuration compiles have the same findings, so the first stands for all.
+pub fn one_for_each_config(
+    context: &Context<'_>,
+    files: impl Iterator<Item = FileId>,
+) -> impl Iterator<Item = FileId> {
+    let mut seen = HashSet::new();
+    files.filter(move |&file| match context.ts_config(file) {
+        Ok(config) => seen.insert(config.map(|it| Arc::as_ptr(&it).addr())),
+        Err(_) => true,
+    })
 }

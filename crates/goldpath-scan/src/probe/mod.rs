@@ -3,7 +3,7 @@
 pub mod chains;
 pub mod ci;
 mod code;
-mod compiler_option;
+pub mod compiler_option;
 mod container;
 pub mod content;
 mod dependency;

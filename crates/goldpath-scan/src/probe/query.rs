@@ -1,5 +1,6 @@
 //! `query`: JSONPath into JSON, YAML, TOML and XML files.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -67,13 +68,20 @@ impl Query {
             let mut seen = HashSet::new();
             let nodes = queries
                 .flat_map(|query| roots.iter().map(move |root| (query, *root)))
+                // Keeping track of places costs more than the query, and most find nothing.
+                .filter(|((query, _), root)| !query.query(root.value).is_empty())
                 .flat_map(|((query, written), root)| {
                     let selected = query.query_located(root.value).into_iter();
                     selected.filter_map(move |found| Selected::at(root, found.location(), written))
                 })
                 .filter(|it| roots.len() == 1 || seen.insert(std::ptr::from_ref(it.node.value)));
-            let file =
-                Queried { path, text, lines: Lines::of(text), document: &document, conditions };
+            let file = LazyCell::new(|| Queried {
+                path,
+                text,
+                lines: Lines::of(text),
+                document: &document,
+                conditions,
+            });
             let accepted = nodes.flat_map(|it| conditions.accepted(it));
             Ok(accepted.flat_map(|it| file.findings(&it)).take(inspection.wanted).collect())
         })

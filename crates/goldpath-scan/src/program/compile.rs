@@ -1,9 +1,11 @@
 //! Turns signals into steps and leaves.
 
+use std::sync::Arc;
+
 use super::graph::{Graph, Step, StepId};
-use crate::detector::{Clause, Detector, Signals, Wording, leaf_phrase};
+use crate::detector::{Clause, Detector, Signals};
 use crate::fault::{DetectorError, Fault, Flaw, Origin};
-use crate::leaf::Leaf;
+use crate::leaf::{Leaf, Words};
 use crate::limits;
 use crate::probe::Probe;
 use crate::probe::inspection::LeafId;
@@ -19,9 +21,12 @@ pub struct Compiler<'c> {
 
 /// What a detector inherits from those around it.
 #[derive(Clone, Default)]
-struct Surroundings<'c> {
+struct Surroundings {
     scope: Scope,
-    nesting: Vec<&'c Clause>,
+    depth: usize,
+    /// The nearest `about`, and the depth of its detector.
+    about: Option<(Arc<str>, usize)>,
+    is_redacted: bool,
     in_one_file: bool,
     is_guarded: bool,
 }
@@ -38,7 +43,7 @@ impl<'c> Compiler<'c> {
     fn signal(
         &mut self,
         name: &str,
-        around: &Surroundings<'_>,
+        around: &Surroundings,
         named_at: &Origin,
     ) -> Result<StepId, DetectorError> {
         let unknown = || named_at.fault(Fault::UnknownSignal(name.to_owned()));
@@ -57,7 +62,7 @@ impl<'c> Compiler<'c> {
         let size_before = self.size;
         self.open_signals.push(name.to_owned());
         let origin = Origin::of(name).below("detect");
-        let body = self.clause(&signal.detect.typed(name)?, around, &origin)?;
+        let body = self.clause(signal.detect.typed(name)?, around, &origin)?;
         self.open_signals.pop();
         let step = self.push(Step::Signal(name.to_owned(), body));
         if is_plain {
@@ -66,16 +71,11 @@ impl<'c> Compiler<'c> {
         Ok(step)
     }
 
-    fn grow(
-        &mut self,
-        by: usize,
-        around: &Surroundings<'_>,
-        at: &Origin,
-    ) -> Result<(), DetectorError> {
+    fn grow(&mut self, by: usize, around: &Surroundings, at: &Origin) -> Result<(), DetectorError> {
         self.size += by;
         let cause = if self.size > limits::SIGNAL_SIZE {
             format!("it expands to more than {} detectors", limits::SIGNAL_SIZE)
-        } else if around.nesting.len() > limits::SIGNAL_DEPTH {
+        } else if around.depth > limits::SIGNAL_DEPTH {
             format!("detectors nest more than {} deep", limits::SIGNAL_DEPTH)
         } else {
             return Ok(());
@@ -85,32 +85,35 @@ impl<'c> Compiler<'c> {
 
     fn clause(
         &mut self,
-        clause: &Clause,
-        outer: &Surroundings<'_>,
+        clause: Clause,
+        outer: &Surroundings,
         origin: &Origin,
     ) -> Result<StepId, DetectorError> {
         self.grow(1, outer, origin)?;
         let mut around = outer.clone();
-        around.nesting.push(clause);
-        if let Some(filter) = &clause.filter {
+        around.depth += 1;
+        around.about = clause.about.as_deref().map(|it| (it.into(), around.depth)).or(around.about);
+        around.is_redacted |= clause.redact;
+        if let Some(filter) = clause.filter {
             around.scope.narrow(filter, origin)?;
         }
-        let mut step = self.detector(&clause.detector, around.clone(), origin)?;
-        if let Some((says, total)) = &clause.progress {
-            let total = self.clause(total, &around, &origin.below("progress").below("of"))?;
-            step = self.push(Step::Progress { says: says.clone(), inner: step, total });
+        let progress = clause.progress.map(|it| (it, around.clone()));
+        let mut step = self.detector(clause.detector, around, origin)?;
+        if let Some(((says, total), around)) = progress {
+            let total = self.clause(*total, &around, &origin.below("progress").below("of"))?;
+            step = self.push(Step::Progress { says, inner: step, total });
         }
-        Ok(clause.about.as_ref().map_or(step, |about| self.push(Step::About(about.clone(), step))))
+        Ok(clause.about.map_or(step, |about| self.push(Step::About(about, step))))
     }
 
     fn detector(
         &mut self,
-        detector: &Detector,
-        mut around: Surroundings<'_>,
+        detector: Detector,
+        mut around: Surroundings,
         origin: &Origin,
     ) -> Result<StepId, DetectorError> {
         let step = match detector {
-            Detector::Signal(name) => return self.signal(name, &around, &origin.below("signal")),
+            Detector::Signal(name) => return self.signal(&name, &around, &origin.below("signal")),
             Detector::All(inner) => {
                 Step::All(self.each(inner, around, true, &origin.below("all"))?)
             }
@@ -119,26 +122,26 @@ impl<'c> Compiler<'c> {
             }
             Detector::Not(inner) => {
                 around.is_guarded = around.in_one_file;
-                Step::Not(self.clause(inner, &around, &origin.below("not"))?)
+                Step::Not(self.clause(*inner, &around, &origin.below("not"))?)
             }
             Detector::SomePackage(inner) => {
-                Step::SomePackage(self.clause(inner, &around, &origin.below("some-package"))?)
+                Step::SomePackage(self.clause(*inner, &around, &origin.below("some-package"))?)
             }
             Detector::SomeFile(inner) => {
-                Step::SomeFile(self.in_one_file(inner, around, &origin.below("some-file"))?)
+                Step::SomeFile(self.in_one_file(*inner, around, &origin.below("some-file"))?)
             }
             Detector::HereOrAbove(inner) => Step::HereOrAbove(self.outside_any_file(
-                inner,
+                *inner,
                 around,
                 &origin.below("here-or-above"),
             )?),
             Detector::WithReferences(inner) => {
                 let origin = origin.below("with-references");
-                Step::WithReferences(self.outside_any_file(inner, around, &origin)?)
+                Step::WithReferences(self.outside_any_file(*inner, around, &origin)?)
             }
             Detector::InRepository(inner) => {
                 let origin = origin.below("in-repository");
-                Step::InRepository(self.outside_any_file(inner, around, &origin)?)
+                Step::InRepository(self.outside_any_file(*inner, around, &origin)?)
             }
             primitive => Step::Leaf(self.leaf(primitive, around, origin)?),
         };
@@ -148,13 +151,13 @@ impl<'c> Compiler<'c> {
     /// Where all must hold, those after the first see only the file that it picked.
     fn each(
         &mut self,
-        clauses: &[Clause],
-        mut around: Surroundings<'_>,
+        clauses: Vec<Clause>,
+        mut around: Surroundings,
         all_must_hold: bool,
         origin: &Origin,
     ) -> Result<Vec<StepId>, DetectorError> {
         let mut steps = Vec::new();
-        for (index, clause) in clauses.iter().enumerate() {
+        for (index, clause) in clauses.into_iter().enumerate() {
             let step = self.clause(clause, &around, &origin.below(index))?;
             around.is_guarded |=
                 all_must_hold && around.in_one_file && !self.graph.leading_leaves(step).is_empty();
@@ -165,8 +168,8 @@ impl<'c> Compiler<'c> {
 
     fn in_one_file(
         &mut self,
-        inner: &Clause,
-        around: Surroundings<'_>,
+        inner: Clause,
+        around: Surroundings,
         origin: &Origin,
     ) -> Result<StepId, DetectorError> {
         let body = self.clause(inner, &Surroundings { in_one_file: true, ..around }, origin)?;
@@ -179,8 +182,8 @@ impl<'c> Compiler<'c> {
 
     fn outside_any_file(
         &mut self,
-        inner: &Clause,
-        around: Surroundings<'_>,
+        inner: Clause,
+        around: Surroundings,
         origin: &Origin,
     ) -> Result<StepId, DetectorError> {
         self.clause(
@@ -192,18 +195,15 @@ impl<'c> Compiler<'c> {
 
     fn leaf(
         &mut self,
-        detector: &Detector,
-        around: Surroundings<'_>,
+        detector: Detector,
+        around: Surroundings,
         origin: &Origin,
     ) -> Result<LeafId, DetectorError> {
-        let own_words = around.nesting.last().and_then(|clause| clause.about.clone());
-        let nearest_words = around.nesting.iter().rev().find_map(|clause| clause.about.clone());
-        let probe = Probe::compile(detector, &around.scope).map_err(|flaw| origin.invalid(flaw))?;
+        let about = around.about.map(|(words, depth)| (words, depth == around.depth));
         self.graph.leaves.push(Leaf {
-            probe,
-            phrase: own_words.unwrap_or_else(|| leaf_phrase(&around.nesting, Wording::Plain)),
-            label: nearest_words.unwrap_or_else(|| leaf_phrase(&around.nesting, Wording::Recorded)),
-            is_redacted: around.nesting.iter().any(|clause| clause.redact),
+            probe: Probe::compile(&detector, &around.scope).map_err(|flaw| origin.invalid(flaw))?,
+            words: Words::new(detector, about),
+            is_redacted: around.is_redacted,
             scope: around.scope,
             is_guarded: around.is_guarded,
             origin: origin.clone(),

@@ -79,7 +79,7 @@ impl Graph {
             steps.iter().map(|&it| self.name(it)).collect::<Vec<_>>().join(word)
         };
         match &self.steps[step] {
-            Step::Leaf(leaf) => self.leaves[*leaf].phrase.clone(),
+            Step::Leaf(leaf) => self.leaves[*leaf].phrase().into(),
             Step::About(name, _) | Step::Signal(name, _) => name.clone(),
             Step::Any(steps) => joined(steps, " or "),
             other => joined(other.inner(), " and "),

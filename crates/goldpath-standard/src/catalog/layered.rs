@@ -15,7 +15,7 @@ use super::shelf::Shelf;
 use super::source::{Blame, CatalogError, CatalogFiles};
 use super::{builtin, load, verify};
 use crate::profile::version::split_version;
-use crate::profile::{Draft, Guidance, Origin, Profile};
+use crate::profile::{Content, Draft, Guidance, Origin, Profile};
 
 /// The default is the built-in catalog, which costs nothing until an entry is used.
 #[derive(Clone, Default)]
@@ -93,7 +93,7 @@ impl Catalog {
             signals: BTreeMap::new(),
             lineage: String::new(),
             always_observed: &[],
-            content: serde_json::Map::new(),
+            content: Content::default(),
         };
         let draft = Draft::from(own);
         draft.resolve(parts).map_err(|it| CatalogError::in_file(&draft.own.id, it.message))

@@ -10,7 +10,9 @@ use serde_json::{Map, Value};
 use super::source::{Blame, CatalogFiles, Source};
 use crate::contract1::{SIGNALS, STACK_SIGNALS, missing_part};
 use crate::profile::scalars::{Distinct, Identifier, Text, Version, is_reference_name};
-use crate::profile::{Extent, Guidance, Origin, Profile, Reference, ReferenceKind, Rule, Severity};
+use crate::profile::{
+    Content, Extent, Guidance, Origin, Profile, Reference, ReferenceKind, Rule, Severity,
+};
 
 const VERSION: &str = "1.0.0";
 
@@ -104,9 +106,9 @@ pub(super) fn load(source: &Source, folder: &str, files: &CatalogFiles) -> Resul
         signals: BTreeMap::new(),
         lineage: String::new(),
         always_observed: &SIGNALS,
-        content: Map::from_iter([
-            ("manifest".into(), source.value().clone()),
-            ("references".into(), contents.into()),
+        content: Content::of([
+            ("manifest", source.value().clone()),
+            ("references", contents.into()),
         ]),
     })
 }

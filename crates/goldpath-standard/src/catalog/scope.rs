@@ -45,7 +45,7 @@ impl<'a> Scope<'a> {
 
     /// Built-in signals enter only by the names that the profile spells, so correcting one breaks no pin.
     pub fn digest(self, profile: &'a Profile) -> String {
-        let mut content = profile.content.clone();
+        let mut content = profile.content.with_parents();
         if self.owner.is_some() || !self.added.signals.is_empty() {
             let signals: Map<String, Value> = (self.reachable(profile.signal_names()).into_iter())
                 .filter_map(|(name, _)| {

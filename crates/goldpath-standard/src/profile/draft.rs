@@ -1,7 +1,6 @@
 //! A profile before its parents are known, and how it takes after them.
 
 use goldpath_document::nearest;
-use serde_json::Value;
 
 use super::entry::RuleEntry;
 use super::resolved::Profile;
@@ -52,8 +51,7 @@ impl Draft {
             self.inherit(&mut profile, parent)?;
         }
         if !parents.is_empty() {
-            let contents = parents.iter().map(|parent| Value::Object(parent.content.clone()));
-            profile.content.insert("extends".into(), contents.collect());
+            profile.content.parents = parents.iter().map(|it| it.content.clone()).collect();
         }
         for (index, id) in self.drop.iter().enumerate() {
             if profile.rule(id).is_none() {

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use goldpath_scan::{List, Signal};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
+use super::content::Content;
 use super::definition::{Definition, without};
 use super::draft::Draft;
 use super::entry::RuleEntry;
@@ -71,12 +72,15 @@ impl ProfileFile {
     /// `written` is the value that `self` was decoded from.
     pub(crate) fn draft(self, written: &Value, origin: Origin) -> Draft {
         let mut signals = Definition::all(self.signals, written);
-        let mut content = without(written, &["signals"]);
+        let mut content = without(written, &["signals", "rules"]);
+        let mut rules = Vec::new();
         for (index, entry) in self.rules.iter().enumerate() {
             let rule = &written["rules"][index];
             signals.extend(entry.inline_signals(index, rule));
-            content["rules"][index] = without(rule, &["examples", "autofix"]).into();
+            rules.push(Value::from(without(rule, &["examples", "autofix"])));
         }
+        let as_written = |it: &Value| if rules.is_empty() { it.clone() } else { rules.into() };
+        content.extend(written.get("rules").map(|it| ("rules".into(), as_written(it))));
         for key in ["extends", "per-component"] {
             content.get_mut(key).into_iter().for_each(forget_versions);
         }
@@ -116,7 +120,7 @@ impl ProfileFile {
             signals,
             lineage: String::new(),
             always_observed: &[],
-            content: Map::from_iter([("profile".into(), content.into())]),
+            content: Content::of([("profile", content.into())]),
         };
         let per_component = self.per_component.0.into_iter().map(|name| name.0).collect();
         Draft {

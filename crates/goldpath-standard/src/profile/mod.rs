@@ -1,5 +1,6 @@
 //! A profile as the engine uses it, whichever kind of file it came from.
 
+mod content;
 mod definition;
 mod draft;
 mod entry;
@@ -10,6 +11,7 @@ mod rule;
 pub(crate) mod scalars;
 pub(crate) mod version;
 
+pub(crate) use content::Content;
 pub(crate) use definition::Definition;
 pub(crate) use draft::{Draft, Mistake};
 pub use file::ProfileFile;

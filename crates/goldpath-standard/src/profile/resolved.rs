@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::{Map, Value};
-
+use super::content::Content;
 use super::definition::Definition;
 use super::guidance::Guidance;
 use super::rule::Rule;
@@ -34,8 +33,7 @@ pub struct Profile {
     pub(crate) lineage: String,
     /// Signals that enter a plan's id even when no rule uses them.
     pub(crate) always_observed: &'static [&'static str],
-    /// What the digest covers besides signals. It is kept as written, so that a new default never moves a pin.
-    pub(crate) content: Map<String, Value>,
+    pub(crate) content: Content,
 }
 
 impl Profile {

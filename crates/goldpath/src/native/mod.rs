@@ -48,6 +48,9 @@ pub fn run(invocation: &Invocation) -> u8 {
     if invocation.arguments == ["--version", "--json"] {
         return caller.version().send(ErrorCode::Failure.exit());
     }
+    if caller.command == "check" {
+        check::get_ready();
+    }
     let mut definition = cli::definition();
     // clap's `help` command would take --json for a command's name. Help is text either way.
     let arguments =
@@ -80,7 +83,7 @@ fn dispatch(command: Command, settings: &Settings, caller: &Caller) -> Reply {
     match command {
         Command::Check { arguments, export } => caller.export(
             &export,
-            || check::check_for_export(settings, &arguments, &export.formats()),
+            || check::check_and_end(settings, &arguments, &export.formats()),
             |page, it| render::report(page, &it.report),
         ),
         Command::Fix(arguments) if arguments.dry_run => {

@@ -54,7 +54,7 @@ impl<'s> Survey<'s> {
         let mut needs = Permissions::from([(tool::Scope::Contents, Access::Read)]);
         let variants = github::variants(reader, &scope, job);
         for matrix in if variants.is_empty() { vec![UNKNOWN.into()] } else { variants } {
-            let mut scope = Scope { matrix, ..scope.clone() };
+            let mut scope = Scope { matrix: matrix.into(), ..scope.clone() };
             let mut ledger = Ledger::default();
             match job.get("uses").map(|it| scope.text(it)) {
                 Some(name) => widen(&mut needs, &self.called(reader, &scope, job, &name)?),
@@ -102,7 +102,7 @@ impl<'s> Survey<'s> {
         let inherited = scope.token_secrets.iter().flatten().cloned();
         let secrets = passed.map(|(name, _)| name.to_lowercase()).chain(inherited).collect();
         let inputs = scope.inputs_for(job, workflow.at(&["on", "workflow_call", "inputs"]));
-        let inside = Scope { inputs: Some(inputs), ..Scope::of_any_event(&source, secrets) };
+        let inside = Scope { inputs: Some(inputs.into()), ..Scope::of_any_event(&source, secrets) };
         let mut needs = Permissions::new();
         for (id, job) in entries(workflow, "jobs") {
             let keys: Vec<_> =
@@ -192,7 +192,7 @@ fn composite(
     let root = source.root().filter(|it| it.at(&["runs", "steps"]).is_some())?;
     let inputs = scope.inputs_for(step, root.get("inputs"));
     let texts = inputs.as_object()?.iter().map(|(name, it)| (name.clone(), text_of(it)));
-    let inputs = Some(Value::from_iter(texts));
+    let inputs = Some(Value::from_iter(texts).into());
     let mut inside = Scope { source: source.clone(), inputs, ..scope.clone() };
     inside.frame.set(ACTION_PATH, format!("{ROOT}/{}", paths::parent(&source.path)));
     Some(inside)

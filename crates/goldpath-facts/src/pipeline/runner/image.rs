@@ -87,7 +87,7 @@ impl Build<'_> {
     ) -> Option<Start> {
         let file = self.dockerfile(reader, frame);
         let source = file.and_then(|id| reader.open_tasks(id, None, frame))?;
-        let parsed = reader.once(source.id, |_| Dockerfile::parse(&source.text));
+        let parsed = reader.parses.of(source.id, || Dockerfile::parse(&source.text));
         let dockerfile = match &*parsed {
             Ok(dockerfile) => dockerfile,
             Err(error) => {

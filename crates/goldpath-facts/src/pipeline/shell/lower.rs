@@ -1,6 +1,6 @@
 //! From tree-sitter's Bash tree to statements.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use tree_sitter::Node;
 
@@ -38,7 +38,8 @@ fn first_error(mut node: Node<'_>) -> usize {
 }
 
 fn children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.children(&mut node.walk()).filter(|child| child.kind() != "comment").collect()
+    let is_comment = |child: &Node<'_>| child.is_extra() && child.kind() == "comment";
+    node.children(&mut node.walk()).filter(|child| !is_comment(child)).collect()
 }
 
 fn field<'t>(node: Node<'t>, name: &str) -> Vec<Node<'t>> {
@@ -93,7 +94,7 @@ impl<'t> Lowering<'t> {
     fn statement(&mut self, node: Node<'_>) -> Option<Statement> {
         let inside = children(node);
         Some(match node.kind() {
-            "command" => self.command(node),
+            "command" => self.command(node, &inside),
             "variable_assignment" => self.simple(node, &[node]),
             "variable_assignments" | "declaration_command" | "unset_command" => {
                 self.simple(node, &inside)
@@ -133,7 +134,7 @@ impl<'t> Lowering<'t> {
             },
             "function_definition" => {
                 let name = self.text(node.child_by_field_name("name")?);
-                Statement::Function(name.into(), Rc::new(self.sequence(&field(node, "body"))))
+                Statement::Function(name.into(), Arc::new(self.sequence(&field(node, "body"))))
             }
             _ => return None,
         })
@@ -177,12 +178,11 @@ impl<'t> Lowering<'t> {
         Statement::If(branches, otherwise.into())
     }
 
-    fn command(&mut self, node: Node<'_>) -> Statement {
-        let inside = children(node);
+    fn command(&mut self, node: Node<'_>, inside: &[Node<'_>]) -> Statement {
         // `time ( … )`
         match inside.iter().find(|it| it.kind() == "subshell") {
             Some(subshell) => self.sequence(&[*subshell]),
-            None => self.simple(node, &inside),
+            None => self.simple(node, inside),
         }
     }
 

@@ -9,7 +9,8 @@ use super::words::absolute;
 use super::{powershell, walk};
 use crate::pipeline::frame::Frame;
 use crate::pipeline::limits;
-use crate::pipeline::reader::{Reader, fingerprint};
+use crate::pipeline::parses::fingerprint;
+use crate::pipeline::reader::Reader;
 use crate::pipeline::script::Script;
 use crate::pipeline::spot::Spot;
 

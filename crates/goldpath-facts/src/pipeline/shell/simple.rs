@@ -1,6 +1,6 @@
 //! One simple command of a script: its assignments and words, and what it starts.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::builtins::{self, Leave, Outcome};
 use super::failure::{Stake, gives_up, judges, takes_note};
@@ -195,7 +195,7 @@ impl Walk {
         let (before, inside) = (session.clone(), frame.through_command(spot));
         let outcome = match (name.as_str(), function) {
             // A function that calls itself as it was called has nothing new to run.
-            (_, Some((body, _))) if reader.is_following((Rc::as_ptr(&body), words)) => {
+            (_, Some((body, _))) if reader.is_following((Arc::as_ptr(&body), words)) => {
                 return Some(Outcome::default());
             }
             (_, Some((body, script))) => {
@@ -208,7 +208,7 @@ impl Walk {
                 excuse.into_iter().for_each(|reason| session.frame.forgive(reason, spot));
                 let walk =
                     Self { judges: self.judges || judges(&body, session), script, ..self.clone() };
-                let outcome = reader.call((Rc::as_ptr(&body), words), spot, frame, |reader| {
+                let outcome = reader.call((Arc::as_ptr(&body), words), spot, frame, |reader| {
                     walk.statement(reader, session, &body, stake)
                 });
                 session.arguments = before.arguments;

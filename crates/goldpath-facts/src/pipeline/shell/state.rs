@@ -52,7 +52,7 @@ pub struct Value {
 }
 
 /// A function's body, and the script that it is written in.
-type Function = (Rc<Statement>, Arc<Script>);
+type Function = (Arc<Statement>, Arc<Script>);
 
 /// One shell. Some services run all of a job's scripts in the same one.
 #[derive(Clone, Default)]

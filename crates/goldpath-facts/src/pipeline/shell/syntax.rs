@@ -1,7 +1,7 @@
 //! What a script says, as far as it decides which commands run and whose failure counts.
 
 use std::ops::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Debug, Default)]
 pub struct Parsed {
@@ -34,7 +34,7 @@ pub enum Statement {
         condition: Box<Statement>,
         body: Box<Statement>,
     },
-    Function(String, Rc<Statement>),
+    Function(String, Arc<Statement>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

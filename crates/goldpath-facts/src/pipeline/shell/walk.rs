@@ -35,7 +35,7 @@ const STATEMENT_COST: usize = 256;
 #[derive(Clone)]
 pub struct Walk {
     pub(super) script: Arc<Script>,
-    pub(super) parsed: Rc<Parsed>,
+    pub(super) parsed: Arc<Parsed>,
     /// The frame in which the script as a whole fails.
     pub(super) whole: Frame,
     /// It can fail on a status or an output that it has kept.
@@ -44,8 +44,8 @@ pub struct Walk {
     pub(super) is_doubtful: bool,
 }
 
-pub fn parsed(reader: &mut Reader<'_>, text: &str) -> Rc<Parsed> {
-    reader.once(text, |_| parse(text))
+pub fn parsed(reader: &mut Reader<'_>, text: &str) -> Arc<Parsed> {
+    reader.parses.of(text, || parse(text))
 }
 
 /// Runs a script in a shell that is there already.

@@ -12,4 +12,4 @@ mod travis;
 pub mod yaml;
 
 pub use github::Visitor;
-pub use registry::read_all;
+pub use registry::read_others;

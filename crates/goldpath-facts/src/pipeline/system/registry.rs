@@ -2,16 +2,15 @@
 
 use goldpath_tree::{Role, paths};
 
-use super::{azure, circleci, github, gitlab, jenkins, services, travis};
+use super::{azure, circleci, gitlab, jenkins, services, travis};
 use crate::FileId;
 use crate::pipeline::reader::Reader;
 
 /// Gets all of a service's files at once, since some of them may only be parts of the others.
 type Read = fn(&mut Reader<'_>, &[FileId]);
 
-/// The globs, from the root, of each service's files.
-const SYSTEMS: [(&[&str], Read); 16] = [
-    (&[".{github,forgejo,gitea}/workflows/*.{yml,yaml}"], github::read),
+/// The globs, from the root, of each service's files. GitHub's are read apart, and first.
+const SYSTEMS: [(&[&str], Read); 15] = [
     (&[".gitlab-ci.{yml,yaml}"], gitlab::read),
     (
         &[
@@ -39,7 +38,7 @@ const SYSTEMS: [(&[&str], Read); 16] = [
     (&[".ci/**/*.{yml,yaml}"], services::unnamed),
 ];
 
-pub fn read_all(reader: &mut Reader<'_>) {
+pub fn read_others(reader: &mut Reader<'_>) {
     let may_be_one = |path: &str| {
         let name = paths::name(path);
         path.starts_with('.')

@@ -5,7 +5,7 @@ use goldpath_contract::native::{
     Summary, Task, TraceStep,
 };
 use goldpath_project::{self as project, Evaluation, Known, Options, Planning};
-use goldpath_standard::{Detail, Outcome};
+use goldpath_standard::{Catalog, Detail, Outcome};
 
 use super::advice::{GENERAL_WORKFLOW, autofix, command_line};
 use super::components::{Components, notes};
@@ -18,14 +18,39 @@ use crate::output::counted;
 use crate::wire;
 
 pub fn check(settings: &Settings, arguments: &CheckArguments) -> Result<Report, Failure> {
-    check_for_export(settings, arguments, &[]).map(|it| it.report)
+    run(settings, arguments, &[], Afterwards::GoOn).map(|it| it.report)
 }
 
-/// Edits take further checks to prove, and only a working tree can be given them.
-pub fn check_for_export(
+/// Starts the threads and has one parse the built-in catalog, while this one reads the arguments.
+pub fn get_ready() {
+    // This thread works too, except on Windows, where its stack is too small for deep input.
+    if cfg!(unix) {
+        drop(rayon::ThreadPoolBuilder::new().use_current_thread().build_global());
+    }
+    rayon::spawn(|| Catalog::default().load_common());
+}
+
+/// For a process that ends next, and so need not free what it read.
+pub fn check_and_end(
     settings: &Settings,
     arguments: &CheckArguments,
     formats: &[ReportFormat],
+) -> Result<Checked, Failure> {
+    run(settings, arguments, formats, Afterwards::End)
+}
+
+#[derive(PartialEq)]
+enum Afterwards {
+    GoOn,
+    End,
+}
+
+/// Edits take further checks to prove, and only a working tree can be given them.
+fn run(
+    settings: &Settings,
+    arguments: &CheckArguments,
+    formats: &[ReportFormat],
+    afterwards: Afterwards,
 ) -> Result<Checked, Failure> {
     let subject = &arguments.subject;
     let mut project = match arguments.staged {
@@ -40,7 +65,7 @@ pub fn check_for_export(
         survey,
         selection,
         report,
-        components,
+        components: reports,
         keeps_earlier_gate,
         waivers,
         ratchet,
@@ -69,7 +94,7 @@ pub fn check_for_export(
     let anchor = nearest_file(&survey.inventory);
     let is_outside_git = project.repository.commit().is_none()
         && !project.repository.root.ancestors().any(|it| it.join(".git").exists());
-    let components = Components { inventory: &survey.inventory, reports: &components };
+    let components = Components { inventory: &survey.inventory, reports: &reports };
     let with_components = |outcome: &Outcome<'_>| {
         let components = components.outcomes(&outcome.rule.id);
         let at_the_root = components.iter().find(|it| it.path == ".");
@@ -123,11 +148,15 @@ pub fn check_for_export(
     let links = formats
         .contains(&ReportFormat::Html)
         .then(|| links::of_report(&project.repository, &whole));
+    let date = project.catalog().today();
+    if afterwards == Afterwards::End {
+        std::mem::forget((survey, report, reports));
+    }
     Ok(Checked {
         report: whole,
         edits: edits.unwrap_or_default(),
         left_out,
-        date: project.catalog().today(),
+        date,
         links: links.flatten(),
     })
 }

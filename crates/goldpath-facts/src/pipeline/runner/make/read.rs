@@ -40,7 +40,7 @@ impl Makefile {
         if !reader.spend(source.text.len(), from, frame) {
             return;
         }
-        let parsed = reader.once(file, |_| parse(&source.text));
+        let parsed = reader.parses.of(file, || parse(&source.text));
         if let Some((offset, cause)) = &parsed.error {
             reader.doubt(
                 &Spot::at(&source, *offset..*offset),

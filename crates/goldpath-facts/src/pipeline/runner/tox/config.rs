@@ -17,7 +17,7 @@ pub type Section = BTreeMap<String, Vec<Script>>;
 pub struct Config {
     pub folder: String,
     /// By their INI names: `tox`, `testenv`, `testenv:lint`.
-    pub sections: Vec<(String, Section)>,
+    pub sections: Arc<Vec<(String, Section)>>,
 }
 
 impl Config {
@@ -41,9 +41,9 @@ impl Config {
             });
             let sections = match table.map(|table| (table, table.get("legacy_tox_ini"))) {
                 None if is_toml => return None,
-                None => ini(&Script::whole(&source)),
-                Some((_, Some(text))) => ini(&Script::of(&source, text)?),
-                Some((table, None)) => toml(&source, table),
+                None => reader.parses.of(file, || ini(&Script::whole(&source))),
+                Some((_, Some(text))) => ini(&Script::of(&source, text)?).into(),
+                Some((table, None)) => toml(&source, table).into(),
             };
             let is_for_tox =
                 sections.iter().any(|(name, _)| name == "tox" || name.starts_with("testenv"));

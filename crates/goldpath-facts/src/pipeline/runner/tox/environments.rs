@@ -16,11 +16,11 @@ const DEEPEST_REFERENCE: usize = 8;
 
 pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
     let named = call.arguments.values(&["-c", "--conf"]);
-    let config = reader
-        .once((&named, &call.frame.folder), |reader| Config::find(reader, &named, &call.frame));
-    let Some(config) = &*config else { return };
-    let all = defined(config);
-    for wanted in picked(config, call, &all).iter().take(limits::MATRIX) {
+    let found = reader.once((&named, &call.frame.folder), |reader| {
+        Config::find(reader, &named, &call.frame).map(|config| (defined(&config), config))
+    });
+    let Some((all, config)) = &*found else { return };
+    for wanted in picked(config, call, all).iter().take(limits::MATRIX) {
         // `py${{ … }}` is one of the Pythons, whichever it is.
         let is_some_python =
             wanted.starts_with("py") && wanted.len() > "py".len() && !is_known(wanted);
@@ -153,7 +153,8 @@ impl<'e> Environment<'e> {
     fn new(config: &'e Config, name: &'e str, call: &'e Call<'_>) -> Self {
         let is_own = |title: &str| {
             title.strip_prefix("testenv:").is_some_and(|list| {
-                let may_have_it = list.contains(name) || list.contains('{');
+                let mut pieces = list.split(['{', '}', ',', '#']).map(str::trim);
+                let may_have_it = pieces.any(|it| !it.is_empty() && name.starts_with(it));
                 may_have_it && names(list).iter().any(|it| it == name)
             })
         };

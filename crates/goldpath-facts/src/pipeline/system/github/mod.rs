@@ -22,4 +22,4 @@ pub use scope::Scope;
 pub use steps::{Defaults, note_checkout, run_script};
 pub use token::{TOKEN, names_the_token};
 pub use visitor::Visitor;
-pub use workflow::{enter_job, enter_workflow, read, system_of};
+pub use workflow::{enter_job, enter_workflow, read, read_started, system_of, workflows};

@@ -26,8 +26,8 @@ pub struct Scope {
     /// Those for which this may run.
     pub events: Vec<Event>,
     /// What its caller gave it; `None` at the top.
-    pub inputs: Option<Value>,
-    pub matrix: Value,
+    pub inputs: Option<Arc<Value>>,
+    pub matrix: Arc<Value>,
     /// `runner.os`
     pub system: &'static str,
     /// When the workflow's token is tracked: the secrets in which a caller may pass it, in lower case.
@@ -42,7 +42,7 @@ impl Scope {
             frame: Frame::default(),
             events: vec![Event { name: UNKNOWN.into(), trigger: Trigger::Manual }],
             inputs: None,
-            matrix: Value::Null,
+            matrix: Arc::default(),
             system: UNKNOWN,
             token_secrets: Some(token_secrets),
         }
@@ -66,7 +66,7 @@ impl Scope {
 
     fn context(&self, event: &Event, name: &str, key: Option<&str>) -> Value {
         let inputs = || {
-            self.inputs.clone().unwrap_or_else(|| {
+            self.inputs.as_deref().cloned().unwrap_or_else(|| {
                 if event.trigger == Trigger::Manual { unknown() } else { Value::Null }
             })
         };

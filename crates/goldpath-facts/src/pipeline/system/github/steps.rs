@@ -173,7 +173,8 @@ fn run_action(
         .flat_map(|it| it.values_mut())
         .for_each(|it| *it = text_of(it).into());
     let frame = scope.frame.through(format!("uses {name}"), spot.clone());
-    let mut inside = Scope { source: source.clone(), frame, inputs: Some(inputs), ..scope.clone() };
+    let mut inside =
+        Scope { source: source.clone(), frame, inputs: Some(inputs.into()), ..scope.clone() };
     inside.frame.set("GITHUB_ACTION_PATH", format!("{ROOT}/{}", paths::parent(&source.path)));
     reader.call(file, &spot, &scope.frame, |reader| {
         run(reader, &mut inside, runs, &Defaults::default())

@@ -4,16 +4,17 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use goldpath_document::{Format, Node};
+use goldpath_tree::{Role, paths};
 use serde_json::Value;
 
 use super::event::{Event, events};
 use super::scope::Scope;
 use super::steps::{self, Defaults};
 use super::{matrix, named, references, shared, trace};
-use crate::FileId;
 use crate::pipeline::action;
 use crate::pipeline::frame::Frame;
 use crate::pipeline::model::Reach;
+use crate::pipeline::portion::Portion;
 use crate::pipeline::provision;
 use crate::pipeline::reader::{ROOT, Reader};
 use crate::pipeline::script::Source;
@@ -21,57 +22,50 @@ use crate::pipeline::spot::Spot;
 use crate::pipeline::system::yaml::entries;
 use crate::pipeline::trigger::Triggers;
 use crate::pipeline::unknown::UNKNOWN;
+use crate::{File, FileId, FileSet};
 
 const SYSTEM: &str = "GitHub Actions";
 
-pub fn read(reader: &mut Reader<'_>, files: &[FileId]) {
+pub fn workflows(files: &FileSet<'_>) -> Vec<FileId> {
+    let is_one = |folder: &str, file: &File| {
+        file.role == Role::Product
+            && paths::parent(&file.path) == folder
+            && matches!(paths::extension(&file.path), "yml" | "yaml")
+    };
+    let inside =
+        |folder| files.files_below(folder).filter(move |&id| is_one(folder, &files.files()[id]));
+    [".forgejo/workflows", ".gitea/workflows", ".github/workflows"]
+        .into_iter()
+        .flat_map(inside)
+        .collect()
+}
+
+/// `portion` has what [`read_started`] found in a file, unless that was more than its share.
+pub fn read(reader: &mut Reader<'_>, files: &[FileId], portion: &dyn Fn(usize) -> Option<Portion>) {
     references::list(reader, files);
     reader.found.flows = trace::trace(reader, files);
     let local = reader.found.actions.iter().filter_map(|(name, _)| references::local_path(name));
     let called: BTreeSet<FileId> = local.filter_map(|path| reader.find("", path)).collect();
-    for &file in files {
-        let mut unread = Frame::default();
-        unread.triggers = Triggers::ALL;
-        let Some(source) = reader.open(file, Some(Format::Yaml), Reach::File, &unread) else {
-            continue;
-        };
-        let Some(workflow) = source.root() else { continue };
-        let events = with_awaited_events(reader, files, workflow);
+    for (at, &file) in files.iter().enumerate() {
+        let Some(source) = open(reader, file) else { continue };
         // One that nothing starts is still read, so that the evidence can say so.
-        if events.is_empty() && called.contains(&file) {
-            continue;
-        }
-        let spot = Spot::of(&source, workflow.get("on").unwrap_or(workflow));
-        let name = workflow.text_of("name").unwrap_or(goldpath_tree::paths::name(&source.path));
-        let frame = Frame::pipeline(
-            format!("workflow {name}"),
-            events.iter().map(|it| it.trigger).collect(),
-            spot.clone(),
-        );
-        let scope = Scope {
-            source: source.clone(),
-            frame: frame.clone(),
-            events,
-            inputs: None,
-            matrix: Value::Null,
-            system: UNKNOWN,
-            token_secrets: None,
+        let is_done = match is_started(&source) {
+            true => portion(at).is_some_and(|it| it.add_to(reader)),
+            false => called.contains(&file),
         };
-        reader.call(file, &spot, &frame, |reader| run_workflow(reader, scope, workflow));
+        if !is_done {
+            start(reader, &source);
+        }
     }
     reader.checkouts.clear();
 }
 
 /// A workflow that waits for another runs whenever that one does.
-fn with_awaited_events(
-    reader: &mut Reader<'_>,
-    files: &[FileId],
-    workflow: Node<'_>,
-) -> Vec<Event> {
+fn with_awaited_events(reader: &mut Reader<'_>, workflow: Node<'_>) -> Vec<Event> {
     let mut all = events(workflow);
     let Some(awaited) = workflow.at(&["on", "workflow_run"]) else { return all };
     let names: Vec<&str> = awaited.each("workflows").filter_map(Node::text).collect();
-    for &file in files {
+    for file in workflows(reader.inventory) {
         let source = reader.open(file, Some(Format::Yaml), Reach::File, &Frame::default());
         let root = source.as_ref().and_then(|it| it.root());
         let root = root.filter(|it| it.text_of("name").is_some_and(|it| names.contains(&it)));
@@ -80,6 +74,45 @@ fn with_awaited_events(
         }
     }
     all
+}
+
+/// Reads one workflow, if some event starts it.
+pub fn read_started(reader: &mut Reader<'_>, file: FileId) {
+    if let Some(source) = open(reader, file).filter(is_started) {
+        start(reader, &source);
+    }
+}
+
+fn is_started(source: &Arc<Source>) -> bool {
+    source.root().is_some_and(|it| !events(it).is_empty())
+}
+
+fn open(reader: &mut Reader<'_>, file: FileId) -> Option<Arc<Source>> {
+    let mut unread = Frame::default();
+    unread.triggers = Triggers::ALL;
+    reader.open(file, Some(Format::Yaml), Reach::File, &unread)
+}
+
+fn start(reader: &mut Reader<'_>, source: &Arc<Source>) {
+    let Some(workflow) = source.root() else { return };
+    let events = with_awaited_events(reader, workflow);
+    let spot = Spot::of(source, workflow.get("on").unwrap_or(workflow));
+    let name = workflow.text_of("name").unwrap_or(paths::name(&source.path));
+    let frame = Frame::pipeline(
+        format!("workflow {name}"),
+        events.iter().map(|it| it.trigger).collect(),
+        spot.clone(),
+    );
+    let scope = Scope {
+        source: source.clone(),
+        frame: frame.clone(),
+        events,
+        inputs: None,
+        matrix: Arc::default(),
+        system: UNKNOWN,
+        token_secrets: None,
+    };
+    reader.call(source.id, &spot, &frame, |reader| run_workflow(reader, scope, workflow));
 }
 
 pub fn enter_workflow(scope: &mut Scope, workflow: Node<'_>) {
@@ -107,7 +140,7 @@ fn run_workflow(reader: &mut Reader<'_>, mut scope: Scope, workflow: Node<'_>) {
         scope.obey(job);
         for scope in matrix::by_event(scope, job) {
             for matrix in matrix::variants(reader, &scope, job) {
-                let mut scope = Scope { matrix, ..scope.clone() };
+                let mut scope = Scope { matrix: matrix.into(), ..scope.clone() };
                 scope.allow_failure(job);
                 match job.get("uses") {
                     Some(uses) => call_workflow(reader, &scope, job, uses),
@@ -199,7 +232,7 @@ fn call_workflow(reader: &mut Reader<'_>, scope: &Scope, job: Node<'_>, uses: No
     };
     let Some(workflow) = source.root() else { return };
     let inside = called(scope, job, &source, &name, &spot);
-    let key = (file, inside.inputs.as_ref().map(Value::to_string), &scope.frame);
+    let key = (file, inside.inputs.as_deref().map(Value::to_string), &scope.frame);
     reader.call(file, &spot, &scope.frame, |reader| {
         drop(reader.once(key, |reader| run_workflow(reader, inside, workflow)))
     });
@@ -227,7 +260,7 @@ fn call_elsewhere(reader: &mut Reader<'_>, scope: &Scope, job: Node<'_>, name: &
     };
     let Some(workflow) = source.root() else { return };
     let inside = called(scope, job, &source, name, spot);
-    let key = (name, inside.inputs.as_ref().map(Value::to_string), frame);
+    let key = (name, inside.inputs.as_deref().map(Value::to_string), frame);
     reader.once(key, |reader| {
         reader.apart(spot, frame, |reader| {
             if reader.spend(source.text.len(), spot, frame) {
@@ -243,8 +276,8 @@ fn called(scope: &Scope, job: Node<'_>, source: &Arc<Source>, name: &str, spot: 
     Scope {
         source: source.clone(),
         frame: scope.frame.through(format!("uses {name}"), spot.clone()),
-        inputs: Some(scope.inputs_for(job, declared)),
-        matrix: Value::Null,
+        inputs: Some(scope.inputs_for(job, declared).into()),
+        matrix: Arc::default(),
         ..scope.clone()
     }
 }

@@ -1,0 +1,61 @@
+//! What one workflow runs, read apart from the others so that threads can share the work.
+
+use std::collections::HashMap;
+
+use super::limits::Allowance;
+use super::model::Pipelines;
+use super::reader::{Reader, Start};
+
+pub struct Portion {
+    found: Pipelines,
+    images: HashMap<String, Start>,
+    spent: usize,
+}
+
+impl Portion {
+    /// It gets one of `among` equal shares of the limits, and is `None` if it needs more.
+    pub fn read(
+        mut reader: Reader<'_>,
+        among: usize,
+        read: impl FnOnce(&mut Reader<'_>),
+    ) -> Option<Self> {
+        reader.allowance = reader.allowance.share(among);
+        read(&mut reader);
+        let Reader { found, images, spent, allowance, .. } = reader;
+        allowance.holds(&[&found], spent).then_some(Self { found, images, spent })
+    }
+
+    /// False, with nothing added, if the reader would pass a limit.
+    pub fn add_to(self, reader: &mut Reader<'_>) -> bool {
+        let spent = reader.spent.saturating_add(self.spent);
+        if !reader.allowance.holds(&[&reader.found, &self.found], spent) {
+            return false;
+        }
+        reader.spent = spent;
+        reader.images.extend(self.images);
+        // Actions and flows are listed for all workflows at once.
+        let Pipelines { mut runs, shared_runs, provisions, builds, doubts, actions: _, flows: _ } =
+            self.found;
+        let before = reader.found.runs.len();
+        runs.iter_mut().for_each(|run| run.wiring.shift(before));
+        reader.found.runs.append(&mut runs);
+        reader.found.shared_runs.extend(shared_runs);
+        reader.found.provisions.extend(provisions);
+        reader.found.builds.extend(builds);
+        doubts.into_iter().for_each(|doubt| reader.add_doubt(doubt));
+        true
+    }
+}
+
+impl Allowance {
+    /// Whether all this together stays short of it.
+    fn holds(self, found: &[&Pipelines], spent: usize) -> bool {
+        let fits = |count: fn(&Pipelines) -> usize| {
+            found.iter().map(|it| count(it)).sum::<usize>() < self.commands
+        };
+        spent <= self.bytes
+            && fits(|it| it.runs.len())
+            && fits(|it| it.shared_runs.len())
+            && fits(|it| it.provisions.len())
+    }
+}
