@@ -9,7 +9,7 @@ use super::installs;
 use super::model::{Channel, Kind, Place, Setting, Version};
 use super::reader::Reader;
 use crate::FileId;
-use crate::container::{Action, Base, Dockerfile, Image, Stage, substitute};
+use crate::container::{Action, Base, Dockerfile, Image, Stage, is_official, substitute};
 
 /// Words in the path of a Dockerfile whose image is never shipped.
 const FOR_DEVELOPERS: &[&str] = &[
@@ -95,20 +95,12 @@ fn read_base(reader: &mut Reader<'_>, file: FileId, stage: &Stage, image: &str, 
     }
 }
 
-pub fn is_compose(path: &str) -> bool {
-    paths::has_extension(path, &["yml", "yaml"])
-        && paths::stem(path).split(['.', '-', '_']).any(|it| it == "compose")
-}
-
 /// A service that starts a bare runtime runs the code from a mounted folder.
 pub fn read_compose(reader: &mut Reader<'_>, file: FileId) {
     // Among services, `calico/node` is likelier than a mirror of Node.js.
-    let is_official = |image: &str| {
-        ["", "library"].contains(&paths::name(paths::parent(image)))
-            || image.starts_with("mcr.microsoft.com/")
-    };
+    let is_bare = |image: &str| is_official(image) || image.starts_with("mcr.microsoft.com/");
     reader.place = Place::DevelopersImage;
-    read_numbered(reader, file, Kind::Toolchain, is_official);
+    read_numbered(reader, file, Kind::Toolchain, is_bare);
 }
 
 /// The base of an image that a build makes with no Dockerfile, as Jib does.

@@ -7,7 +7,7 @@ use super::reader::Reader;
 use super::table::RuntimeTable;
 use super::{ci, dev_containers, images, manifests, version_files};
 use crate::Inventory;
-use crate::container::is_dockerfile;
+use crate::container::{is_dockerfile, is_named_compose};
 use crate::pipeline::Pipelines;
 
 pub fn read_runtimes(
@@ -25,7 +25,7 @@ pub fn read_runtimes(
             dockerfiles.push(id);
         } else if file.path.ends_with("devcontainer.json") {
             arguments.extend(dev_containers::read(&mut reader, id));
-        } else if images::is_compose(&file.path) {
+        } else if is_named_compose(&file.path) {
             images::read_compose(&mut reader, id);
         } else {
             version_files::read(&mut reader, id);
