@@ -39,8 +39,17 @@ const SAMPLE_NAMES: &[&str] = &[
 /// As in `Shop.Benchmarks`.
 const PROJECT_ENDINGS: &[&str] = &["benchmark", "benchmarks", "fuzz", "sample", "samples"];
 /// Product code has folders with these names too.
-const SHARED_NAMES: &[&str] =
-    &["guide", "guides", "perf", "sandbox", "template", "templates", "test_suite", "testsuite"];
+const SHARED_NAMES: &[&str] = &[
+    "conformance",
+    "guide",
+    "guides",
+    "perf",
+    "sandbox",
+    "template",
+    "templates",
+    "test_suite",
+    "testsuite",
+];
 const SHARED_STARTS: &[&str] = &["template-", "test-", "tests-"];
 /// As in `shop-samples`.
 const SHARED_ENDINGS: &[&str] = &["benchmarks", "demos", "examples", "fuzz", "samples"];

@@ -31,6 +31,7 @@ fn a_name_that_product_code_uses_too_needs_a_manifest() {
         "perf",
         "test-app",
         "testsuite",
+        "conformance",
         "shop-samples",
         "guide",
         "tests-build",

@@ -88,7 +88,7 @@ signals:
           # What the fork's own run left in an artifact.
           workflow_run: ["cat *pr_*", "cat *pr-*", "cat *pr/*", "cat *pr.txt*", "cat *branch*"]
         harmless:
-          push: [github.head_ref, github.event.pull_request]
+          push: [github.head_ref, github.event.pull_request, github.event.workflow_run]
           release: github
           schedule: github
           workflow_dispatch: github
@@ -255,8 +255,8 @@ signals:
           - github.event.pull_request.head.repo
           - github.event.pull_request.merge_commit_sha
           - github.event.after
+          # The run's branch is not among them: without its repository, that names one of this repository's.
           - github.event.workflow_run.head_sha
-          - github.event.workflow_run.head_branch
           - github.event.workflow_run.head_commit.id
           - github.event.workflow_run.head_repository
           - github.event.workflow_run.pull_requests.*.head

@@ -283,7 +283,18 @@ signals:
         about: the scripts of samples and of the project's web site
         path: "**/{example,examples,samples,demo,demos,playground,docs,website,www}/**/package.json"
       all:
-        - runs: {purpose: lint, ecosystem: npm}
+        - any:
+            - runs: {purpose: lint, ecosystem: npm}
+            # Before version 16, a build lints too.
+            - all:
+                - runs: next build
+                - {dependency: next, ecosystem: npm, version: "<16"}
+                - {about: a configuration of ESLint, path: [".eslintrc*", "eslint.config.*"]}
+                - not:
+                    about: ignoreDuringBuilds in the Next configuration
+                    path: next.config.*
+                    text: ^[^/\n]*\bignoreDuringBuilds["']?\s*:\s*[^f\s]
+                - not: {runs: next build --no-lint}
         - not:
             all:
               - about: Biome with its linter switched off
@@ -298,6 +309,7 @@ signals:
             .gitlab-ci.yml: "a: {script: [npm test]}"
             package.json: '{"scripts": {"test": "xo && ava"}}'
         - files: {.gitlab-ci.yml: "a: {script: [npx @biomejs/biome ci .]}"}
+        - files: &next-lints {.gitlab-ci.yml: "a: {script: [next build]}", .eslintrc.json: "{}", package.json: '{"dependencies": {"next": "^15"}}'}
         - files:
             .gitlab-ci.yml: "a: {script: ['nx affected --targets=test:eslint,build']}"
             packages/core/package.json: '{"scripts": {"test:eslint": "eslint src"}}'
@@ -307,6 +319,8 @@ signals:
             .gitlab-ci.yml: "a: {script: [npm i -g eslint, biome format .]}"
             package.json: '{"scripts": {"lint": "eslint ."}}'
         - files: {.gitlab-ci.yml: "a: {script: [biome ci]}", biome.json: '{"linter": {"enabled": false}}'}
+        - files: {<<: *next-lints, package.json: '{"dependencies": {"next": "^16"}}'}
+        - files: {<<: *next-lints, next.config.js: "export default {eslint: {ignoreDuringBuilds: true}}"}
         - name: only a sample is linted
           files: {.gitlab-ci.yml: "a: {script: [pnpm -r lint]}", examples/a/package.json: '{"scripts": {"lint": "eslint ."}}'}
 

@@ -226,15 +226,22 @@ signals:
         - files: {requirements.txt: flask, requirements-optional.txt: redis==5.0.0}
 
   pythonCiUsesUvLock:
-    means: There is a uv.lock at the root, and CI runs `uv sync` or `uv run`.
+    means: There is a uv.lock at the root, and CI runs `uv sync` or `uv run`, or tests without hashed requirements.
     detect:
       all:
         - path: /uv.lock
-        - {about: uv sync or uv run in CI, runs: {tool: uv, purpose: install, counts: ever}}
+        - any:
+            - {about: uv sync or uv run in CI, runs: {tool: uv, purpose: install, counts: ever}}
+            - all:
+                - runs: {purpose: test, ecosystem: pypi}
+                - not: {about: requirements that were exported with their hashes, runs: {with: --require-hashes}}
     examples:
       pass:
         - files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [uv run pytest]}"}
+        - name: tests that ignore the lock file
+          files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [pip install ., pytest]}"}
       fail:
+        - files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [pip install --require-hashes -r test.txt, pytest]}"}
         - files: {.gitlab-ci.yml: "a: {script: [uv run pytest]}"}
 
   pythonLockedInstall:
@@ -251,6 +258,10 @@ signals:
             - any:
                 - {except: *images, runs: {tool: uv, purpose: install-locked}}
                 - all:
+                    - {about: tox-uv's runner for lock files, path: "/{tox.ini,tox.toml,pyproject.toml}", text: '^[^#\n]*uv-venv-lock-runner'}
+                    - runs: tox
+                    - not: {except: *images, runs: {tool: uv, purpose: install}}
+                - all:
                     - runs: {tool: uv, purpose: install-locked, counts: ever}
                     - not: {except: *images, runs: {tool: uv, purpose: install}}
     examples:
@@ -266,11 +277,13 @@ signals:
                 other: {steps: [{uses: actions/checkout@v5, with: {repository: acme/plugin}}, {run: uv run pytest}]}
         - files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [uv lock --check]}\nb: {script: [uv run pytest]}"}
         - files: {.gitlab-ci.yml: "a: {script: [uv sync --frozen, uv run --no-sync pytest]}"}
+        - files: {.gitlab-ci.yml: "a: {script: [tox]}", tox.ini: "[testenv]\nrunner = uv-venv-lock-runner\ncommands = pytest"}
         - files: {.gitlab-ci.yml: "a: {script: [docker build .]}", Dockerfile: "FROM python:3\nRUN uv sync --locked"}
         - files: {.github/workflows/ci.yml: "{on: push, env: {UV_FROZEN: true}, jobs: {a: {steps: [{run: uv run pytest}]}}}"}
       fail:
         - files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [uv sync --frozen, uv run pytest]}"}
         - files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [uv export --frozen]}\nb: {script: [uv run pytest]}"}
+        - files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [tox]}", tox.ini: "[testenv]\ncommands = pytest"}
         - name: a check that comes after the repair
           files: {uv.lock: "", .gitlab-ci.yml: "a: {script: [uv run ruff check, uv lock --check]}"}
         - files: {.gitlab-ci.yml: "# UV_LOCKED: 1\na: {script: [uv sync, cargo build --locked]}"}

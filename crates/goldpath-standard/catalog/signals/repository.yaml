@@ -126,6 +126,10 @@ signals:
         - about: a section on reporting vulnerabilities in the README or contributing guide
           path: &guides [*readme, "/{,.github/,docs/}contributing{,.md,.rst,.adoc}"]
           text: (?i)^[#=]+ (.*report.*(vulnerab|security)|.*(vulnerab|security).*(report|disclos)|\W*(security (policy|issues?|contact|vulnerabilities)|responsible disclosure))
+        - about: a section on reporting vulnerabilities in the README or contributing guide
+          path: *guides
+          # A heading that is underlined.
+          text: (?i)^(report.*(vulnerab|security)|security (policy|issues?|contact|vulnerabilities)|responsible disclosure).*\r?\n[-=~^]{3,}
         - about: a page for reporting vulnerabilities in the README or contributing guide
           path: *guides
           text: >-
@@ -151,6 +155,7 @@ signals:
         - files: {CONTRIBUTING.md: "- For security issues, email team@example.com."}
         - files: {SECURITY.md: "See https://example.org/policy."}
         - files: {README.md: "If you find a security issue, use [our form](https://example.org/vulnerability-reporting)."}
+        - files: {README.rst: "Security contact information\n----------------------------\n\nUse the form."}
         - files: {README.md: "### Security Issues\n\nWrite to us."}
         - files: {README.md: "## Reporting security issues\n\nWrite to us."}
         - files: {doc/participating.rst: "If you discover a possible\nsecurity problem, do not open an issue\nbut write to ann@example.org."}

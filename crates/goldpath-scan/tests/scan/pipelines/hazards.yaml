@@ -144,6 +144,7 @@ what is checked out:
     - "[{run: 'git checkout \"$HEAD\"'}, {run: make}]"
   fails:
     - "[{uses: actions/checkout@v5}, {run: npm ci}]"
+    - "[{uses: actions/checkout@v5, with: {ref: '${{ github.event.workflow_run.head_branch }}'}}, {run: npm ci}]"
     - "[{uses: actions/checkout@v5, with: {ref: '${{ github.event.pull_request.base.sha }}'}}, {run: npm ci}]"
     - "[{run: npm ci}, {uses: actions/checkout@v5, with: {ref: '${{ env.HEAD }}'}}, {run: git diff --stat | cat}]"
     - "[{uses: actions/checkout@v5, with: {ref: '${{ env.HEAD }}'}}, {uses: actions/checkout@v5}, {run: make}]"
