@@ -34,14 +34,25 @@ impl Portion {
         reader.spent = spent;
         reader.images.extend(self.images);
         // Actions and flows are listed for all workflows at once.
-        let Pipelines { mut runs, shared_runs, provisions, builds, doubts, actions: _, flows: _ } =
-            self.found;
+        let Pipelines {
+            mut runs,
+            shared_runs,
+            provisions,
+            builds,
+            doubts,
+            container_files,
+            actions: _,
+            flows: _,
+        } = self.found;
         let before = reader.found.runs.len();
         runs.iter_mut().for_each(|run| run.wiring.shift(before));
         reader.found.runs.append(&mut runs);
         reader.found.shared_runs.extend(shared_runs);
         reader.found.provisions.extend(provisions);
         reader.found.builds.extend(builds);
+        for (file, arguments) in container_files {
+            reader.found.container_files.entry(file).or_default().extend(arguments);
+        }
         doubts.into_iter().for_each(|doubt| reader.add_doubt(doubt));
         true
     }
