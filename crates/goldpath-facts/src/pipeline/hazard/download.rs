@@ -177,9 +177,16 @@ impl RunsDownload {
             let mut folders = paths::parent(path).split('/');
             named.or_else(|| folders.find_map(|it| unchecked.folders.get(it))).copied()
         };
-        // What comes right after an unpacking, perhaps under `sudo`, is about the archive's files.
+        // What comes right after an unpacking, perhaps under `sudo`, is about the archive's files,
+        // unless it names a script of the kind that repositories commit.
         let just_unpacked = unchecked.unpackers.iter().find(|(_, unpacker)| at <= *unpacker + 2);
-        let just_unpacked = just_unpacked.map(|(download, _)| *download);
+        let names_a_script = || {
+            words().any(|it| {
+                paths::has_extension(it, &["sh"]) || it.ends_with("gradlew") || it.ends_with("mvnw")
+            })
+        };
+        let just_unpacked =
+            just_unpacked.filter(|_| !names_a_script()).map(|(download, _)| *download);
         if let Some(download) = file(&run.program).or_else(|| unpacked(&run.program)) {
             return Some(download);
         } else if is_one_of(run, &self.checks) || run.wiring.is_read && is_one_of(run, &self.sums) {

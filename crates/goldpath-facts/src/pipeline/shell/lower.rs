@@ -192,7 +192,15 @@ impl<'t> Lowering<'t> {
             match part.kind() {
                 "variable_assignment" => command.assignments.extend(self.assignment(part)),
                 kind if kind.ends_with("_redirect") => self.redirect(part, &mut command),
-                _ => command.words.push(self.word(part)),
+                _ => {
+                    let is_cut_off =
+                        self.text.get(..part.start_byte()).is_some_and(|it| it.ends_with('$'));
+                    let word = self.word(part);
+                    match command.words.last_mut().filter(|_| is_cut_off) {
+                        Some(start) => rejoin(start, word),
+                        None => command.words.push(word),
+                    }
+                }
             }
         }
         Statement::Command(command)
@@ -355,6 +363,18 @@ impl<'t> Lowering<'t> {
         });
         Some(Part::Variable(name.into(), modifier))
     }
+}
+
+/// The grammar ends the word `a/$NAME/$NAME.sh` at its last `$`, and starts another with the name.
+fn rejoin(start: &mut Word, mut rest: Word) {
+    if let (Some(dollar), Some(Piece { part: Part::Text(text), .. })) =
+        (start.0.last_mut(), rest.0.first_mut())
+    {
+        let length =
+            text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(text.len());
+        dollar.part = Part::Variable(text.drain(..length).collect(), None);
+    }
+    start.0.append(&mut rest.0);
 }
 
 fn joint_of(operator: Node<'_>) -> Joint {

@@ -10,7 +10,7 @@ expressions in a script:
     - echo '${{ toJSON(github.event) }}'
     - echo "${{ fromJSON(toJSON(github.event)).issue.body }}"
     - echo "${{ steps.notes.outputs.clean_changelog }}"
-    - echo "${{ vars.LOUD && github.event.workflow_run.head_branch }}"
+    - echo "${{ vars.LOUD && github.event.head_commit.message }}"
     - echo "${{ case(vars.LOUD, github.event.issue.body, 'main') }}"
     - "# ${{ github.event.issue.body }}"
   fails:
@@ -228,6 +228,8 @@ downloads:
     - curl https://a.example/kit | sudo tee /usr/local/bin/kit
     - su builder -c 'curl https://a.example/get | sh'
     - retry 3 curl -o get https://a.example/get && sh get
+    - V=1; wget https://a.example/$V/get-$V.sh; sh get-1.sh
+    - V=kit-1; wget https://a.example/$V/$V.tar.gz; tar -xzf $V.tar.gz; cd $V/; ./Configure
     - f=$(mktemp); curl -o "$f" https://a.example/get; sh "$f"
     - wget https://a.example/run.sh; sha256sum run.sh; sh run.sh
     - wget https://a.example/run.sh; sha256sum -c sums || true; sh run.sh
@@ -251,6 +253,7 @@ downloads:
     - curl -L https://a.example/cities.tar.gz | tar xz -C input && make test && bin/load input/all.csv
     - wget https://a.example/agent.jar && sha1sum -c sums
     - gh release download v1 -p '*.jar'
+    - wget https://a.example/cities.zip && unzip cities.zip && chmod +x start.sh
     - java -jar check.jar https://a.example/site
     - wget https://a.example/run.sh && echo "$SUM  run.sh" | sha256sum -c - && sh run.sh
     - wget https://a.example/run.sh && test "$(sha256sum run.sh)" = "$SUM" && sh run.sh
