@@ -245,7 +245,7 @@ signals:
         - files: {renovate.json: '{"extends": [":disableRenovate"]}'}
 
   updatesCoverEverything:
-    means: The bot updates every product package, workflow, Dockerfile and Compose file.
+    means: The bot updates every product package, workflow and Dockerfile, and the Compose files for production.
     detect:
       not:
         any:
@@ -255,6 +255,9 @@ signals:
               - {about: tooling, folder: /\.(devcontainer|gitlab|gitlab-ci|circleci|ci)/}
               - {about: test suites, path: "**/{testing,test-*,e2e-*,*[-_]tests,*-e2e}/**"}
               - {about: requirements for tests and docs, path: "*{test,doc}*.{txt,in}"}
+              - about: Compose files that are not named for production
+                path: "*compose*.{yml,yaml}"
+                except: [{path: "*prod*"}, {folder: "/(prod(uction)?|deploy(ments?)?)/"}, {folder: /\.github/}]
             not-updated: true
           - {about: the manual's site, path: "/{doc,docs,documentation}/package.json", not-updated: true}
     examples:
@@ -264,7 +267,8 @@ signals:
         - files:
             .github/dependabot.yml: "updates: [{package-ecosystem: docker, directories: ['**/*']}]"
             Dockerfile: FROM debian
-            compose.yaml: "services: {db: {image: postgres}}"
+            compose.yaml: "services: {db: {image: 'postgres:18'}}"
+            deploy/compose.yaml: "services: {db: {image: postgres}}"
             compile_tests/package.json: '{"dependencies": {"react": "19"}}'
         - files:
             .github/workflows/update.yml: &updates-actions |
@@ -283,7 +287,7 @@ signals:
         - files:
             .github/dependabot.yml: "updates: [{package-ecosystem: npm, directory: /}]"
             ui/package.json: '{"dependencies": {"react": "19"}}'
-        - files: {.github/dependabot.yml: &npm "updates: [{package-ecosystem: npm, directory: /}]", compose.yaml: "services: {db: {image: 'postgres:18'}}"}
+        - files: {.github/dependabot.yml: &npm "updates: [{package-ecosystem: npm, directory: /}]", compose.prod.yaml: "services: {db: {image: 'postgres:18'}}"}
         - files: {.github/dependabot.yml: *npm, Gemfile: "gem 'rake'"}
         - files: {.github/dependabot.yml: *npm, infra/versions.tf: "terraform { required_providers {} }"}
         - files: {.github/dependabot.yml: *npm, docs/package.json: *react}
