@@ -25,17 +25,17 @@ const SYSTEMS: [(&[&str], Read); 15] = [
     (&[".travis.{yml,yaml}"], travis::read),
     (
         &[".drone.{yml,yaml}", ".woodpecker.{yml,yaml}", ".woodpecker/**/*.{yml,yaml}"],
-        services::drone,
+        services::drone::read,
     ),
-    (&[".cirrus.{yml,yaml}"], services::cirrus),
-    (&["{,.}appveyor.{yml,yaml}"], services::appveyor),
-    (&["bitbucket-pipelines.{yml,yaml}"], services::bitbucket),
-    (&["buildspec.{yml,yaml}"], services::codebuild),
-    (&[".buildkite/**/*.{yml,yaml}"], services::buildkite),
-    (&[".semaphore/**/*.{yml,yaml}"], services::semaphore),
-    (&[".build.{yml,yaml}", ".builds/*.{yml,yaml}"], services::sourcehut),
-    (&[".pre-commit-config.yaml"], services::pre_commit_ci),
-    (&[".ci/**/*.{yml,yaml}"], services::unnamed),
+    (&[".cirrus.{yml,yaml}"], services::cirrus::read),
+    (&["{,.}appveyor.{yml,yaml}"], services::appveyor::read),
+    (&["bitbucket-pipelines.{yml,yaml}"], services::bitbucket::read),
+    (&["buildspec.{yml,yaml}"], services::codebuild::read),
+    (&[".buildkite/**/*.{yml,yaml}"], services::buildkite::read),
+    (&[".semaphore/**/*.{yml,yaml}"], services::semaphore::read),
+    (&[".build.{yml,yaml}", ".builds/*.{yml,yaml}"], services::sourcehut::read),
+    (&[".pre-commit-config.yaml"], services::pre_commit_ci::read),
+    (&[".ci/**/*.{yml,yaml}"], services::unnamed::read),
 ];
 
 pub fn read_others(reader: &mut Reader<'_>) {
