@@ -112,10 +112,13 @@ signals:
                   - about: a private route, or a link to one
                     path: "/{,.github/,.gitlab/}security{,.md,.markdown,.rst,.txt,.adoc}"
                     text: (?i)@|e-?mail|privat|contact|advisor|disclos|reach out|security tab|\bnot\b.*\b(public|issue)|\[at\]|\]\([^h#]|邮|联系
-                  - about: a link that does not lead to the public issues
+                  - about: any other advice than to use the public issues
                     path: "/{,.github/,.gitlab/}security{,.md,.markdown,.rst,.txt,.adoc}"
                     all:
-                      - {about: a link or a word on reporting, text: '(?i)https?://|\breport\w* .*\b(to|via|at|through|using)\b'}
+                      - text: \S
+                      - any:
+                          - not: {about: a list of supported versions, text: (?i)supported versions}
+                          - {about: a link or a word on reporting, text: '(?i)https?://|\breport'}
                       - not:
                           about: advice to open an issue
                           text: (?i)\b(open|create|file|raise|submit) (an?|a new) (github )?\[?issue|/issues\b|github issues|issue tracker
@@ -154,6 +157,7 @@ signals:
         - files: {.github/security.md: Write to security@example.com.}
         - files: {CONTRIBUTING.md: "- For security issues, email team@example.com."}
         - files: {SECURITY.md: "See https://example.org/policy."}
+        - files: {SECURITY.md: Schreiben Sie uns.}
         - files: {README.md: "If you find a security issue, use [our form](https://example.org/vulnerability-reporting)."}
         - files: {README.rst: "Security contact information\n----------------------------\n\nUse the form."}
         - files: {README.md: "### Security Issues\n\nWrite to us."}
