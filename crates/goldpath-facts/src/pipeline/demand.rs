@@ -102,11 +102,8 @@ impl Demand {
         };
         let outside_the_table =
             self.tools.iter().map(|it| it.to_lowercase()).filter(|it| tools.tool(it).is_none());
-        let is_ruled_out = !self.purposes.is_empty()
-            && self.purposes.iter().all(|it| doubt.rules_out.contains(it));
         // Only a job that is read can be seen to repair a lock file.
         self.purposes != [Purpose::RepairLock]
-            && !is_ruled_out
             && self.counts.admits(&doubt.frame)
             && match &doubt.reach {
                 Reach::File | Reach::Steps | Reach::Commands => true,

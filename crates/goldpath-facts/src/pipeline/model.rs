@@ -117,8 +117,6 @@ pub struct Doubt {
     pub reach: Reach,
     /// It is text of this repository that does not parse, or lies past a limit.
     pub(crate) is_unread: bool,
-    /// What lies behind it has none of these purposes.
-    pub(crate) rules_out: &'static [Purpose],
     pub(crate) file: FileId,
     pub(crate) frame: Frame,
 }

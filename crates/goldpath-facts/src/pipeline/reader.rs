@@ -373,19 +373,12 @@ impl<'r> Reader<'r> {
 
     pub fn doubt(&mut self, spot: &Spot, reason: impl Into<String>, reach: Reach, frame: &Frame) {
         let (file, problem, frame) = (spot.file(), spot.problem(reason), frame.clone());
-        self.add_doubt(Doubt { problem, reach, is_unread: false, rules_out: &[], file, frame });
+        self.add_doubt(Doubt { problem, reach, is_unread: false, file, frame });
     }
 
     /// For text of this repository that was not read.
     pub fn doubt_about(&mut self, file: FileId, problem: Problem, reach: Reach, frame: &Frame) {
-        self.add_doubt(Doubt {
-            problem,
-            reach,
-            is_unread: true,
-            rules_out: &[],
-            file,
-            frame: frame.clone(),
-        });
+        self.add_doubt(Doubt { problem, reach, is_unread: true, file, frame: frame.clone() });
     }
 
     pub(super) fn add_doubt(&mut self, doubt: Doubt) {

@@ -111,22 +111,13 @@ variables from a file:
   holds: ["a: {steps: [{run: 'cat .github/env >> $GITHUB_ENV'}, {run: 'go ${{ env.TASK }}'}]}"]
   fails: ["a: {env: {TASK: vet}, steps: [{run: 'cat .github/env >> log'}, {run: 'go ${{ env.TASK }}'}]}"]
 
-a workflow from elsewhere that is named after other work than a scan:
+the name of a workflow from elsewhere says nothing of what it runs:
   detect: {runs: scan}
   file: .github/workflows/ci.yml
   before: "on: push\njobs:\n  a: "
-  fails:
-    - "{uses: acme/ci/.github/workflows/mirror.yml@v1}"
-    - "{uses: acme/ci/.github/workflows/python-build.yml@v1}"
   unknown:
-    - "{uses: acme/ci/.github/workflows/checks.yml@v1}"
-    - "{uses: acme/ci/.github/workflows/build.yml@v1, secrets: {SONAR_TOKEN: x}}"
-
-a workflow from elsewhere that is named after a chore:
-  file: .github/workflows/ci.yml
-  before: "on: push\njobs:\n  a: "
-  fails: ["{uses: acme/ci/.github/workflows/notify-slack.yml@v1}"]
-  unknown: ["{uses: acme/ci/.github/workflows/build-and-deploy.yml@v1}"]
+    - "{uses: acme/ci/.github/workflows/mirror.yml@v1}"
+    - "{uses: acme/ci/.github/workflows/build.yml@v1}"
 
 results that a later step judges:
   file: .github/workflows/ci.yml

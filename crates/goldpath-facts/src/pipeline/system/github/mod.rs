@@ -3,7 +3,6 @@
 mod event;
 mod expression;
 mod matrix;
-mod named;
 mod origins;
 mod references;
 mod scope;

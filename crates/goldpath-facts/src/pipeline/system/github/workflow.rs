@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::event::{Event, events};
 use super::scope::Scope;
 use super::steps::{self, Defaults};
-use super::{matrix, named, references, shared, trace};
+use super::{matrix, references, shared, trace};
 use crate::pipeline::action;
 use crate::pipeline::frame::Frame;
 use crate::pipeline::model::Reach;
@@ -244,12 +244,7 @@ fn call_elsewhere(reader: &mut Reader<'_>, scope: &Scope, job: Node<'_>, name: &
     let is_unlisted = reader.tools.action(name).is_none();
     let Some(opened) = is_unlisted.then(|| shared::open(reader, &scope.source, name)).flatten()
     else {
-        let earlier = reader.found.doubts.len();
-        action::includes(reader, name, &inputs, spot, frame);
-        if let Some(doubt) = reader.found.doubts[earlier..].last_mut().filter(|_| is_unlisted) {
-            doubt.rules_out = named::ruled_out(name, job);
-        }
-        return;
+        return action::includes(reader, name, &inputs, spot, frame);
     };
     action::uses(reader, name, &inputs, spot, frame);
     let source = match opened {
