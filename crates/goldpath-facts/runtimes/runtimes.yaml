@@ -58,7 +58,7 @@ runtimes:
     ecosystem: [maven, gradle]
     builds-older: true
     old-prefix: 1
-    names: java
+    names: [java, java.runtime.version]
     files: .java-version
     images:
       - "eclipse-temurin:"

@@ -175,12 +175,24 @@ pub(super) fn declares_a_product(file_set: &FileSet<'_>, package: &Package) -> b
     match package.ecosystem() {
         _ if !package.problems.is_empty() => true,
         "npm" => {
-            !uses(SITE_GENERATORS) && (needs_more_than_tools() || uses(BUNDLED_FRAMEWORKS))
+            let is_a_manual = uses(SITE_GENERATORS) && !builds_docs_apart(file_set, package);
+            !is_a_manual && (needs_more_than_tools() || uses(BUNDLED_FRAMEWORKS))
                 || has_an_entry_point(file_set, package)
         }
         "pypi" => needs_more_than_tools() || is_a_distribution(file_set, package),
         _ => true,
     }
+}
+
+/// An application may carry its manual along, with a script for each.
+fn builds_docs_apart(file_set: &FileSet<'_>, package: &Package) -> bool {
+    let Ok(document) = file_set.document(package.file, Format::Json) else { return false };
+    let script = |name| document.root().at(&["scripts", name])?.text();
+    ["docs:build", "build:docs"]
+        .into_iter()
+        .find_map(script)
+        .zip(script("build"))
+        .is_some_and(|(docs, build)| !build.contains("docs") && !build.contains(docs))
 }
 
 fn has_an_entry_point(file_set: &FileSet<'_>, package: &Package) -> bool {

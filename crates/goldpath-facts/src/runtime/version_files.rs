@@ -27,7 +27,7 @@ pub fn read(reader: &mut Reader<'_>, file: FileId) {
             .rfind(|it| it.is_empty() || it.ends_with('/'))
     };
     reader.place = Place::VersionFile;
-    if is_named(".tool-versions") || is_named(".sdkmanrc") {
+    if [".tool-versions", ".sdkmanrc", "system.properties"].into_iter().any(is_named) {
         read_list(reader, file);
     } else if is_named("global.json") {
         read_global_json(reader, file);

@@ -25,6 +25,7 @@ signals:
         - files: {.tool-versions: "python 3.8.10 # ours"}
         - files: {mise.toml: "[tools]\ngo = '1.21'"}
         - files: {.sdkmanrc: java=22.0.1-tem}
+        - files: {system.properties: java.runtime.version=22}
         - files: {global.json: '{"sdk": {"version": "7.0.100"}}'}
         - files: {package.json: '{"engines": {"node": "16.x"}}'}
         - files: {.gitlab-ci.yml: "variables: {V: '3.7'}\ntest: {image: 'python:$V', script: pytest}"}

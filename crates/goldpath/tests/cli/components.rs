@@ -143,6 +143,24 @@ fn tooling_is_no_component() {
 }
 
 #[test]
+fn an_application_that_carries_its_manual_is_a_component() {
+    let with_build = |build: &str| {
+        let manifest = format!(
+            r#"{{"scripts": {{"build": "{build}", "docs:build": "vitepress build"}},
+                "devDependencies": {{"vitepress": "1", "vue": "3"}}}}"#
+        );
+        manifests(&[
+            ("go.mod", MODULE),
+            ("main.go", MAIN),
+            ("package.json", &manifest),
+            ("src/a.ts", SCRIPT),
+        ])
+    };
+    assert_eq!(with_build("vite build"), ["go.mod", "package.json"]);
+    assert_eq!(with_build("npm run docs:build"), ["go.mod"]);
+}
+
+#[test]
 fn a_component_inherits_settings_but_not_the_lock_file_of_another() {
     let folder = server_and_client().with(".nvmrc", "24\n").with("package-lock.json", "{}");
     let report = check(&folder, &[]);
