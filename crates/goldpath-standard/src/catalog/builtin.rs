@@ -18,7 +18,8 @@ include!(concat!(env!("OUT_DIR"), "/catalog.rs"));
 struct Embedded<T> {
     name: &'static str,
     json: &'static str,
-    parsed: OnceLock<T>,
+    /// Boxed, since each page of these tables is patched at every start.
+    parsed: OnceLock<Box<T>>,
 }
 
 impl<T> Embedded<T> {
@@ -69,7 +70,7 @@ pub fn profile(id: &str, version: &str) -> Option<&'static Profile> {
         let parents: Vec<_> = draft.own.extends.iter().map(parent).collect();
         let name = |it: &&Profile| name_of(&it.id, &it.version, versions(&it.id).last().copied());
         let extends = parents.iter().map(name).collect();
-        Profile { extends, ..trusted(id, draft.resolve(&parents)) }
+        Box::new(Profile { extends, ..trusted(id, draft.resolve(&parents)) })
     }))
 }
 
