@@ -43,7 +43,7 @@ fn read_manifest(file_set: &FileSet<'_>, file: FileId) -> Result<Vec<Image>, Pro
             (is_named_compose && lfs_size(text.as_bytes()).is_some())
                 .then_some(ImageSource::Compose)
         } else if text.contains("apiVersion") && text.contains("kind") {
-            Some(ImageSource::Kubernetes)
+            (!has_only_schemas(text)).then_some(ImageSource::Kubernetes)
         } else {
             let has_services = text.lines().any(|line| line.trim_end() == "services:");
             // Pipelines have services too.
@@ -137,6 +137,12 @@ fn interpolate(text: &str, variables: &BTreeMap<String, String>) -> String {
     }
     // A default may itself be a variable with a default.
     VARIABLE.replace_all(&VARIABLE.replace_all(text, value), value).into_owned()
+}
+
+/// An operator's definitions of resources are long, and pull no image.
+fn has_only_schemas(text: &str) -> bool {
+    let defines = |it: &str| it.contains("\nkind: CustomResourceDefinition");
+    text.split("\n---").all(|it| defines(it) || !it.contains("image"))
 }
 
 /// Containers at any depth, so that jobs, lists and custom resources count. Skaffold names what it builds.
