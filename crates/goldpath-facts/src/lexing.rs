@@ -49,3 +49,24 @@ pub fn skip_nested_comment(text: &str, mut at: usize) -> Option<usize> {
 pub fn fixed_regex(source: &str) -> Regex {
     Regex::new(source).expect("a valid regular expression")
 }
+
+/// Each character outside quotes and brackets, and each outermost bracket, with its offset.
+pub(crate) fn outermost(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let (mut quote, mut depth) = (None, 0usize);
+    text.char_indices().filter(move |&(_, c)| {
+        match (quote, c) {
+            (Some(open), _) => quote = quote.filter(|_| c != open),
+            (_, '"' | '\'' | '`') => quote = Some(c),
+            (_, '(' | '{' | '[') => {
+                depth += 1;
+                return depth == 1;
+            }
+            (_, ')' | '}' | ']') => {
+                depth = depth.saturating_sub(1);
+                return depth == 0;
+            }
+            _ => return depth == 0,
+        }
+        false
+    })
+}

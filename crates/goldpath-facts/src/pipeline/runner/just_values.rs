@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::lexing::outermost;
 use crate::pipeline::frame::Frame;
 use crate::pipeline::limits;
 use crate::pipeline::reader::ROOT;
@@ -15,27 +16,6 @@ pub struct Values<'v> {
     pub parameters: &'v [(&'v str, String)],
     pub folder: &'v str,
     pub frame: &'v Frame,
-}
-
-/// Each character outside quotes and brackets, and each outermost bracket, with its offset.
-fn outermost(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let (mut quote, mut depth) = (None, 0usize);
-    text.char_indices().filter(move |&(_, c)| {
-        match (quote, c) {
-            (Some(open), _) => quote = quote.filter(|_| c != open),
-            (_, '"' | '\'' | '`') => quote = Some(c),
-            (_, '(' | '{') => {
-                depth += 1;
-                return depth == 1;
-            }
-            (_, ')' | '}') => {
-                depth = depth.saturating_sub(1);
-                return depth == 0;
-            }
-            _ => return depth == 0,
-        }
-        false
-    })
 }
 
 fn split_at(text: &str, mark: char) -> Option<(&str, &str)> {

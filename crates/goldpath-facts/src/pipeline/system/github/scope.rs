@@ -107,11 +107,10 @@ impl Scope {
         let has_changes = self.events.iter().any(|it| is_a_change(&it));
         let never = [Event { name: UNKNOWN.into(), trigger: Trigger::Other }];
         let events = if self.events.is_empty() { &never[..] } else { &self.events };
-        let differs = expression.contains("github") || expression.contains("inputs");
         let speaking = events
             .iter()
             .filter(|it| !has_changes || is_a_change(it))
-            .take(if differs { usize::MAX } else { 1 });
+            .take(if depends_on_the_event(expression) { usize::MAX } else { 1 });
         let values = speaking.map(|event| self.evaluate_for(event, expression, true));
         values.reduce(|a, b| if a == b { a } else { unknown() }).unwrap_or_else(unknown)
     }
@@ -177,8 +176,11 @@ impl Scope {
             _ => text,
         };
         let possible = |all_went_well| {
+            let mut last = None;
             let may_hold = |event: &&Event| {
-                truth(&self.evaluate_for(event, expression, all_went_well)) != Some(false)
+                let judge = || truth(&self.evaluate_for(event, expression, all_went_well));
+                let known = last.filter(|_| !depends_on_the_event(expression));
+                *last.insert(known.unwrap_or_else(judge)) != Some(false)
             };
             self.events.iter().filter(may_hold).cloned().collect::<Vec<_>>()
         };
@@ -209,4 +211,9 @@ impl Scope {
             ),
         }
     }
+}
+
+fn depends_on_the_event(expression: &str) -> bool {
+    let mut words = expression.as_bytes().windows(6);
+    words.any(|it| it.eq_ignore_ascii_case(b"github") || it.eq_ignore_ascii_case(b"inputs"))
 }

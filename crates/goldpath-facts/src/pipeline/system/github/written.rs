@@ -1,6 +1,7 @@
 //! What a step's script hands on to later steps, and what those values are made of.
 
 use super::origins::{Bindings, expressions_in};
+use crate::lexing::outermost;
 use crate::pipeline::flow::{Named, Origins, variables_in};
 
 /// Programs whose output still holds the quotes and `$(` of their input.
@@ -173,9 +174,14 @@ impl<'b> Reading<'b> {
         }
     }
 
+    /// Any command of a list may be the one that prints.
+    fn printed_by(&self, list: &str) -> Origins {
+        let commands = commands_in(list, &["||"]).into_iter();
+        commands.map(|pipe| self.printed_by_pipe(pipe)).collect()
+    }
+
     /// The output of a pipe is what its first program prints, if the others pass that on.
-    fn printed_by(&self, pipe: &str) -> Origins {
-        let pipe = pipe.split(" || ").next().unwrap_or_default().trim();
+    fn printed_by_pipe(&self, pipe: &str) -> Origins {
         let programs = pipe.split("| ").filter_map(|it| it.split_whitespace().next());
         let programs: Vec<&str> = programs.collect();
         let passes = |program: &&str| {
@@ -224,26 +230,20 @@ fn cleans(command: &str) -> bool {
     options.any(|it| !it.starts_with("--") && it.contains(['o', 'c', 'q']))
 }
 
-/// The commands that `;` and `&&` part on a line, outside quotes and brackets.
-fn commands_in(line: &str) -> Vec<&str> {
-    let (mut commands, mut start, mut depth, mut quote) = (Vec::new(), 0, 0usize, None);
-    for (at, sign) in line.char_indices() {
-        match (sign, quote) {
-            (_, Some(open)) => quote = quote.filter(|_| sign != open),
-            ('"' | '\'' | '`', _) => quote = Some(sign),
-            ('(' | '{' | '[', _) => depth += 1,
-            (')' | '}' | ']', _) => depth = depth.saturating_sub(1),
-            (';' | '&', _) if depth == 0 && (sign == ';' || line[..at].ends_with('&')) => {
-                commands.push(&line[start..at]);
-                start = at + 1;
-            }
-            _ => {}
+/// The commands that `;`, `&&` and any other `joints` part on a line, outside quotes and brackets.
+fn commands_in<'l>(line: &'l str, joints: &[&str]) -> Vec<&'l str> {
+    let (mut commands, mut start) = (Vec::new(), 0);
+    for (at, _) in outermost(line) {
+        let joint = [";", "&&"].iter().chain(joints).find(|it| line[at..].starts_with(**it));
+        if let Some(joint) = joint.filter(|_| at >= start) {
+            commands.push(&line[start..at]);
+            start = at + joint.len();
         }
     }
     commands.push(&line[start..]);
-    let bare = commands.into_iter().map(|command| {
-        let command = command.trim_end_matches('&').trim();
-        ["then ", "else ", "do "].iter().find_map(|it| command.strip_prefix(it)).unwrap_or(command)
+    let bare = commands.into_iter().map(str::trim).map(|command| {
+        let keywords = ["if ", "elif ", "then ", "else ", "do "];
+        keywords.iter().find_map(|it| command.strip_prefix(it)).unwrap_or(command)
     });
     bare.collect()
 }
@@ -259,7 +259,7 @@ fn last_word(text: &str) -> &str {
 fn lines_with_targets(script: &str) -> Vec<(&str, Option<Target>)> {
     let (mut lines, mut group) = (Vec::<(&str, Option<Target>)>::new(), 0);
     let mut document: Option<(&str, Target)> = None;
-    for line in script.lines().flat_map(commands_in) {
+    for line in script.lines().flat_map(|it| commands_in(it, &[])) {
         if let Some((end, target)) = document {
             lines.push((line, Some(target)));
             document = document.filter(|_| line != end);
