@@ -43,6 +43,8 @@ pub struct Frame {
     pub guessed: Option<Arc<Note>>,
     /// From the root. It need not be in the repository.
     pub folder: String,
+    /// Where a script has moved to, as it wrote it, while that has no place in the workspace.
+    pub away: Option<Arc<str>>,
     pub environment: Arc<BTreeMap<String, String>>,
     /// What calls this fails when a file changes, as pre-commit does.
     pub fails_on_change: bool,
@@ -122,7 +124,7 @@ impl Frame {
     }
 
     pub fn in_folder(&self, folder: &str) -> Self {
-        Self { folder: folder.to_owned(), ..self.clone() }
+        Self { folder: folder.to_owned(), away: None, ..self.clone() }
     }
 }
 

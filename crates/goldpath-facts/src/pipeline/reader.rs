@@ -156,9 +156,13 @@ impl<'r> Reader<'r> {
 
     /// Where `cd` leads. A folder that cannot be worked out is taken to be the one at hand.
     pub fn folder(&self, folder: &str, path: &str) -> String {
+        self.known_folder(folder, path).unwrap_or_else(|| folder.to_owned())
+    }
+
+    pub fn known_folder(&self, folder: &str, path: &str) -> Option<String> {
         const LONGEST: usize = 1000;
         let located = self.locate(folder, path, |path| self.has_folder(path));
-        located.filter(|it| is_known(it) && it.len() < LONGEST).unwrap_or_else(|| folder.to_owned())
+        located.filter(|it| is_known(it) && it.len() < LONGEST)
     }
 
     /// A path that starts somewhere unknown is known by its end, if the repository has that.

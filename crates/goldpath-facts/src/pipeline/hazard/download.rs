@@ -5,7 +5,7 @@ use goldpath_tree::{paths, wildcard_matches};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::command::is_one_of;
+use super::command::{Programs, is_one_of};
 use super::fetch::Downloader;
 use super::found::{Hazard, Hazards};
 use super::layout::{
@@ -65,6 +65,21 @@ pub struct RunsDownload {
 
 impl RunsDownload {
     pub fn find(&self, pipelines: &Pipelines) -> Hazards {
+        const QUICKER_AS_IT_IS: usize = 100;
+        if pipelines.runs.len() <= QUICKER_AS_IT_IS {
+            return self.search(pipelines);
+        }
+        let (programs, mut own) = (Programs::of(&pipelines.runs), self.clone());
+        let Self {
+            cloners, interpreters, installers, filters, unpackers, builders, runners, ..
+        } = &mut own;
+        for list in [cloners, interpreters, installers, filters, unpackers, builders, runners] {
+            *list = programs.narrow(list);
+        }
+        own.search(pipelines)
+    }
+
+    fn search(&self, pipelines: &Pipelines) -> Hazards {
         let (runs, mut hazards, mut unchecked) =
             (&pipelines.runs, Hazards::default(), Unchecked::default());
         let mut found = Vec::new();
@@ -145,7 +160,7 @@ impl RunsDownload {
             self.take_fetch(downloader, run, at, unchecked);
             None
         } else if is_one_of(run, &self.cloners) {
-            let (address, place) = cloned_by(run).filter(|_| !is_pushed_to(runs, at))?;
+            let (address, place) = cloned_by(run).filter(|it| !is_pushed_to(runs, at, &it.1))?;
             unchecked.addresses.insert(at, address.into());
             keep_sources(unchecked, at, Sources { at, place });
             None

@@ -97,10 +97,22 @@ pub fn picks_a_commit(run: &Run) -> bool {
     is_git(run, &["checkout", "switch", "reset"]) && run.arguments.operands().any(is_one)
 }
 
-/// A job that pushes to what it cloned works on a repository of the project's own.
-pub fn is_pushed_to(runs: &[Run], clone: usize) -> bool {
-    let mut later = runs[clone..].iter().take_while(|it| it.shares_job_with(&runs[clone]));
-    later.any(|it| is_git(it, &["push"]))
+/// A job that pushes from the folder of a clone works on a repository of the project's own.
+pub fn is_pushed_to(runs: &[Run], clone: usize, place: &Place) -> bool {
+    let cloner = &runs[clone];
+    let is_in_it = |push: &Run| {
+        let given = push.arguments.values(&["-C"]).pop();
+        let folder = given.or(push.frame.away.as_deref()).unwrap_or(push.folder());
+        let before = cloner.frame.away.as_deref().unwrap_or(cloner.folder());
+        match place {
+            Place::Here => folder == before,
+            Place::Folder(name) => {
+                is_known(name) && folder != before && folder.split('/').any(|it| it == name)
+            }
+        }
+    };
+    let mut later = runs[clone..].iter().take_while(|it| it.shares_job_with(cloner));
+    later.any(|it| is_git(it, &["push"]) && is_in_it(it))
 }
 
 fn is_git(run: &Run, subcommands: &[&str]) -> bool {

@@ -5,8 +5,9 @@ use goldpath_tree::paths;
 use super::condition;
 use super::state::{Session, Value};
 use super::words::absolute;
+use crate::pipeline::frame::Frame;
 use crate::pipeline::reader::{ROOT, Reader};
-use crate::pipeline::unknown::UNKNOWN;
+use crate::pipeline::unknown::{UNKNOWN, is_known};
 
 /// The commands that start no program, and that a rule may still look for.
 pub const OWN: [&str; 12] = [
@@ -71,13 +72,13 @@ pub fn run(reader: &Reader<'_>, session: &mut Session, words: &[&str]) -> Option
         }
         "cd" | "pushd" => {
             let before = folder.clone();
-            session.frame.folder = match arguments {
-                ["-"] => session.folders.pop().unwrap_or_default(),
-                _ => reader.folder(folder, operands.next().unwrap_or(".")),
-            };
+            match arguments {
+                ["-"] => session.go_back(),
+                _ => enter(reader, &mut session.frame, operands.next().unwrap_or(".")),
+            }
             session.folders.push(before);
         }
-        "popd" => session.frame.folder = session.folders.pop().unwrap_or_default(),
+        "popd" => session.go_back(),
         "set" => {
             session.options = session.options.after(arguments);
             if let Some(at) = arguments.iter().position(|it| *it == "--") {
@@ -98,6 +99,16 @@ pub fn run(reader: &Reader<'_>, session: &mut Session, words: &[&str]) -> Option
         _ => return None,
     }
     Some(Outcome::default())
+}
+
+fn enter(reader: &Reader<'_>, frame: &mut Frame, path: &str) {
+    let is_relative = is_known(path) && !path.starts_with(['/', '~']);
+    let known = reader.known_folder(&frame.folder, path);
+    frame.away = match frame.away.take().filter(|_| is_relative) {
+        Some(away) => paths::resolve(away.trim_start_matches('/'), path).map(Into::into),
+        None => known.is_none().then(|| path.into()),
+    };
+    frame.folder = known.unwrap_or_else(|| std::mem::take(&mut frame.folder));
 }
 
 fn unknown() -> Value {

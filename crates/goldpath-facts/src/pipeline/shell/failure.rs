@@ -1,12 +1,14 @@
 //! What becomes of a statement's failure.
 
 use super::state::Session;
-use super::syntax::{Part, Simple, Statement, Word};
+use super::syntax::{Part, Piece, Simple, Statement, Word};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stake {
     /// Why the statement's status is not that of the script.
     pub lost: Option<&'static str>,
+    /// In the condition of an `if`: the same for a statement after `!`.
+    pub negated: Option<Option<&'static str>>,
     /// `set -e` acts here, as it does not in a condition.
     pub can_exit: bool,
     /// Its output goes to a variable, a pipe or a file.
@@ -14,11 +16,15 @@ pub struct Stake {
 }
 
 impl Stake {
-    pub const WHOLE: Self = Self { lost: None, can_exit: true, is_read: false };
+    pub const WHOLE: Self = Self { lost: None, negated: None, can_exit: true, is_read: false };
 
     /// For a statement that is tested, and so never ends the script by itself.
     pub fn tested(self, lost: Option<&'static str>) -> Self {
         Self { lost, can_exit: false, ..self }
+    }
+
+    pub fn under_negation(self) -> Self {
+        Self { negated: None, ..self.tested(self.negated.unwrap_or(self.lost)) }
     }
 
     /// Why a failure here does not fail the script.
@@ -42,9 +48,50 @@ pub fn gives_up(statement: &Statement, session: &Session) -> bool {
     statement.has(&mut |command| fails(command) || calls_one(command))
 }
 
-/// `a || exit` passes on the status of `a`.
+/// Like [`gives_up`], by an `exit` or `return` that no subshell holds back.
+pub fn exits(statement: &Statement, session: &Session) -> bool {
+    match statement {
+        Statement::Command(command) => {
+            let function = command.name().and_then(|name| session.functions.get(name));
+            let ends_all = |it: &Simple| it.name() == Some("exit") && is_failing_exit(it);
+            is_failing_exit(command) || function.is_some_and(|it| it.0.has(&mut |it| ends_all(it)))
+        }
+        Statement::Subshell(_) | Statement::Pipe(_) | Statement::Background(_) => false,
+        _ => {
+            let mut is_found = false;
+            statement.each_child(&mut |it| is_found = is_found || exits(it, session));
+            is_found
+        }
+    }
+}
+
+/// `a || exit` and `a || exit $?` pass on the status of `a`.
 pub fn passes_status_on(statement: &Statement) -> bool {
-    matches!(statement, Statement::Command(it) if matches!(it.name(), Some("exit" | "return")) && it.words.len() == 1)
+    matches!(statement, Statement::Command(it)
+        if matches!(it.name(), Some("exit" | "return")) && it.words[1..].iter().all(is_the_status))
+}
+
+/// Whether it can leave without failing, and so get past what gives up after it.
+pub fn ends_well(statement: &Statement) -> bool {
+    statement.has(&mut |it| {
+        matches!(it.name(), Some("exit" | "return" | "break" | "continue")) && !is_failing_exit(it)
+    })
+}
+
+/// Whether it keeps `$?`, and neither sets nor leaves with a fixed value.
+pub fn only_keeps_status(statement: &Statement) -> bool {
+    let is_more = |it: &Simple| {
+        let ends_with = it.words.iter().skip(1).filter(|_| is_failing_exit(it));
+        let values = it.assignments.iter().flat_map(|it| &it.value);
+        values.chain(ends_with).any(|it| it.literal().is_some())
+            || matches!(it.name(), Some("false" | "((" | "let"))
+    };
+    statement.has(&mut |it| it.assignments.iter().flat_map(|it| &it.value).any(is_the_status))
+        && !statement.has(&mut |it| is_more(it))
+}
+
+fn is_the_status(word: &Word) -> bool {
+    matches!(&word.0[..], [Piece { part: Part::Variable(name, None), .. }] if name == "?")
 }
 
 /// Whether it sets a variable, as in `a || failed=1`.

@@ -10,13 +10,27 @@ use super::syntax::{Assignment, Joint, Parsed, Part, Piece, Simple, Statement, W
 const DEEPEST: usize = 60;
 
 pub fn parse(text: &str) -> Parsed {
+    const MOST_TRIES: usize = 4;
     // The grammar wants the last line ended, also after a `\`.
-    let text = format!("{text}\n\n");
-    let Some(tree) = super::tree::of(&text) else {
-        return Parsed { broken: Some((0, Vec::new())), ..Parsed::default() };
-    };
+    let mut text = format!("{text}\n\n");
+    for _ in 0..MOST_TRIES {
+        let (parsed, missed_ends) = lower(&text);
+        if missed_ends.is_empty() {
+            return parsed;
+        }
+        missed_ends.into_iter().for_each(|at| text.replace_range(at..=at, ";"));
+    }
+    unparsed()
+}
+
+fn unparsed() -> Parsed {
+    Parsed { broken: Some((0, Vec::new())), ..Parsed::default() }
+}
+
+fn lower(text: &str) -> (Parsed, Vec<usize>) {
+    let Some(tree) = super::tree::of(text) else { return (unparsed(), Vec::new()) };
     let (root, mut lowering) =
-        (tree.root_node(), Lowering { text: &text, depth: 0, too_deep: None });
+        (tree.root_node(), Lowering { text, depth: 0, too_deep: None, missed_ends: Vec::new() });
     let all = children(root);
     let whole =
         if root.is_error() { 0 } else { all.iter().take_while(|it| !it.has_error()).count() };
@@ -24,7 +38,9 @@ pub fn parse(text: &str) -> Parsed {
     let rest = lowering.statements(&all[whole..]);
     let error = root.has_error().then(|| first_error(root)).or(lowering.too_deep);
     let whole_until = all.get(whole).map_or(0, Node::start_byte);
-    Parsed { statements, whole_until, broken: error.map(|at| (at.min(text.len() - 2), rest)) }
+    let broken = error.map(|at| (at.min(text.len() - 2), rest));
+    lowering.missed_ends.retain(|_| broken.is_none());
+    (Parsed { statements, whole_until, broken }, lowering.missed_ends)
 }
 
 fn first_error(mut node: Node<'_>) -> usize {
@@ -53,6 +69,8 @@ struct Lowering<'t> {
     text: &'t str,
     depth: usize,
     too_deep: Option<usize>,
+    /// After `a | b | c`, the grammar can take the next lines for more words. These blanks end a command.
+    missed_ends: Vec<usize>,
 }
 
 impl<'t> Lowering<'t> {
@@ -73,6 +91,16 @@ impl<'t> Lowering<'t> {
         let lowered = work(self);
         self.depth -= 1;
         lowered
+    }
+
+    fn note_missed_ends(&mut self, parts: &[Node<'_>]) {
+        let ends = parts.windows(2).filter_map(|pair| {
+            let gap = self.text.get(pair[0].end_byte()..pair[1].start_byte())?;
+            let ends_a_line = |line: &str| line.ends_with('\n') && !line.ends_with("\\\n");
+            (gap.starts_with([' ', '\t', '\n']) && gap.split_inclusive('\n').any(ends_a_line))
+                .then(|| pair[0].end_byte())
+        });
+        self.missed_ends.extend(ends);
     }
 
     fn statements(&mut self, nodes: &[Node<'_>]) -> Vec<Statement> {
@@ -105,7 +133,7 @@ impl<'t> Lowering<'t> {
             "test_command" => self.test(node),
             "redirected_statement" => self.redirected(node),
             "list" => self.chain(node),
-            "pipeline" => Statement::Pipe(self.statements(&inside)),
+            "pipeline" => piped(self.statements(&inside)),
             "negated_command" => Statement::Not(self.sequence(&inside).into()),
             "subshell" => Statement::Subshell(self.sequence(&inside).into()),
             "compound_statement" if self.text(node).starts_with("((") => self.arithmetic(node),
@@ -163,7 +191,7 @@ impl<'t> Lowering<'t> {
         }
         links.push((Joint::And, self.sequence(&[node])));
         links.reverse();
-        Statement::Chain(links)
+        chained(links)
     }
 
     fn branches(&mut self, node: Node<'_>) -> Statement {
@@ -191,6 +219,7 @@ impl<'t> Lowering<'t> {
 
     fn simple(&mut self, node: Node<'_>, parts: &[Node<'_>]) -> Statement {
         let mut command = Simple { bytes: node.byte_range(), ..Simple::default() };
+        self.note_missed_ends(parts);
         for &part in parts {
             match part.kind() {
                 "variable_assignment" => command.assignments.extend(self.assignment(part)),
@@ -242,8 +271,9 @@ impl<'t> Lowering<'t> {
     /// The tree hangs a redirection on the whole list or pipe, and what follows a here-document's
     /// marker inside the redirection.
     fn redirected(&mut self, node: Node<'_>) -> Statement {
-        let mut statement = self.sequence(&field(node, "body"));
-        for redirect in children(node).into_iter().filter(|it| it.kind().ends_with("_redirect")) {
+        let (mut statement, inside) = (self.sequence(&field(node, "body")), children(node));
+        self.note_missed_ends(&inside);
+        for redirect in inside.into_iter().filter(|it| it.kind().ends_with("_redirect")) {
             match last_command(&mut statement) {
                 Some(command) => self.redirect(redirect, command),
                 None => {
@@ -255,12 +285,11 @@ impl<'t> Lowering<'t> {
             }
             if let Some(pipe) = children(redirect).into_iter().find(|it| it.kind() == "pipeline") {
                 let later = self.statements(&children(pipe));
-                statement = Statement::Pipe([statement].into_iter().chain(later).collect());
+                statement = piped([statement].into_iter().chain(later).collect());
             }
             if let Some(joint) = redirect.child_by_field_name("operator") {
                 let right = self.sequence(&field(redirect, "right"));
-                statement =
-                    Statement::Chain(vec![(Joint::And, statement), (joint_of(joint), right)]);
+                statement = chained(vec![(Joint::And, statement), (joint_of(joint), right)]);
             }
         }
         statement
@@ -274,6 +303,7 @@ impl<'t> Lowering<'t> {
                 inside.iter().find(|it| it.kind() == "heredoc_body").map(Node::byte_range);
             return field(node, "redirect").into_iter().for_each(|it| self.redirect(it, command));
         }
+        self.note_missed_ends(&inside);
         let operator = inside.iter().find(|it| !it.is_named()).map_or("", |it| it.kind());
         let descriptor = node.child_by_field_name("descriptor").map_or("1", |it| self.text(it));
         let named: Vec<_> = inside
@@ -366,6 +396,34 @@ impl<'t> Lowering<'t> {
         });
         Some(Part::Variable(name.into(), modifier))
     }
+}
+
+/// A `|` binds more tightly than `&&` and `||`. The grammar has it the other way round in
+/// `a | b | c || d` and `a && b 2>&1 | c`.
+fn piped(stages: Vec<Statement>) -> Statement {
+    let mut links = vec![(Joint::And, Vec::new())];
+    for stage in stages {
+        for (at, (joint, link)) in links_of(stage).into_iter().enumerate() {
+            links.extend((at > 0).then(|| (joint, Vec::new())));
+            let inner = if let Statement::Pipe(inner) = link { inner } else { vec![link] };
+            let last = links.len() - 1;
+            links[last].1.extend(inner);
+        }
+    }
+    chained(links.into_iter().map(|(joint, stages)| (joint, Statement::pipe(stages))).collect())
+}
+
+/// Links are taken from left to right, however the grammar nests them.
+fn chained(links: Vec<(Joint, Statement)>) -> Statement {
+    let spliced = links.into_iter().flat_map(|(outer, link)| {
+        let inner = links_of(link).into_iter().enumerate();
+        inner.map(move |(at, (joint, link))| (if at == 0 { outer } else { joint }, link))
+    });
+    Statement::chain(spliced.collect())
+}
+
+fn links_of(statement: Statement) -> Vec<(Joint, Statement)> {
+    if let Statement::Chain(links) = statement { links } else { vec![(Joint::And, statement)] }
 }
 
 /// The grammar ends the word `a/$NAME/$NAME.sh` at its last `$`, and starts another with the name.

@@ -4,6 +4,8 @@ mod builtins;
 mod condition;
 mod failure;
 mod lower;
+mod notes;
+mod plain;
 mod powershell;
 mod process;
 mod simple;

@@ -239,10 +239,9 @@ impl Walk {
             ("eval", _) => script(reader, session, spot.standing_for(&arguments.join(" ")), stake),
             _ => return None,
         };
-        let (folder, environment) =
-            (session.frame.folder.clone(), session.frame.environment.clone());
-        session.frame = before.frame.in_folder(&folder);
-        session.frame.environment = environment;
+        let left = std::mem::replace(&mut session.frame, before.frame);
+        let frame = &mut session.frame;
+        (frame.folder, frame.away, frame.environment) = (left.folder, left.away, left.environment);
         Some(Outcome { leaves: outcome.leaves.filter(|it| *it == Leave::Shell), ..outcome })
     }
 }

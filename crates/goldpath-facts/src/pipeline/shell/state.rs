@@ -99,6 +99,8 @@ pub struct Session {
     pub handed_on: Vec<(String, String)>,
     pub(super) variables: Variables,
     pub(super) functions: Rc<HashMap<String, Function, RandomState>>,
+    /// It is a subshell that cannot fail on its variables, which end with it.
+    pub(super) forgets_notes: bool,
     /// `$0`
     pub(super) name: Option<String>,
     pub(super) arguments: Vec<String>,
@@ -109,6 +111,10 @@ pub struct Session {
 impl Session {
     pub fn new(frame: &Frame, options: Options) -> Self {
         Self { frame: frame.clone(), options, ..Self::default() }
+    }
+
+    pub(super) fn go_back(&mut self) {
+        (self.frame.folder, self.frame.away) = (self.folders.pop().unwrap_or_default(), None);
     }
 
     pub(super) fn set(&mut self, name: &str, value: Value) {

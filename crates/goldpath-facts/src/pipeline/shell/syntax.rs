@@ -110,23 +110,45 @@ impl Simple {
 }
 
 impl Statement {
-    /// Whether one of the commands in it, at any depth, passes the test.
-    pub fn has(&self, test: &mut dyn FnMut(&Simple) -> bool) -> bool {
+    /// A lone stage is no pipe.
+    pub fn pipe(stages: Vec<Self>) -> Self {
+        <[_; 1]>::try_from(stages).map_or_else(Self::Pipe, |[only]| only)
+    }
+
+    pub fn chain(links: Vec<(Joint, Self)>) -> Self {
+        <[_; 1]>::try_from(links).map_or_else(Self::Chain, |[(_, only)]| only)
+    }
+
+    /// Those directly inside it.
+    pub fn each_child<'s>(&'s self, visit: &mut dyn FnMut(&'s Self)) {
         match self {
-            Self::Command(command) => test(command),
-            Self::Sequence(all) | Self::Pipe(all) => all.iter().any(|it| it.has(test)),
+            Self::Command(_) => {}
+            Self::Sequence(all) | Self::Pipe(all) => all.iter().for_each(visit),
             Self::Subshell(inner)
             | Self::Not(inner)
             | Self::Background(inner)
-            | Self::For(_, _, inner) => inner.has(test),
-            Self::Chain(links) => links.iter().any(|(_, it)| it.has(test)),
+            | Self::For(_, _, inner) => visit(inner),
+            Self::Chain(links) => links.iter().for_each(|(_, it)| visit(it)),
             Self::If(branches, otherwise) => {
-                branches.iter().any(|(condition, body)| condition.has(test) || body.has(test))
-                    || otherwise.has(test)
+                let parts = branches.iter().flat_map(|(condition, body)| [condition, body]);
+                parts.chain([&**otherwise]).for_each(visit);
             }
-            Self::Case(_, arms) => arms.iter().any(|(_, it)| it.has(test)),
-            Self::While { condition, body, .. } => condition.has(test) || body.has(test),
-            Self::Function(_, body) => body.has(test),
+            Self::Case(_, arms) => arms.iter().for_each(|(_, it)| visit(it)),
+            Self::While { condition, body, .. } => [&**condition, body].into_iter().for_each(visit),
+            Self::Function(_, body) => visit(body),
         }
+    }
+
+    /// It, and those inside it at any depth.
+    pub fn each(&self, visit: &mut dyn FnMut(&Self)) {
+        visit(self);
+        self.each_child(&mut |it| it.each(visit));
+    }
+
+    /// Whether one of the commands in it, at any depth, passes the test.
+    pub fn has(&self, test: &mut dyn FnMut(&Simple) -> bool) -> bool {
+        let mut is_found = matches!(self, Self::Command(command) if test(command));
+        self.each_child(&mut |it| is_found = is_found || it.has(test));
+        is_found
     }
 }

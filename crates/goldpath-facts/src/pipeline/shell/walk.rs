@@ -1,16 +1,21 @@
 //! Goes through a script's statements as a shell would, down every path that may be taken.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::builtins::{Leave, Outcome};
-use super::condition;
-use super::failure::{Stake, gives_up, judges, leaves, passes_status_on, reads_status, takes_note};
+use super::failure::{
+    Stake, ends_well, exits, gives_up, judges, only_keeps_status, passes_status_on, reads_status,
+    takes_note,
+};
 use super::lower::parse;
+use super::notes::Notes;
 use super::state::{Options, Session, Value};
 use super::syntax::{Joint, Parsed, Simple, Statement, Word};
 use super::words::{Expansion, absolute};
+use super::{condition, plain};
 use crate::pipeline::frame::Frame;
 use crate::pipeline::limits;
 use crate::pipeline::model::{Clues, Reach};
@@ -35,15 +40,19 @@ const STATEMENT_COST: usize = 256;
 #[derive(Clone)]
 pub struct Walk {
     pub(super) script: Arc<Script>,
+    /// The script that was started, and what it parses to. A function may be written in another.
+    pub(super) outermost: Arc<Script>,
     pub(super) parsed: Arc<Parsed>,
     /// The frame in which the script as a whole fails.
     pub(super) whole: Frame,
     /// It can fail on a status or an output that it has kept.
     pub(super) judges: bool,
+    pub(super) notes: Rc<OnceCell<Notes>>,
 }
 
 pub fn parsed(reader: &mut Reader<'_>, text: &str) -> Arc<Parsed> {
-    reader.parses.of(text, || parse(text))
+    let whole = |statements| Parsed { statements, ..Parsed::default() };
+    reader.parses.of(text, || plain::statements(text).map_or_else(|| parse(text), whole))
 }
 
 /// Runs a script in a shell that is there already.
@@ -68,7 +77,14 @@ pub fn script(
     }
     let parsed = parsed(reader, &script.text);
     let judges = parsed.statements.iter().any(|it| judges(it, session));
-    let walk = Walk { script, parsed: parsed.clone(), whole, judges };
+    let walk = Walk {
+        outermost: script.clone(),
+        script,
+        parsed: parsed.clone(),
+        whole,
+        judges,
+        notes: Rc::default(),
+    };
     let Some((offset, rest)) = &parsed.broken else {
         return walk.sequence(reader, session, &parsed.statements, stake);
     };
@@ -132,7 +148,7 @@ impl Walk {
         for (index, statement) in all.iter().enumerate() {
             let lost = match all.get(index + 1) {
                 None => stake.lost,
-                Some(next) if passes_status_on(next) || self.judges && reads_status(next) => None,
+                Some(next) if passes_status_on(next) || self.keeps_status(next, session) => None,
                 Some(_) => Some(GOES_ON),
             };
             // `$PIPESTATUS` reaches into a pipe.
@@ -166,7 +182,7 @@ impl Walk {
             Statement::Chain(links) => self.chain(reader, session, links, stake),
             Statement::Pipe(stages) => self.pipe(reader, session, stages, stake),
             Statement::Not(inner) => {
-                let outcome = self.statement(reader, session, inner, stake.tested(stake.lost));
+                let outcome = self.statement(reader, session, inner, stake.under_negation());
                 Outcome::status(outcome.succeeds.map(|it| !it))
             }
             Statement::Background(inner) => {
@@ -207,6 +223,7 @@ impl Walk {
         stake: Stake,
     ) -> Outcome {
         let mut child = session.clone();
+        child.forgets_notes = self.judges && !judges(inner, session);
         if let Some(reason) = stake.excuse(session) {
             let mut bytes = 0..0;
             inner.has(&mut |first| {
@@ -219,11 +236,32 @@ impl Walk {
         Outcome { leaves: None, ..outcome }
     }
 
-    /// Whether what runs after a failure makes the script fail, now or later.
-    fn acts_on_failure(&self, handler: &Statement, session: &Session) -> bool {
-        gives_up(handler, session)
-            || passes_status_on(handler)
-            || self.judges && takes_note(handler)
+    fn notes(&self) -> &Notes {
+        self.notes.get_or_init(|| Notes::of(&self.parsed.statements, &self.outermost.text))
+    }
+
+    /// Whether it sets a variable on which the script can fail later.
+    fn takes_note(&self, statement: &Statement, session: &Session) -> bool {
+        self.judges
+            && !session.forgets_notes
+            && takes_note(statement)
+            && self.notes().are_taken_by(statement, &self.script.text)
+    }
+
+    fn keeps_status(&self, next: &Statement, session: &Session) -> bool {
+        self.judges
+            && !session.forgets_notes
+            && reads_status(next)
+            && self.notes().get_status_from(next, &self.script.text)
+    }
+
+    /// The stake of a statement after whose failure `handler` runs, if that acts on the failure.
+    fn handled_by(&self, handler: &Statement, session: &Session, whole: Stake) -> Option<Stake> {
+        if exits(handler, session) || self.takes_note(handler, session) {
+            return Some(whole.tested(None));
+        }
+        // `false` and `(exit 1)` only fail in their turn.
+        gives_up(handler, session).then(|| whole.tested(whole.excuse(session)))
     }
 
     fn chain(
@@ -249,12 +287,12 @@ impl Walk {
             let handlers = &links[next_handler.min(links.len())..];
             let stake = match handlers {
                 [] if index + 1 == links.len() => stake,
-                [] if self.judges && leaves(&links[links.len() - 1].1) => stake.tested(None),
+                [] if self.judges && ends_well(&links[links.len() - 1].1) => stake.tested(None),
                 [] => stake.tested(stake.lost),
-                _ if handlers.iter().take(4).any(|(_, it)| self.acts_on_failure(it, session)) => {
-                    stake.tested(None)
-                }
-                _ => stake.tested(Some(OR)),
+                [(_, first), ..] if passes_status_on(first) => stake.tested(None),
+                _ => (handlers.iter().take(4))
+                    .find_map(|(_, it)| self.handled_by(it, session, stake))
+                    .unwrap_or(stake.tested(Some(OR))),
             };
             let next = self.perhaps(reader, session, statement, stake, runs.is_some());
             if runs.is_some() && next.leaves.is_some() {
@@ -309,13 +347,11 @@ impl Walk {
     ) -> Outcome {
         let mut is_certain = true;
         for (condition, body) in branches {
-            let (on_failure, on_success) = match condition {
-                Statement::Not(_) => (body, otherwise),
-                _ => (otherwise, body),
+            let lost = |on_failure, on_success, is_negated| {
+                self.lost_in_a_condition(on_failure, on_success, is_negated, session, stake)
             };
-            let counts = self.acts_on_failure(on_failure, session)
-                || self.judges && (leaves(on_success) || takes_note(on_success));
-            let tested = stake.tested((!counts).then_some(CONDITION));
+            let negated = Some(lost(body, otherwise, true));
+            let tested = Stake { negated, ..stake.tested(lost(otherwise, body, false)) };
             match self.perhaps(reader, session, condition, tested, is_certain).succeeds {
                 Some(false) => {}
                 Some(true) => return self.branch(reader, session, body, stake, is_certain),
@@ -326,6 +362,28 @@ impl Walk {
             }
         }
         self.branch(reader, session, otherwise, stake, is_certain)
+    }
+
+    /// Why a failure that only picks one of two branches does not fail the script.
+    fn lost_in_a_condition(
+        &self,
+        on_failure: &Statement,
+        on_success: &Statement,
+        is_negated: bool,
+        session: &Session,
+        whole: Stake,
+    ) -> Option<&'static str> {
+        if self.judges && ends_well(on_success) || self.takes_note(on_success, session) {
+            return None;
+        }
+        // After `!` the status is that of the negation, so `exit $?` succeeds.
+        match passes_status_on(on_failure) {
+            true => is_negated.then_some(CONDITION),
+            false if is_negated && only_keeps_status(on_failure) => Some(CONDITION),
+            false => {
+                self.handled_by(on_failure, session, whole).map_or(Some(CONDITION), |it| it.lost)
+            }
+        }
     }
 
     /// A branch that may not be taken ends nothing, and if it leaves, it changes nothing.
@@ -470,7 +528,7 @@ impl Walk {
                 options: Options { errexit: false, ..session.options },
                 ..session.clone()
             };
-            let stake = Stake { lost: stake.excuse(session), can_exit: true, is_read: true };
+            let stake = Stake { lost: stake.excuse(session), is_read: true, ..Stake::WHOLE };
             self.subshell(reader, &child, statement, stake).prints.unwrap_or_else(|| UNKNOWN.into())
         };
         let mut expansion = Expansion::new(session, &mut substitute);

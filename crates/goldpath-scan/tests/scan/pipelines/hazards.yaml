@@ -77,6 +77,9 @@ what a script hands on:
     - '      run: echo "::set-output name=t::$TITLE"'
     - '      run: echo "t=${GITHUB_HEAD_REF:-main}" >> $GITHUB_OUTPUT'
     - '      run: echo "t=$(echo $TITLE | tr / -)" >> $GITHUB_OUTPUT'
+    - '      run: V=$(git describe || echo "$TITLE"); echo "t=$V" >> $GITHUB_OUTPUT'
+    - '      run: V=$(test -n "$A" && echo "$TITLE"); echo "t=$V" >> $GITHUB_OUTPUT'
+    - '      run: V=$(if test -n "$A"; then echo 1; else echo "$TITLE"; fi); echo "t=$V" >> $GITHUB_OUTPUT'
     - '      run: echo "t=$(git log -1 --pretty=%s)" >> $GITHUB_OUTPUT'
     - '      run: echo "t=$(git diff --name-only main | xargs)" >> $GITHUB_OUTPUT'
     - '      run: echo "t=$(gh pr view --json title | jq -r .title)" >> $GITHUB_OUTPUT'
@@ -98,6 +101,7 @@ what a script hands on:
     - '      run: echo u=$TITLE >> $GITHUB_OUTPUT; echo t=1 >> $GITHUB_OUTPUT'
     - "      uses: actions/github-script@v7\n      with: {script: \"core.setOutput('t', comment.body.split(' ').length)\"}"
     - '      run: echo "t=$(echo $TITLE | sha1sum)" >> $GITHUB_OUTPUT'
+    - '      run: V=$(echo "$TITLE" | grep -q fix && echo true || echo false); echo "t=$V" >> $GITHUB_OUTPUT'
     - '      run: echo "t=$(git log -1 --pretty=%H)" >> $GITHUB_OUTPUT'
     - '      run: echo "t=$(git log --oneline | wc -l)" >> $GITHUB_OUTPUT'
     - '      run: "B=$TITLE\nB=${B//[^a-z]/}\necho t=$B >> $GITHUB_OUTPUT"'
@@ -427,10 +431,15 @@ sources that are cloned or unpacked, and then built:
     - git clone https://a.example/kit /tmp/kit && cd /tmp/kit && make
     - git clone git@a.example:acme/kit.git && cd kit/src && bash build.sh
     - git clone https://a.example/kit && pip install ./kit
+    - git clone https://a.example/kit && make -C kit install && git push
+    - git clone https://a.example/kit /tmp/kit && (cd /tmp/kit && make) && git push
+    - git clone https://a.example/kit /tmp/kit && cd /tmp/kit && make && cd - && git push
     - gh repo clone acme/kit && cd kit && git checkout "$(git describe)" && ./gradlew build
   fails:
     - git clone https://a.example/kit && cd kit && git checkout "$KIT_COMMIT" && make
     - git clone https://a.example/site && cd site && npm run build && git push
+    - git clone https://a.example/site /tmp/site && cd /tmp/site && npm run build && git push
+    - git clone https://a.example/site && make -C site && git -C site push
     - git clone "https://a.example/$THIS" kit && cd kit && make
     - git clone https://example.com/kit && cd kit && git checkout 0123abc && make
     - git clone https://example.com/data && make

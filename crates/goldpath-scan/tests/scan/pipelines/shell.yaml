@@ -14,6 +14,15 @@ whose failure counts:
     - "set -euo pipefail\npytest 2>&1 | tee log\necho done"
     - "pytest | tee log\nexit ${PIPESTATUS[0]}"
     - go test -json ./... | tparse
+    - if ! lint || ! pytest; then exit 1; fi
+    - if [ -n "$A" ] && ! pytest; then exit 1; fi
+    - "pytest || a=$?\nlint || b=$?\nall=$((a + b))\nif (( all )); then exit 1; fi"
+    - "pytest || failed+=(unit)\n[ ${#failed[@]} -eq 0 ]"
+    - "set +e\npytest\ncode=$?\ncase $code in 0|5) ;; *) exit 1 ;; esac"
+    - "check() { [ $1 = 0 ] || exit 1; }\nset +e\npytest\ncheck $?\necho done"
+    - "(pytest || code=1; exit $code)"
+    - "pytest && cat log 2>&1 | tail"
+    - "for f in *; do ls; done\nls | sort | head -1\nlint && pytest"
     - "set +e\npytest"
     - "set +e\npytest\ncode=$?\ncleanup\nexit $code"
     - "set +e\nlint\nset -e\npytest\necho done"
@@ -37,6 +46,14 @@ whose failure counts:
     - "pytest && echo ok\necho done"
     - pytest | tee log
     - pytest > log 2>&1 || true
+    - "set +e\npytest\necho code=$? >> out\n[ -s log ] || exit 1"
+    - "pytest || code=$?\nif [ $code != 0 ]; then echo failed; fi\n[ -s log ] || exit 1"
+    - "set +e\npytest || (cat log; exit 1)\necho done"
+    - if ! pytest; then exit $?; fi
+    - "if ! pytest; then code=$?; fi\nexit $code"
+    - if pytest; then [ -s log ] || exit 1; fi
+    - "ls | while read d; do pytest || code=1; done\nexit $code"
+    - "set -o pipefail; pytest | sort | tee log || true"
     - "set +e\npytest\necho done"
     - "set +e\npytest\nexit 0"
     - "set +o errexit\npytest\necho $?"
