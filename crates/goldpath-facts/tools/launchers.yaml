@@ -42,6 +42,7 @@ tools:
     values: [-n, -P, -I, -L, -d, -a, -s, --max-args, --max-procs]
     uses: {follows: command}
   find:
+    never-fails: ...;
     uses: {when: -exec|-execdir, follows: command, after: [-exec, -execdir]}
   pwsh:
     names: powershell
@@ -79,9 +80,9 @@ tools:
     uses: {when: run, follows: command}
   make:
     names: [gmake, mingw32-make, bmake]
-    values: [-f, --file, --makefile, -I, -o, -W]
+    values: [-f, --file, --makefile, -I, -o, --old-file, --assume-old, -W]
     folder: [-C, --directory]
-    uses: {unless: [-n|--dry-run|--just-print|-q|--question], follows: make}
+    uses: {unless: [-n|--dry-run|--just-print|--recon|-q|--question|-t|--touch], follows: make}
   just:
     values: [-f, --justfile, --dotenv-path, --shell]
     folder: [-d, --working-directory]

@@ -119,16 +119,17 @@ tools:
     uses: {unless: -l|--list, follows: toml-task}
   tox:
     values: [-e, -m, -f, -c, --conf, -x, --override, --installpkg, --workdir, --root, --result-json, --skip-env, --discover, --runner, --colored]
-    uses: {unless: [--notest|-n|-l|-a|--listenvs|--showconfig|--devenv, list|l|config|c|devenv|d|depends|de|quickstart|q|exec|e|schema], follows: tox}
+    uses: {unless: [--notest|-n|-l|-a|-lv|-av|--listenvs|--listenvs-all|--showconfig|--devenv, list|l|config|c|devenv|d|depends|de|quickstart|q|exec|e|schema], follows: tox}
   nox:
     names: noxfile.py
     committed: true
-    values: [-f, --noxfile, -s, -e, --session, --sessions, -t, --tags, -p, --python, -P, --force-python, -k, -db, --default-venv-backend]
+    values: [-f, --noxfile, -s, -e, --session, --sessions, -t, --tags, -p, --python, -P, --force-python, -k, --keywords, -db, --default-venv-backend]
     uses: {unless: -l|--list|--list-sessions|--install-only, follows: nox}
   invoke:
     names: inv
     values: [-c, --collection, -r, --search-root, -f, --config]
-    uses: {unless: -l|--list, follows: program}
+    never-fails: -w|--warn-only
+    uses: {unless: -l|--list|-R|--dry, follows: program}
   duty:
     uses: {follows: script, tasks: duties.py}
   coverage:

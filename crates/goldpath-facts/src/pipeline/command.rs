@@ -209,6 +209,9 @@ fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: C
     let program = usage.program.iter().flat_map(|it| it.split(' ')).map(String::from);
     let rest: Vec<String> =
         program.chain(rest.iter().filter(|_| usage.tasks.is_empty()).cloned()).collect();
+    if tool.never_fails.iter().any(|it| all.fit(it, |name| frame.variable(name))) {
+        frame.forgive(&format!("{id} succeeds whatever becomes of it"), &spot);
+    }
     let call = Call {
         tool: id,
         arguments: &own,

@@ -270,7 +270,7 @@ signals:
           azure/static-web-apps-deploy, "*/vercel-action"]
         commands: gh|hub pr checkout
         fetches: git fetch
-        switches: git checkout|switch|merge|pull|reset|rebase|cherry-pick|worktree|clone
+        switches: git checkout|switch|restore|merge|pull|reset|rebase|cherry-pick|apply|am|worktree|clone
         harmless:
           - git|gh|hub|curl|wget|jq|yq|sudo|env|xargs|timeout|command|which|sleep|date
           - cat|ls|find|grep|rg|sed|awk|cut|tr|sort|uniq|comm|wc|head|tail|diff|cmp|tee|basename|dirname|base64|sha256sum
@@ -339,7 +339,7 @@ signals:
             installers: [dpkg -i|--install|-x, rpm -i*|-U*|--install, apt|apt-get|dnf|tdnf|microdnf|yum|zypper install|localinstall, apk add,
               pacman -U, gdebi, msiexec, installer -pkg, java -jar, Start-Process, Add-AppxPackage, hdiutil attach,
               pip|pipx|gem|npm|snap install]
-            filters: tee|cat|sed|tr|dd|gunzip|gzip|zcat|bunzip2|bzip2|xz|unxz|zstd|unzstd|funzip
+            filters: tee|cat|sed|tr|dd|base64|envsubst|gunzip|gzip|zcat|bunzip2|bzip2|xz|unxz|zstd|unzstd|funzip
             unpackers: tar|bsdtar|gtar|unzip|7z|7za|7zz|Expand-Archive
             programs: ["*linux*", "*darwin*", "*macos*", "*windows*", "*amd64*", "*x86_64*", "*x64*", "*arm64*", "*aarch64*", "*noarch*",
               "*win32*", "*win64*", "*.deb", "*.rpm", "*.apk", "*.msi", "*.exe", "*musl*", "*osx*", "*64bit*", "*-bin.*", "*/releases/*download/*",

@@ -141,10 +141,13 @@ impl RunsDownload {
         let is_an_address = |it: &&str| it.starts_with("https://") || it.starts_with("http://");
         let handed_on = run.wiring.handed_on.iter().map(String::as_str);
         let mut addresses = run.arguments.operands().chain(handed_on).filter(is_an_address);
-        addresses.find(|it| {
+        let given = addresses.find(|it| {
             self.holds_programs(it) && is_one_of(run, &self.installers)
                 || script_of(run) == *it && is_one_of(run, &self.interpreters)
-        })
+        });
+        // `uv run ADDRESS` and `npx ADDRESS` start it as a program.
+        let is_launched = || !run.spot.text().starts_with(&run.program);
+        given.or(Some(&*run.program).filter(|it| is_an_address(it) && is_launched()))
     }
 
     fn holds_programs(&self, path: &str) -> bool {

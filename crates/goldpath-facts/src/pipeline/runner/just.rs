@@ -21,12 +21,23 @@ use crate::pipeline::unknown::is_known;
 struct Justfile {
     folder: String,
     variables: HashMap<String, String>,
+    /// The values on the command line, which replace those of the file.
+    given: HashMap<String, String>,
+    /// Those of `set shell`.
+    options: Options,
     exported: Vec<String>,
     /// Recipes get their arguments as `$1` and `$@` too.
     is_positional: bool,
     aliases: HashMap<String, String>,
     modules: HashMap<String, FileId>,
     recipes: Vec<Recipe>,
+    names: HashSet<String>,
+}
+
+/// What one call of just has run.
+struct Done {
+    recipes: HashSet<String>,
+    skips_needs: bool,
 }
 
 struct Recipe {
@@ -49,34 +60,44 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
     }) else {
         return;
     };
-    let (settings, words): (Vec<&str>, Vec<&str>) = call
-        .rest
-        .iter()
-        .map(String::as_str)
-        .partition(|it| it.contains('=') && !it.starts_with('-'));
-    run_words(reader, call, file, &settings, &words);
+    let mut words: &[&str] = &Vec::from_iter(call.rest.iter().map(String::as_str));
+    let mut settings = Vec::new();
+    // `--set NAME VALUE` ends just's own options at the name, so the rest of them come first here.
+    let mut awaits_a_pair = call.arguments.words().last().is_some_and(|it| it == "--set");
+    loop {
+        words = match words {
+            [name, value, rest @ ..] if std::mem::take(&mut awaits_a_pair) => {
+                settings.push((*name, *value));
+                rest
+            }
+            [option, rest @ ..] if option.starts_with('-') => {
+                awaits_a_pair = *option == "--set";
+                rest
+            }
+            [word, rest @ ..] if let Some(setting) = word.split_once('=') => {
+                settings.push(setting);
+                rest
+            }
+            _ => return run_words(reader, call, file, &settings, words),
+        };
+    }
 }
 
 fn run_words(
     reader: &mut Reader<'_>,
     call: &Call<'_>,
     file: FileId,
-    settings: &[&str],
+    settings: &[(&str, &str)],
     mut words: &[&str],
 ) {
     let justfile = reader.once((file, settings, &call.frame.environment), |reader| {
-        let mut justfile =
-            Justfile { folder: paths::parent(reader.path(file)).into(), ..Justfile::default() };
+        let given = settings.iter().map(|(name, value)| ((*name).into(), (*value).into()));
+        let folder = paths::parent(reader.path(file)).into();
+        let mut justfile = Justfile { folder, given: given.collect(), ..Justfile::default() };
         justfile.read(reader, file, call.spot, &call.frame);
-        justfile.variables.extend(
-            settings
-                .iter()
-                .filter_map(|it| it.split_once('='))
-                .map(|(name, value)| (name.into(), value.into())),
-        );
         justfile
     });
-    let mut done = HashSet::new();
+    let mut done = Done { recipes: HashSet::new(), skips_needs: call.arguments.has("--no-deps") };
     if words.is_empty() {
         let default = justfile
             .recipes
@@ -141,6 +162,10 @@ impl Justfile {
                     self.folder =
                         reader.folder(folder, &self.evaluate(first_expression(value), &[], frame))
                 }
+                (["set", "shell", ..], Some((_, value))) => {
+                    let words = value.split(['[', ']', ',', '"', '\'', ' ']);
+                    self.options = Options::PLAIN.after(&Vec::from_iter(words));
+                }
                 (["set", "positional-arguments", rest @ ..], _) => {
                     self.is_positional = !rest.contains(&"false")
                 }
@@ -169,11 +194,21 @@ impl Justfile {
                     let own = name.trim().trim_start_matches("export ").trim();
                     self.exported.extend(name.starts_with("export ").then(|| own.into()));
                     let value = first_expression(&source.text[bytes.end - value.len()..]);
-                    self.variables.insert(own.into(), self.evaluate(value, &[], frame));
+                    let given = self.given.get(own).cloned();
+                    let value = given.unwrap_or_else(|| self.evaluate(value, &[], frame));
+                    self.variables.insert(own.into(), value);
                 }
                 _ => {
                     let recipe = Recipe::of(line, &source, bytes, std::mem::take(&mut attributes));
                     is_in_recipe = recipe.is_some();
+                    // With `allow-duplicate-recipes` the later one counts.
+                    if let Some(new) = recipe.as_ref().filter(|it| !it.is_for_some_systems()) {
+                        let is_replaced =
+                            |it: &Recipe| it.name == new.name && !it.is_for_some_systems();
+                        if !self.names.insert(new.name.clone()) {
+                            self.recipes.retain(|it| !is_replaced(it));
+                        }
+                    }
                     self.recipes.extend(recipe);
                 }
             }
@@ -191,10 +226,10 @@ impl Justfile {
         recipe: &Recipe,
         arguments: &[&str],
         frame: &Frame,
-        done: &mut HashSet<String>,
+        done: &mut Done,
     ) {
         let spot = Spot::at(&recipe.source, recipe.heading.clone());
-        if !done.insert(format!("{} {arguments:?}", recipe.heading.start))
+        if !done.recipes.insert(format!("{} {arguments:?}", recipe.heading.start))
             || !reader.spend(64 * self.recipes.len(), &spot, frame)
         {
             return;
@@ -214,7 +249,8 @@ impl Justfile {
                 default.unwrap_or_else(|| given.join(" ")),
             ));
         }
-        for (name, given) in recipe.dependencies.iter().filter_map(|it| it.split_first()) {
+        let needs = if done.skips_needs { &[] } else { &recipe.dependencies[..] };
+        for (name, given) in needs.iter().filter_map(|it| it.split_first()) {
             let given: Vec<String> =
                 given.iter().map(|it| self.evaluate(it, &parameters, &frame)).collect();
             let given: Vec<&str> = given.iter().map(String::as_str).collect();
@@ -263,12 +299,16 @@ impl Justfile {
                 );
             }
             let line = script(bytes.start + prefix..bytes.end);
-            shell::run_with(reader, line, &words, Options::PLAIN, &frame);
+            shell::run_with(reader, line, &words, self.options, &frame);
         }
     }
 }
 
 impl Recipe {
+    fn is_for_some_systems(&self) -> bool {
+        ["linux", "macos", "unix", "windows", "bsd"].iter().any(|it| self.attributes.contains(it))
+    }
+
     /// `@name a b='x': other (third a) && last`
     fn of(
         line: &str,

@@ -6,6 +6,7 @@ use goldpath_tree::paths;
 
 use super::python_tasks::{Dialect, Function, Step, TaskFile};
 use crate::pipeline::call::Call;
+use crate::pipeline::frame::Frame;
 use crate::pipeline::reader::Reader;
 use crate::pipeline::script::Source;
 
@@ -56,6 +57,11 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
             .iter()
             .find_map(picks)
             .or_else(|| (wanted.is_empty() && function.is_default).then(|| call.frame.clone()));
+        let keywords = call.arguments.values(&["-k", "--keywords"]).pop();
+        let frame = match keywords {
+            Some(keywords) => Some(by_keywords(keywords, name, function, call)),
+            None => frame,
+        };
         if let Some(frame) = frame {
             let frame = frame.in_folder(paths::parent(&source.path));
             noxfile.run(reader, function, &source, passed_on, &frame, &mut done);
@@ -64,6 +70,17 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
     if done.is_empty() && call.arguments.has("-t|--tags") {
         run_by_computed_tag(noxfile, reader, call, &source);
     }
+}
+
+/// A keyword may also be a part of a Python version or of a parameter, which are not read.
+fn by_keywords(keywords: &str, name: &str, function: &Function, call: &Call<'_>) -> Frame {
+    let is_in_its_name =
+        |word: &str| name.contains(word) || function.tags.iter().any(|it| it.contains(word));
+    let mut frame = call.frame.clone();
+    if !keywords.split(" or ").any(is_in_its_name) {
+        frame.guess("picks sessions by keywords that may or may not fit this one", call.spot);
+    }
+    frame
 }
 
 /// One of the sessions that can have the tag runs, and so does a function that all of them call.

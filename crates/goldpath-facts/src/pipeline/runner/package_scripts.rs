@@ -139,6 +139,9 @@ pub fn run_script(
                 .for_each(|value| frame.set(&format!("npm_package_config_{key}"), value));
         }
         for (stage, arguments) in [("pre", &[][..]), ("", arguments), ("post", &[])] {
+            if !stage.is_empty() && call.arguments.has("--ignore-scripts") {
+                continue;
+            }
             let name = format!("{stage}{name}");
             let mut node = scripts.get(&name);
             if node.and_then(Node::text) == Some("wireit") {

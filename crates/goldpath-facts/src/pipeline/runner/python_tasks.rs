@@ -123,7 +123,7 @@ impl TaskFile {
                     let (spot, mut frame) =
                         (Spot::in_script(&script, 0..script.text.len()), frame.clone());
                     if *may_fail {
-                        frame.forgive("`success_codes` accepts its failure", &spot);
+                        frame.forgive("the session goes on when it fails", &spot);
                     }
                     reader.start(Command::new(words, spot, frame));
                 }
@@ -251,8 +251,10 @@ impl<'t> Python<'t> {
 
     /// Goes through a block in order, and notes its assignments on the way.
     fn steps(&mut self, block: Node<'_>) -> Vec<Step> {
-        let (mut steps, mut pending) = (Vec::new(), vec![block]);
+        let (mut steps, mut pending, mut caught_until) = (Vec::new(), vec![block], 0);
         while let Some(node) = pending.pop() {
+            caught_until = caught_until.max(self.end_of_lenient_try(node).unwrap_or(0));
+            let is_caught = node.start_byte() < caught_until;
             pending.extend(children(node).into_iter().rev());
             let field = |name| node.child_by_field_name(name);
             if let ("assignment" | "augmented_assignment", Some(name), Some(value)) =
@@ -280,7 +282,7 @@ impl<'t> Python<'t> {
                         || self.keyword(node, "check").is_some_and(|it| self.text(it) == "True");
                     Some(Step::Shell {
                         line,
-                        may_fail: may_fail || !is_checked,
+                        may_fail: may_fail || !is_checked || is_caught,
                         bytes: node.byte_range(),
                     })
                 }
@@ -288,7 +290,11 @@ impl<'t> Python<'t> {
                     let may_fail = self
                         .keyword(node, "success_codes")
                         .is_some_and(|it| self.text(it).contains('1'));
-                    Some(Step::Run { words, may_fail, bytes: node.byte_range() })
+                    Some(Step::Run {
+                        words,
+                        may_fail: may_fail || is_caught,
+                        bytes: node.byte_range(),
+                    })
                 }
                 Some((_, "notify")) => words.into_iter().next().map(Step::Call),
                 Some((list, "append" | "extend")) => {
@@ -304,6 +310,21 @@ impl<'t> Python<'t> {
             });
         }
         steps
+    }
+
+    /// Where the body of a `try` ends, if a failed command is caught there and nothing comes of it.
+    fn end_of_lenient_try(&self, node: Node<'_>) -> Option<usize> {
+        const FAILURES: [&str; 4] = ["except:", "Exception", "CommandFailed", "UnexpectedExit"];
+        const SIGNS: [&str; 7] = ["raise", "exit(", "error(", " = ", " += ", ".append(", "return "];
+        let swallows = |clause: &Node<'_>| {
+            let text = self.text(*clause);
+            let heading = text.lines().next().unwrap_or_default();
+            clause.kind() == "except_clause"
+                && FAILURES.iter().any(|it| heading.contains(it))
+                && !SIGNS.iter().any(|it| text.contains(it))
+        };
+        let is_one = node.kind() == "try_statement" && children(node).iter().any(swallows);
+        is_one.then(|| node.child_by_field_name("body"))?.map(|it| it.end_byte())
     }
 
     /// `"pytest {}".format(…)` and `" ".join(words)`

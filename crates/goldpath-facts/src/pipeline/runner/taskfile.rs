@@ -154,6 +154,8 @@ fn run_task(
     };
     let spot = Spot::of(files.own, task);
     let mut called = frame.through(format!("task {name}"), spot.clone());
+    // `ignore_error` does not reach the tasks that it needs.
+    let before = called.clone();
     if is_lenient(task) {
         called.forgive("`ignore_error` is set", &spot);
     }
@@ -163,17 +165,18 @@ fn run_task(
     environment.for_each(|(name, value)| inside.set(name, text(value)));
     let options: Vec<&str> =
         [root, task].into_iter().flat_map(|it| it.each("set")).filter_map(Node::text).collect();
-    let needed = task.each("deps").map(|it| (it, it.get("task").or(Some(it))));
+    let needed = task.each("deps").map(|it| (it, it.get("task").or(Some(it)), &before));
     let commands = if task.value.is_object() {
         task.each("cmds").chain(task.each("cmd")).collect()
     } else {
         Vec::from_iter(task.items())
     };
-    let steps: Vec<_> = needed.chain(commands.into_iter().map(|it| (it, it.get("task")))).collect();
+    let steps: Vec<_> =
+        needed.chain(commands.into_iter().map(|it| (it, it.get("task"), &called))).collect();
     let key = (files.own.id, name, given);
     reader.call(key, from, frame, |reader| {
         reader.once((key, &called), |reader| {
-            for (step, other) in steps {
+            for (step, other, called) in steps {
                 if let Some(other) = other {
                     let passed = with_variables(given.clone(), step, true, frame);
                     run_task(
@@ -182,7 +185,7 @@ fn run_task(
                         &text(other),
                         &passed,
                         &Spot::of(files.own, step),
-                        &called,
+                        called,
                     );
                 } else if let Some(script) = Script::of(files.own, step.get("cmd").unwrap_or(step))
                 {

@@ -170,6 +170,10 @@ fn run_task(
         None => lines.extend(node.items().map(|it| (it, true))),
     }
     for (line, may_be_a_task) in lines {
+        // Poe and PDM hand a `shell` task to a plain `sh`.
+        let is_for_sh = line.get("shell").is_some()
+            || node.text_of("shell") == Some(line.text().unwrap_or_default());
+        let options = if is_for_sh { Options::PLAIN } else { Options::ERREXIT };
         let line = ["cmd", "shell", "ref", "task", "exec", "spawn"]
             .iter()
             .find_map(|key| line.get(key))
@@ -198,7 +202,7 @@ fn run_task(
         if !other.is_some_and(|(name, rest)| {
             run_named(reader, call, tasks, (task.group, name), rest, &frame)
         }) {
-            shell::run(reader, script, Options::ERREXIT, &frame);
+            shell::run(reader, script, options, &frame);
         }
     }
 }

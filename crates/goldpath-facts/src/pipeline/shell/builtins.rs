@@ -22,6 +22,8 @@ pub struct Outcome {
     pub succeeds: Option<bool>,
     pub leaves: Option<Leave>,
     pub prints: Option<String>,
+    /// The run whose output it prints again, as `echo` may.
+    pub passes_on: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +65,7 @@ pub fn run(reader: &Reader<'_>, session: &mut Session, words: &[&str]) -> Option
             let text = arguments.iter().skip_while(|it| matches!(**it, "-n" | "-e")).copied();
             let text = text.collect::<Vec<_>>().join(" ");
             let prints = (name == "echo").then_some(text);
-            return Some(Outcome { succeeds: Some(true), prints, leaves: None });
+            return Some(Outcome { succeeds: Some(true), prints, ..Outcome::default() });
         }
         "[" | "[[" | "test" => {
             let exists = |path: &str| reader.find(folder, path).is_some();
@@ -112,7 +114,7 @@ fn enter(reader: &Reader<'_>, frame: &mut Frame, path: &str) {
 }
 
 fn unknown() -> Value {
-    Value { text: UNKNOWN.into(), is_doubtful: true }
+    Value { text: UNKNOWN.into(), is_doubtful: true, ..Value::default() }
 }
 
 /// What a program prints, for those through which scripts find their own folder or a tool.

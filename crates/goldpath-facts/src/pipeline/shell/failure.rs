@@ -1,7 +1,9 @@
 //! What becomes of a statement's failure.
 
+use super::condition;
 use super::state::Session;
 use super::syntax::{Part, Piece, Simple, Statement, Word};
+use crate::pipeline::unknown::UNKNOWN;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stake {
@@ -11,12 +13,15 @@ pub struct Stake {
     pub negated: Option<Option<&'static str>>,
     /// `set -e` acts here, as it does not in a condition.
     pub can_exit: bool,
+    /// The script can fail on how the loop around it went.
+    pub loop_judges: bool,
     /// Its output goes to a variable, a pipe or a file.
     pub is_read: bool,
 }
 
 impl Stake {
-    pub const WHOLE: Self = Self { lost: None, negated: None, can_exit: true, is_read: false };
+    pub const WHOLE: Self =
+        Self { lost: None, negated: None, can_exit: true, loop_judges: false, is_read: false };
 
     /// For a statement that is tested, and so never ends the script by itself.
     pub fn tested(self, lost: Option<&'static str>) -> Self {
@@ -71,11 +76,22 @@ pub fn passes_status_on(statement: &Statement) -> bool {
         if matches!(it.name(), Some("exit" | "return")) && it.words[1..].iter().all(is_the_status))
 }
 
-/// Whether it can leave without failing, and so get past what gives up after it.
-pub fn ends_well(statement: &Statement) -> bool {
-    statement.has(&mut |it| {
-        matches!(it.name(), Some("exit" | "return" | "break" | "continue")) && !is_failing_exit(it)
-    })
+/// `a || [ $? -eq 5 ]` lets one status through, which is not the usual one of a failure.
+pub fn refuses_failure(statement: &Statement) -> bool {
+    let Statement::Command(command) = statement else { return false };
+    let Some("[" | "[[" | "test") = command.name() else { return false };
+    let words = command.words[1..].iter().map(|it| match is_the_status(it) {
+        true => "1",
+        false => it.literal().unwrap_or(UNKNOWN),
+    });
+    let words: Vec<_> = words.filter(|it| !matches!(*it, "]" | "]]")).collect();
+    command.words.iter().any(is_the_status) && condition::holds(&words, &|_| false) == Some(false)
+}
+
+/// Whether it has one of these commands, with no status of failure.
+pub fn leaves_well(statement: &Statement, commands: &[&str]) -> bool {
+    statement
+        .has(&mut |it| it.name().is_some_and(|it| commands.contains(&it)) && !is_failing_exit(it))
 }
 
 /// Whether it keeps `$?`, and neither sets nor leaves with a fixed value.

@@ -3,6 +3,7 @@
 mod builtins;
 mod condition;
 mod failure;
+mod handlers;
 mod lower;
 mod notes;
 mod plain;

@@ -53,6 +53,10 @@ impl Notes {
         notes
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.is_open || self.names.contains(name)
+    }
+
     /// Whether it sets one of them, as `failed=1` may.
     pub fn are_taken_by(&self, statement: &Statement, text: &str) -> bool {
         takes_note(statement) && self.is_open

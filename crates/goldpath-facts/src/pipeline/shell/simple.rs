@@ -1,11 +1,12 @@
 //! One simple command of a script: its assignments and words, and what it starts.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::builtins::{self, Leave, Outcome};
 use super::failure::{Stake, gives_up, judges, takes_note};
 use super::state::{SEPARATOR, Session, Value};
-use super::syntax::{Simple, Word};
+use super::syntax::{Part, Simple, Word};
 use super::walk::{SUBSTITUTION, Walk, script};
 use super::words::{Expansion, absolute};
 use crate::pipeline::frame::Frame;
@@ -28,7 +29,10 @@ impl Walk {
         let (mut words, is_doubtful) =
             self.expand(reader, session, inner, |it| it.fields(&command.words));
         let (inputs, _) = self.expand(reader, session, inner, |it| it.fields(&command.inputs));
-        let substituted = first..reader.found.runs.len();
+        let substituted = match first..reader.found.runs.len() {
+            none if none.is_empty() => kept_output(command, session).unwrap_or(none),
+            some => some,
+        };
         // A bare assignment has the status of the commands in it.
         let assigned = self.assignments(
             reader,
@@ -57,6 +61,7 @@ impl Walk {
                 names.for_each(|name| session.variables.doubt(name));
                 return Outcome::default();
             }
+            Some("trap") => self.set_trap(reader, session, &words, &spot),
             Some("export") => {
                 assigned.iter().for_each(|(name, value)| session.set(name, value.clone()));
                 for name in
@@ -96,7 +101,9 @@ impl Walk {
             if target.is_some_and(|it| Some(&*it) == session.frame.variable("GITHUB_ENV")) {
                 session.handed_on.extend(variable.map(|(name, value)| (name.into(), value.into())));
             }
-            Outcome { succeeds: outcome.succeeds.filter(|_| !is_doubtful), ..outcome }
+            let passes_on =
+                substituted.clone().next_back().filter(|_| plain.last() == Some(&UNKNOWN));
+            Outcome { succeeds: outcome.succeeds.filter(|_| !is_doubtful), passes_on, ..outcome }
         } else if plain.is_empty() {
             Outcome::default()
         } else {
@@ -164,6 +171,7 @@ impl Walk {
     ) -> Vec<(&'c str, Value)> {
         let mut values = Vec::new();
         for assignment in &command.assignments {
+            let first = reader.found.runs.len();
             let (text, is_doubtful) =
                 self.expand(reader, session, stake, |it| match assignment.is_array {
                     true => {
@@ -180,7 +188,9 @@ impl Walk {
                 .get(&assignment.name)
                 .filter(|it| assignment.appends && it.text.len() < limits::SCRIPT_BYTES);
             let text = earlier.map_or(String::new(), |it| it.text.clone()) + &text;
-            values.push((assignment.name.as_str(), Value { text, is_doubtful }));
+            let printed_by = Some(first..reader.found.runs.len()).filter(|it| !it.is_empty());
+            let printed_by = printed_by.unwrap_or_default();
+            values.push((assignment.name.as_str(), Value { text, is_doubtful, printed_by }));
         }
         values
     }
@@ -200,6 +210,8 @@ impl Walk {
         if function.is_none() && !matches!(name.as_str(), "source" | "." | "eval") {
             return None;
         }
+        // To `set -e`, the call is one command with the status of its last.
+        let stake = Stake { lost: stake.excuse(session), ..stake };
         let (before, inside) = (session.clone(), frame.through_command(spot));
         let outcome = match (name.as_str(), function) {
             // A function that calls itself as it was called has nothing new to run.
@@ -243,6 +255,16 @@ impl Walk {
         let frame = &mut session.frame;
         (frame.folder, frame.away, frame.environment) = (left.folder, left.away, left.environment);
         Some(Outcome { leaves: outcome.leaves.filter(|it| *it == Leave::Shell), ..outcome })
+    }
+}
+
+/// The runs whose output a command is given in a variable, as its only value that is not fixed.
+fn kept_output(command: &Simple, session: &Session) -> Option<Range<usize>> {
+    let words = command.words.iter().chain(&command.inputs);
+    let mut open = words.flat_map(|it| &it.0).filter(|it| !matches!(it.part, Part::Text(_)));
+    match (&open.next()?.part, open.next()) {
+        (Part::Variable(name, None), None) => Some(session.variables.get(name)?.printed_by.clone()),
+        _ => None,
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a running shell remembers.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -51,6 +52,8 @@ pub struct Value {
     pub text: String,
     /// It was set on a path that may not be taken, so it settles no condition.
     pub is_doubtful: bool,
+    /// The runs in the `$( … )` that gave it.
+    pub printed_by: Range<usize>,
 }
 
 /// Each branch that sets one copies them, so names and values are shared.

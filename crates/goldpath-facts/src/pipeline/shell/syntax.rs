@@ -111,7 +111,12 @@ impl Simple {
 
 impl Statement {
     /// A lone stage is no pipe.
-    pub fn pipe(stages: Vec<Self>) -> Self {
+    pub fn pipe(mut stages: Vec<Self>) -> Self {
+        // The grammar gives a `!` to the first stage, and the shell to the whole.
+        if let [Self::Not(first), _, ..] = &mut stages[..] {
+            stages[0] = std::mem::replace(first, Self::Sequence(Vec::new()));
+            return Self::Not(Self::Pipe(stages).into());
+        }
         <[_; 1]>::try_from(stages).map_or_else(Self::Pipe, |[only]| only)
     }
 

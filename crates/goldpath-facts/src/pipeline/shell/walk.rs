@@ -6,10 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::builtins::{Leave, Outcome};
-use super::failure::{
-    Stake, ends_well, exits, gives_up, judges, only_keeps_status, passes_status_on, reads_status,
-    takes_note,
-};
+use super::failure::{Stake, judges, leaves_well, passes_status_on, refuses_failure};
 use super::lower::parse;
 use super::notes::Notes;
 use super::state::{Options, Session, Value};
@@ -28,7 +25,7 @@ use crate::tool::program_name;
 const GOES_ON: &str = "the script goes on after it fails";
 const OR: &str = "`||` swallows its failure";
 const PIPE: &str = "a pipe hides its failure, since `pipefail` is off";
-const CONDITION: &str = "its failure only decides a branch";
+pub const CONDITION: &str = "its failure only decides a branch";
 const BACKGROUND: &str = "it runs in the background, and nothing waits for its status";
 pub const SUBSTITUTION: &str = "only its output is used, not its status";
 /// A loop over more values goes round once, with an unknown one.
@@ -186,8 +183,7 @@ impl Walk {
                 Outcome::status(outcome.succeeds.map(|it| !it))
             }
             Statement::Background(inner) => {
-                let mut waits = |it: &Simple| it.name() == Some("wait") && it.words.len() > 1;
-                let is_awaited = self.parsed.statements.iter().any(|it| it.has(&mut waits));
+                let is_awaited = self.parsed.statements.iter().any(|it| self.waits(it, session));
                 self.subshell(
                     reader,
                     session,
@@ -236,34 +232,6 @@ impl Walk {
         Outcome { leaves: None, ..outcome }
     }
 
-    fn notes(&self) -> &Notes {
-        self.notes.get_or_init(|| Notes::of(&self.parsed.statements, &self.outermost.text))
-    }
-
-    /// Whether it sets a variable on which the script can fail later.
-    fn takes_note(&self, statement: &Statement, session: &Session) -> bool {
-        self.judges
-            && !session.forgets_notes
-            && takes_note(statement)
-            && self.notes().are_taken_by(statement, &self.script.text)
-    }
-
-    fn keeps_status(&self, next: &Statement, session: &Session) -> bool {
-        self.judges
-            && !session.forgets_notes
-            && reads_status(next)
-            && self.notes().get_status_from(next, &self.script.text)
-    }
-
-    /// The stake of a statement after whose failure `handler` runs, if that acts on the failure.
-    fn handled_by(&self, handler: &Statement, session: &Session, whole: Stake) -> Option<Stake> {
-        if exits(handler, session) || self.takes_note(handler, session) {
-            return Some(whole.tested(None));
-        }
-        // `false` and `(exit 1)` only fail in their turn.
-        gives_up(handler, session).then(|| whole.tested(whole.excuse(session)))
-    }
-
     fn chain(
         &self,
         reader: &mut Reader<'_>,
@@ -287,9 +255,12 @@ impl Walk {
             let handlers = &links[next_handler.min(links.len())..];
             let stake = match handlers {
                 [] if index + 1 == links.len() => stake,
-                [] if self.judges && ends_well(&links[links.len() - 1].1) => stake.tested(None),
+                [] if self.gets_past_giving_up(&links[links.len() - 1].1, stake) => {
+                    stake.tested(None)
+                }
                 [] => stake.tested(stake.lost),
                 [(_, first), ..] if passes_status_on(first) => stake.tested(None),
+                [(_, first), ..] if refuses_failure(first) => stake.tested(stake.excuse(session)),
                 _ => (handlers.iter().take(4))
                     .find_map(|(_, it)| self.handled_by(it, session, stake))
                     .unwrap_or(stake.tested(Some(OR))),
@@ -301,7 +272,8 @@ impl Walk {
             let join = if *joint == Joint::And { both } else { either };
             let succeeds =
                 if next.leaves.is_some() { None } else { join(outcome.succeeds, next.succeeds) };
-            outcome = Outcome { succeeds, leaves: None, prints: next.prints.or(outcome.prints) };
+            outcome =
+                Outcome { succeeds, prints: next.prints.or(outcome.prints), ..Outcome::default() };
         }
         outcome
     }
@@ -329,10 +301,10 @@ impl Walk {
                 false => Stake { is_read: true, ..stake.tested(Some(PIPE)) },
             };
             let first = reader.found.runs.len();
-            self.subshell(reader, session, stage, stake);
+            let outcome = self.subshell(reader, session, stage, stake);
             let runs = &mut reader.found.runs;
             runs[first..].iter_mut().for_each(|run| run.wiring.piped = run.wiring.piped.or(piped));
-            piped = (first..runs.len()).next_back();
+            piped = (first..runs.len()).next_back().or(outcome.passes_on);
         }
         Outcome::default()
     }
@@ -362,28 +334,6 @@ impl Walk {
             }
         }
         self.branch(reader, session, otherwise, stake, is_certain)
-    }
-
-    /// Why a failure that only picks one of two branches does not fail the script.
-    fn lost_in_a_condition(
-        &self,
-        on_failure: &Statement,
-        on_success: &Statement,
-        is_negated: bool,
-        session: &Session,
-        whole: Stake,
-    ) -> Option<&'static str> {
-        if self.judges && ends_well(on_success) || self.takes_note(on_success, session) {
-            return None;
-        }
-        // After `!` the status is that of the negation, so `exit $?` succeeds.
-        match passes_status_on(on_failure) {
-            true => is_negated.then_some(CONDITION),
-            false if is_negated && only_keeps_status(on_failure) => Some(CONDITION),
-            false => {
-                self.handled_by(on_failure, session, whole).map_or(Some(CONDITION), |it| it.lost)
-            }
-        }
     }
 
     /// A branch that may not be taken ends nothing, and if it leaves, it changes nothing.
@@ -459,8 +409,11 @@ impl Walk {
         if values.len() > MOST_ROUNDS {
             values = vec![UNKNOWN.into()];
         }
+        let may_skip = leaves_well(body, &["break", "continue"]);
+        let stake =
+            Stake { loop_judges: may_skip && self.judges_loop(body, name, session), ..stake };
         for text in values {
-            session.set(name, Value { text, is_doubtful: false });
+            session.set(name, Value { text, ..Value::default() });
             let outcome = self.statement(reader, session, body, stake);
             match outcome.leaves {
                 Some(Leave::Loop) => break,
@@ -494,8 +447,11 @@ impl Walk {
         body: &Statement,
         stake: Stake,
     ) -> Outcome {
+        let stake = Stake { loop_judges: self.judges_loop(body, "", session), ..stake };
+        // One that is tried until it succeeds holds the script up, unless the loop gives way.
+        let gives_way = leaves_well(body, &["break", "exit", "return"]) && !stake.loop_judges;
         let retries = until || matches!(condition, Statement::Not(_));
-        let tested = stake.tested((!retries).then_some(CONDITION));
+        let tested = stake.tested((!retries || gives_way).then_some(CONDITION));
         for _ in 0..MOST_ROUNDS {
             let arguments = session.arguments.len();
             let goes_round =

@@ -83,7 +83,8 @@ impl<'e> Expansion<'e> {
             ("-", None) => self.text(word),
             ("=", None) => {
                 let text = self.text(word);
-                self.session.set(name, Value { text: text.clone(), is_doubtful: true });
+                self.session
+                    .set(name, Value { text: text.clone(), is_doubtful: true, ..Value::default() });
                 text
             }
             ("+", Some(_)) => self.text(word),

@@ -1,6 +1,7 @@
 //! Small pipelines with known answers. The cases are data, in the files beside this one.
 
 mod evidence;
+mod real;
 
 use std::collections::BTreeMap;
 

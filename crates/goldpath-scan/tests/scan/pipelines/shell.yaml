@@ -93,7 +93,7 @@ what is a command:
     - "if [ -n \"$SOMETHING\" ]; then pytest; fi"
     - "[ -z \"$SKIP\" ] || exit 0\npytest"
     - "cat > notes <<EOF && pytest\ntext\nEOF"
-    - find . -name go.mod -execdir go test ./... \;
+    - find . -name go.mod -execdir go test {} +
     - go list ./... | xargs -n 1 go test
   fails:
     - "# pytest"

@@ -3,14 +3,20 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use goldpath_tree::paths;
+
 use super::expand::{Variables, stem};
 use super::read::{Makefile, Rule};
 use crate::pipeline::call::Call;
 use crate::pipeline::frame::Frame;
 use crate::pipeline::model::{Clues, Reach};
 use crate::pipeline::reader::{ROOT, Reader};
+use crate::pipeline::script::Script;
 use crate::pipeline::shell::{self, Options};
+use crate::pipeline::trigger::Triggers;
 use crate::pipeline::unknown::is_known;
+
+const IGNORED: &str = "make is told to ignore errors";
 
 pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
     let (settings, goals): (Vec<&str>, Vec<&str>) =
@@ -40,7 +46,9 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
             &frame,
         );
     };
-    let makefile = reader.once((file, &settings, &goals, &frame), |reader| {
+    let flags = call.arguments.words().join(" ");
+    let overrides = has_flag(&flags, 'e', "--environment-overrides");
+    let makefile = reader.once((file, &settings, &goals, overrides, &frame), |reader| {
         let mut makefile = Makefile::default();
         let here = format!("{ROOT}/{}", frame.folder);
         let own = [
@@ -53,11 +61,11 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
         ];
         let inherited =
             frame.environment.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        own.into_iter()
-            .chain(inherited)
-            .for_each(|(name, value)| makefile.variables.preset(name, value, false));
-        let given = settings.iter().filter_map(|it| it.split_once('='));
-        given.for_each(|(name, value)| makefile.variables.preset(name, value, true));
+        own.into_iter().for_each(|(name, value)| makefile.variables.preset(name, value, false));
+        inherited.for_each(|(name, value)| makefile.variables.preset(name, value, overrides));
+        for (name, value) in settings.iter().filter_map(|it| it.split_once('=')) {
+            makefile.variables.preset(name.trim_end_matches(':'), value, true);
+        }
         makefile.read(reader, file, call.spot, &frame);
         makefile
     });
@@ -66,14 +74,19 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
             Some(makefile.variables.expand("$(.DEFAULT_GOAL)", &[])).filter(|it| !it.is_empty());
         goals.extend(chosen.or(makefile.first_target.clone()));
     }
-    let ignores_all = makefile
-        .by_target
-        .get(".IGNORE")
-        .is_some_and(|it| makefile.rules[it[0]].prerequisites.is_empty());
-    if ignores_all || call.arguments.has("-i|--ignore-errors") {
-        frame.forgive("make is told to ignore errors", call.spot);
+    let standing = makefile.variables.expand("$(MAKEFLAGS)", &[]);
+    // The first word of `MAKEFLAGS` needs no dash.
+    let flags =
+        format!("{flags} -{}", standing.trim().strip_prefix('-').unwrap_or(standing.trim()));
+    if has_flag(&flags, 'i', "--ignore-errors") {
+        frame.forgive(IGNORED, call.spot);
     }
-    let mut making = Making { makefile: &makefile, made: HashSet::new() };
+    let old = call.arguments.values(&["-o", "--old-file", "--assume-old"]);
+    let mut making = Making {
+        makefile: &makefile,
+        made: old.into_iter().map(String::from).collect(),
+        remakes_all: has_flag(&flags, 'B', "--always-make"),
+    };
     for goal in &goals {
         let mut targets: Vec<&String> =
             makefile.by_target.keys().filter(|_| !is_known(goal)).collect();
@@ -93,9 +106,19 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
     reader.spend(makefile.variables.work.take(), call.spot, &frame);
 }
 
+/// Letters that take no value may stand together, as in `-ski`.
+fn has_flag(flags: &str, letter: char, long: &str) -> bool {
+    let has_the_letter = |word: &str| {
+        let letters = word.strip_prefix('-').unwrap_or_default().chars();
+        letters.take_while(|it| "BLRSbdeikmprsw".contains(*it)).any(|it| it == letter)
+    };
+    flags.split_whitespace().any(|it| it == long || has_the_letter(it))
+}
+
 struct Making<'m> {
     makefile: &'m Makefile,
     made: HashSet<String>,
+    remakes_all: bool,
 }
 
 impl<'m> Making<'m> {
@@ -145,7 +168,7 @@ impl<'m> Making<'m> {
         else {
             return false;
         };
-        let frame = frame.through(format!("target {target}"), last.spot.clone());
+        let mut frame = frame.through(format!("target {target}"), last.spot.clone());
         let own = self
             .makefile
             .target_variables
@@ -175,13 +198,35 @@ impl<'m> Making<'m> {
                 self.make(reader, prerequisite, variables, &frame)
             });
         }
-        for (rule, stem) in rules.iter().filter(|(rule, _)| !rule.recipe.is_empty()) {
+        let is_listed = |it: &Rule| it.prerequisites.is_empty() || it.lists(target);
+        if let Some(rule) = self.makefile.special(".IGNORE").find(|it| is_listed(it)) {
+            frame.forgive(IGNORED, &rule.spot);
+        }
+        if prerequisites.is_empty()
+            && !last.is_one_of_several
+            && self.is_there(reader, target, &frame)
+        {
+            frame.narrow(Triggers::NEVER, last.spot.clone());
+        }
+        // A later recipe replaces an earlier one, unless the rules have `::`.
+        let runs =
+            |rule: &Rule| rule.is_one_of_several || !last.is_certain || std::ptr::eq(rule, *last);
+        for (rule, stem) in rules.iter().filter(|(rule, _)| !rule.recipe.is_empty() && runs(rule)) {
             let first = prerequisites.first().map_or("", String::as_str);
             let locals =
                 [("@", target), ("*", stem), ("<", first), ("^", &prerequisites.join(" "))];
             self.run_recipe(reader, rule, variables, &locals, frame.clone());
         }
         true
+    }
+
+    /// A committed file or folder of a target's name is up to date, unless the target is phony.
+    fn is_there(&self, reader: &Reader<'_>, target: &str, frame: &Frame) -> bool {
+        let exists = |it: String| reader.inventory.find(&it).is_some() || reader.has_folder(&it);
+        !self.remakes_all
+            && self.makefile.is_open.is_none()
+            && paths::resolve(&frame.folder, target).is_some_and(exists)
+            && !self.makefile.special(".PHONY").any(|it| it.lists(target))
     }
 
     fn run_recipe(
@@ -195,34 +240,41 @@ impl<'m> Making<'m> {
         let exported = variables.exported(|name| frame.variable(name).is_some());
         exported.into_iter().for_each(|(name, value)| frame.set(name, value));
         let flags = variables.expand("$(SHELL) $(.SHELLFLAGS)", &[]);
-        let options = Options::PLAIN.after(&flags.split_whitespace().collect::<Vec<_>>());
+        let is_posix = self.makefile.by_target.contains_key(".POSIX");
+        let options = if is_posix { Options::ERREXIT } else { Options::PLAIN };
+        let options = options.after(&flags.split_whitespace().collect::<Vec<_>>());
+        let has_one_shell = self.makefile.by_target.contains_key(".ONESHELL");
         let mut lines = rule.recipe.clone();
-        if let (true, Some((_, last))) =
-            (self.makefile.by_target.contains_key(".ONESHELL"), rule.recipe.last())
-        {
+        if let (true, Some((_, last))) = (has_one_shell, rule.recipe.last()) {
             lines.truncate(1);
             lines[0].1.end = lines[0].1.end.max(last.end);
         }
         for (source, bytes) in lines {
             let line = source.script(&bytes);
             let written = line.text.clone();
-            let mut script = line.filled(variables.references(&written, locals, 0));
-            let mut frame = frame.clone();
-            if blank_prefixes(&mut script.text) {
-                frame.forgive("a `-` tells make to ignore its failure", &source.spot(&bytes));
+            let script = line.filled(variables.references(&written, locals, 0));
+            if !reader.spend(variables.work.take(), &rule.spot, &frame) {
+                continue;
             }
-            // Each line of a canned recipe is a command of its own.
-            let is_canned = script.text.lines().count() > written.lines().count();
-            if reader.spend(variables.work.take(), &rule.spot, &frame) {
-                shell::run(
-                    reader,
-                    script,
-                    Options { errexit: options.errexit || is_canned, ..options },
-                    &frame,
-                );
+            let is_canned = !has_one_shell && script.text.lines().count() > written.lines().count();
+            let is_lenient = blank_prefixes(&mut written.clone());
+            for mut script in if is_canned { commands_of(&script) } else { vec![script] } {
+                let mut frame = frame.clone();
+                if blank_prefixes(&mut script.text) || is_lenient {
+                    frame.forgive("a `-` tells make to ignore its failure", &source.spot(&bytes));
+                }
+                shell::run(reader, script, options, &frame);
             }
         }
     }
+}
+
+/// Each line of a canned recipe gets a shell of its own.
+fn commands_of(canned: &Script) -> Vec<Script> {
+    let lines: Vec<_> = canned.text.split_inclusive('\n').collect();
+    let commands = lines.split_inclusive(|it| !it.ends_with("\\\n")).map(<[_]>::concat);
+    let commands = commands.filter(|it| !it.trim().is_empty());
+    commands.map(|it| Script::derived(&canned.source, canned.written.clone(), &it)).collect()
 }
 
 /// Takes make's `@`, `+` and `-` off each line, keeping every offset. Says whether the first had a `-`.

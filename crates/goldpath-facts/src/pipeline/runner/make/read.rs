@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use goldpath_tree::wildcard_matches;
+
 use super::expand::{Variables, is_settled};
 use super::syntax::{Condition, Item, Variable, parse};
 use crate::FileId;
@@ -12,7 +14,7 @@ use crate::pipeline::model::Reach;
 use crate::pipeline::reader::{ROOT, Reader};
 use crate::pipeline::script::{Script, Source};
 use crate::pipeline::spot::Spot;
-use crate::pipeline::unknown::{UNKNOWN, is_known};
+use crate::pipeline::unknown::{UNKNOWN, is_known, may_be};
 
 #[derive(Default)]
 pub struct Makefile {
@@ -25,6 +27,8 @@ pub struct Makefile {
     pub first_target: Option<String>,
     /// Why it may have more rules than these.
     pub is_open: Option<(Spot, String)>,
+    /// What is being read lies in a branch that may not be taken.
+    is_in_doubt: bool,
 }
 
 pub struct Rule {
@@ -33,6 +37,18 @@ pub struct Rule {
     pub prerequisites: Vec<String>,
     pub recipe: Vec<(Text, Range<usize>)>,
     pub spot: Spot,
+    /// It is written with `::`.
+    pub is_one_of_several: bool,
+    /// It lies in no branch that may not be taken.
+    pub is_certain: bool,
+}
+
+impl Rule {
+    /// Whether a prerequisite is, or may be, this target.
+    pub fn lists(&self, target: &str) -> bool {
+        let fits = |it: &String| may_be(it, target) || wildcard_matches(it, target);
+        self.prerequisites.iter().any(fits)
+    }
 }
 
 /// What items were parsed from.
@@ -60,6 +76,11 @@ impl Text {
 }
 
 impl Makefile {
+    /// The rules of a target such as `.PHONY`.
+    pub fn special(&self, name: &str) -> impl Iterator<Item = &Rule> {
+        self.by_target.get(name).into_iter().flatten().map(|&at| &self.rules[at])
+    }
+
     pub fn read(&mut self, reader: &mut Reader<'_>, file: FileId, from: &Spot, frame: &Frame) {
         let Some(source) = reader.open_tasks(file, None, frame) else { return };
         if !reader.spend(source.text.len(), from, frame) {
@@ -89,13 +110,15 @@ impl Makefile {
                     self.target_variables
                         .extend(targets.into_iter().map(|target| (target, variable.clone())));
                 }
-                Item::Rule { targets, pattern, prerequisites, bytes } => {
+                Item::Rule { targets, pattern, prerequisites, bytes, is_one_of_several } => {
                     let spot = source.spot(bytes);
                     let rule = Rule {
                         pattern: pattern.clone(),
                         prerequisites: self.words(prerequisites),
                         recipe: Vec::new(),
                         spot,
+                        is_one_of_several: *is_one_of_several,
+                        is_certain: !self.is_in_doubt,
                     };
                     self.add(self.words(targets), rule);
                 }
@@ -121,8 +144,10 @@ impl Makefile {
                     }
                 }
                 Item::Conditional(branches) => {
+                    let was_in_doubt = self.is_in_doubt;
                     for (condition, items) in branches {
                         let holds = self.holds(condition);
+                        self.is_in_doubt |= holds.is_none();
                         if holds != Some(false) {
                             reader.nested(&source.spot(&(0..0)), frame, |reader| {
                                 self.take(reader, items, source, frame)
@@ -132,6 +157,7 @@ impl Makefile {
                             break;
                         }
                     }
+                    self.is_in_doubt = was_in_doubt;
                 }
                 Item::Expression(bytes) => {
                     for text in self.variables.evaluated(&source.script(bytes).text) {

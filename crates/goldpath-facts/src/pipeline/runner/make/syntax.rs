@@ -22,6 +22,7 @@ pub enum Item {
         targets: String,
         pattern: Option<String>,
         prerequisites: String,
+        is_one_of_several: bool,
         bytes: Range<usize>,
     },
     /// `target: NAME = value`
@@ -87,6 +88,7 @@ fn items(written: impl Iterator<Item = ConditionalItem>) -> Vec<Item> {
                     targets,
                     pattern: rule.static_pattern(),
                     prerequisites,
+                    is_one_of_several: rule.is_double_colon(),
                     bytes: bytes(heading),
                 });
                 lowered.extend(items(rule.body_items()));

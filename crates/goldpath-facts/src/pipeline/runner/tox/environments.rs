@@ -62,6 +62,15 @@ fn defined(config: &Config) -> Vec<String> {
 }
 
 fn picked(config: &Config, call: &Call<'_>, all: &[String]) -> Vec<String> {
+    let given = call.arguments.values(&["--skip-env"]).pop();
+    let skipped = given.or(call.frame.variable("TOX_SKIP_ENV")).filter(|it| !it.is_empty());
+    let skipped = skipped.and_then(|it| regex::Regex::new(&format!("^(?:{it})")).ok());
+    let mut names = asked_for(config, call, all);
+    names.retain(|name| !skipped.as_ref().is_some_and(|it| it.is_match(name)));
+    names
+}
+
+fn asked_for(config: &Config, call: &Call<'_>, all: &[String]) -> Vec<String> {
     // `-eNAME` needs no blank.
     let joined = call
         .arguments

@@ -9,8 +9,8 @@ const PASSING: [&str; 17] = [
     "echo", "printf", "basename", "cat", "tee", "tr", "sed", "cut", "awk", "grep", "head", "tail",
     "sort", "uniq", "paste", "xargs", "rev",
 ];
-/// With one of these, a value keeps only chosen characters, or is a count.
-const CLEANING: [&str; 8] = ["[^", "[!", "[0-9", "${#", "%q", "tr -c", "tr -dc", "tr -sc"];
+/// With one of these, a value keeps only chosen characters.
+const CLEANING: [&str; 7] = ["[^", "[!", "[0-9", "%q", "tr -c", "tr -dc", "tr -sc"];
 /// JavaScript's methods whose result still holds the quotes of their string.
 const PASSING_METHODS: [&str; 7] =
     [".replace(", ".replaceAll(", ".split(", ".slice(", ".substring(", ".toLowerCase(", ".join("];
@@ -129,6 +129,17 @@ impl<'b> Reading<'b> {
                 return self.write(target, name, self.shell_value(value));
             }
         }
+        if let Some((text, pattern)) = line.split_once(" =~ ") {
+            let takes_any = ["(.", "([^"].iter().any(|it| pattern.contains(it));
+            let origins = if takes_any { self.filled(text) } else { Origins::default() };
+            return add(&mut self.own, "bash_rematch".into(), origins);
+        } else if let Some((command, text)) = line.split_once("<<<")
+            && let Some((_, names)) = command.split_once("read ")
+        {
+            let origins = self.shell_value(text);
+            let names = names.split_whitespace().filter(|it| !it.starts_with('-'));
+            return names.for_each(|it| add(&mut self.own, it.to_lowercase(), origins.clone()));
+        }
         let redirection = line.rsplit_once(" >").map(|(pipe, file)| (pipe, last_word(file)));
         if let Some((pipe, file)) = redirection.filter(|it| !it.1.contains([')', '&'])) {
             let origins = self.printed_by(pipe);
@@ -158,20 +169,15 @@ impl<'b> Reading<'b> {
         expressions.chain(variables).chain([Origins::text(text)]).collect()
     }
 
-    fn shell_value(&self, value: &str) -> Origins {
-        let substitution = [("$(", ')'), ("`", '`')].into_iter().find_map(|(start, end)| {
-            let (before, rest) = value.split_once(start).filter(|it| !it.0.ends_with('\\'))?;
-            Some((before, rest.rsplit_once(end).unwrap_or((rest, ""))))
-        });
-        match substitution {
-            Some((before, (command, after))) => {
-                [self.filled(before), self.printed_by(command), self.filled(after)]
-                    .into_iter()
-                    .collect()
-            }
-            None if is_cleaned(value) => Origins::text(value),
-            None => self.filled(value),
+    fn shell_value(&self, mut value: &str) -> Origins {
+        let mut parts = Vec::new();
+        while let Some((before, command, after)) = substitution_in(value) {
+            parts.extend([self.filled(before), self.printed_by(command)]);
+            value = after;
         }
+        let is_clean = parts.is_empty() && is_cleaned(value);
+        parts.push(if is_clean { Origins::text(value) } else { self.filled(value) });
+        parts.into_iter().collect()
     }
 
     /// Any command of a list may be the one that prints.
@@ -215,6 +221,21 @@ impl<'b> Reading<'b> {
         };
         terms.map(origins).collect()
     }
+}
+
+/// The first command in `$( … )` or backticks, with the text before and after it.
+fn substitution_in(value: &str) -> Option<(&str, &str, &str)> {
+    let (before, rest) = ["$(", "`"].iter().find_map(|it| Some(value.split_at(value.find(it)?)))?;
+    let (start, end) = match rest.strip_prefix('`') {
+        _ if before.ends_with('\\') => return None,
+        Some(inside) => (1, inside.find('`').map(|at| at + 1)),
+        None => (2, outermost(rest).find(|it| it.1 == ')').map(|it| it.0)),
+    };
+    Some(
+        end.map_or((before, &rest[start..], ""), |end| {
+            (before, &rest[start..end], &rest[end + 1..])
+        }),
+    )
 }
 
 fn is_cleaned(text: &str) -> bool {
