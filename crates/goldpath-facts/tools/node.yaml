@@ -202,7 +202,7 @@ tools:
   deno:
     ecosystem: npm
     uses:
-      - {when: test, does: test}
+      - {when: test, unless: --no-run, does: test}
       - {when: test|check|publish, unless: --no-check, does: check-types}
       - {when: lint, does: lint}
       - {when: fmt, does: format}

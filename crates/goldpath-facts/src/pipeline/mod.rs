@@ -9,6 +9,7 @@ mod action;
 mod attribution;
 mod call;
 mod command;
+mod credit;
 mod demand;
 mod flow;
 mod frame;

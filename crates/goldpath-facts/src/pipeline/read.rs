@@ -7,12 +7,13 @@ use goldpath_document::Format;
 use goldpath_tree::limits;
 
 use super::command;
+use super::credit::{credit_formatters, credit_tests, doubt_checks_after_rewrites};
 use super::model::{Pipelines, Run};
 use super::portion::Portion;
 use super::reader::Reader;
 use super::system::github;
 use super::{locking, paste, runner, system};
-use crate::tool::{Purpose, Tools};
+use crate::tool::Tools;
 use crate::{FileId, FileSet, Inventory};
 
 pub fn read_pipelines(inventory: &Inventory<'_>, tools: &Tools) -> Pipelines {
@@ -48,6 +49,7 @@ impl Reading {
         for runs in [&mut pipelines.runs, &mut pipelines.shared_runs] {
             for job in runs.chunk_by_mut(Run::shares_job_with) {
                 credit_formatters(job);
+                doubt_checks_after_rewrites(job);
                 credit_tests(job);
                 locking::settle(inventory, &elsewhere, job);
             }
@@ -104,33 +106,4 @@ pub fn read_dockerfile(inventory: &Inventory<'_>, tools: &Tools, file: FileId) -
     let mut reader = Reader::new(inventory, tools, command::start);
     runner::build_every_stage(&mut reader, file);
     reader.found
-}
-
-/// A formatter checks the formatting when a later command of its job fails on changed files.
-fn credit_formatters(job: &mut [Run]) {
-    let is_of_one_cell = |run: &Run| {
-        let first = run.chain().into_iter().find(|it| it.label.is_none()).map(|it| &it.spot);
-        let spot = first.unwrap_or(&run.spot);
-        spot.source().lines().text(spot.line()).contains("matrix.")
-    };
-    let mut watched_in = None;
-    for run in job.iter_mut().rev() {
-        if run.purposes.contains(&Purpose::Format)
-            && watched_in.is_some_and(|cell| cell == run.frame.cell || !is_of_one_cell(run))
-        {
-            run.purposes.push(Purpose::CheckFormat);
-        }
-        if run.purposes.contains(&Purpose::CheckChanges) && run.forgiven().is_none() {
-            watched_in = Some(run.frame.cell);
-        }
-    }
-}
-
-/// Tests whose own failure is let pass still fail the job when a later command judges their results.
-fn credit_tests(job: &mut [Run]) {
-    let judges = |it: &Run| it.purposes.contains(&Purpose::CheckResults) && it.forgiven().is_none();
-    let last = job.iter().rposition(judges).unwrap_or(0);
-    for run in job[..last].iter_mut().filter(|it| it.purposes.contains(&Purpose::Test)) {
-        run.frame.forgiven = None;
-    }
 }

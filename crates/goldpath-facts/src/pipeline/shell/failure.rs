@@ -17,11 +17,19 @@ pub struct Stake {
     pub loop_judges: bool,
     /// Its output goes to a variable, a pipe or a file.
     pub is_read: bool,
+    /// That is an `echo`, or a variable on which the script cannot fail.
+    pub is_only_shown: bool,
 }
 
 impl Stake {
-    pub const WHOLE: Self =
-        Self { lost: None, negated: None, can_exit: true, loop_judges: false, is_read: false };
+    pub const WHOLE: Self = Self {
+        lost: None,
+        negated: None,
+        can_exit: true,
+        loop_judges: false,
+        is_read: false,
+        is_only_shown: false,
+    };
 
     /// For a statement that is tested, and so never ends the script by itself.
     pub fn tested(self, lost: Option<&'static str>) -> Self {

@@ -6,7 +6,7 @@ use super::failure::{
 };
 use super::notes::Notes;
 use super::state::Session;
-use super::syntax::{Joint, Simple, Statement};
+use super::syntax::{Joint, Part, Simple, Statement};
 use super::walk::{CONDITION, Walk, parsed};
 use crate::pipeline::reader::Reader;
 use crate::pipeline::spot::Spot;
@@ -79,6 +79,20 @@ impl Walk {
             && (gives_up(body, session)
                 || self.takes_note(body, session)
                 || self.notes().has(counter))
+    }
+
+    /// Whether the script cannot fail on what the `$( … )` in a command print.
+    pub(super) fn only_shows(&self, command: &Simple, stake: Stake) -> bool {
+        let has_output = || {
+            command.all_words().flat_map(|it| &it.0).any(|it| matches!(it.part, Part::Output(_)))
+        };
+        self.judges
+            && has_output()
+            && match command.name() {
+                Some("echo" | "printf") => !stake.is_read && command.output.is_none(),
+                _ if !command.words.is_empty() => stake.is_only_shown,
+                _ => !command.assignments.iter().any(|it| self.notes().has(&it.name)),
+            }
     }
 
     /// Whether it has a `wait` for one process, whose status is not swallowed.

@@ -14,7 +14,9 @@ mod state;
 mod syntax;
 mod tree;
 mod walk;
+mod windows;
 mod words;
 
-pub use process::{parses, run, run_windows, run_with};
+pub use process::{parses, run, run_with};
 pub use state::{Options, Session};
+pub use windows::run_windows;

@@ -94,11 +94,21 @@ impl Notes {
             Statement::Command(command) => {
                 take(Use::Assigns(command));
                 let decides = |name: &str| match name {
-                    "[" | "[[" | "((" | "test" => is_heeded,
+                    "[" | "[[" | "((" | "test" | "grep" | "diff" | "cmp" => is_heeded,
                     _ => matches!(name, "exit" | "return") || self.functions.contains(name),
                 };
                 if command.name().is_some_and(decides) {
                     take(Use::Decides(command));
+                }
+            }
+            Statement::Pipe(stages) => {
+                for stage in stages {
+                    match stage {
+                        Statement::Command(it) if is_heeded && is_a_test(statement) => {
+                            take(Use::Decides(it))
+                        }
+                        _ => self.uses(stage, is_heeded, take),
+                    }
                 }
             }
             Statement::If(branches, otherwise) => {
@@ -129,6 +139,11 @@ impl Notes {
             }
         }
     }
+}
+
+/// `echo "$found" | grep .` is one, and `echo "$found" | tee log` is none.
+fn is_a_test(pipe: &Statement) -> bool {
+    pipe.has(&mut |it| !matches!(it.name(), Some("echo" | "printf" | "tee")))
 }
 
 /// From its text, since a sum names variables without a `$`.

@@ -1,4 +1,4 @@
-//! The variables of a PowerShell script that only ever have one value.
+//! What the lines of a PowerShell script tell without a parser.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -45,6 +45,12 @@ pub fn with_constants(line: &str, constants: &Constants) -> String {
         known.unwrap_or_else(|| found[0].to_owned())
     };
     VARIABLE.replace_all(line, value).into_owned()
+}
+
+/// Neither shell stops at a program that fails, unless the script sees to that.
+pub fn watches_statuses(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    ["lastexitcode", "errorlevel", "$?", "||", "psnativecommand"].iter().any(|it| text.contains(it))
 }
 
 /// The lines around the one at hand, by their indentation, and whether what is inside each runs.

@@ -25,7 +25,9 @@ impl Walk {
         command: &Simple,
         stake: Stake,
     ) -> Outcome {
-        let (inner, first) = (stake.tested(Some(SUBSTITUTION)), reader.found.runs.len());
+        let is_only_shown = self.only_shows(command, stake);
+        let inner = Stake { is_only_shown, ..stake.tested(Some(SUBSTITUTION)) };
+        let first = reader.found.runs.len();
         let (mut words, is_doubtful) =
             self.expand(reader, session, inner, |it| it.fields(&command.words));
         let (inputs, _) = self.expand(reader, session, inner, |it| it.fields(&command.inputs));
@@ -38,7 +40,7 @@ impl Walk {
             reader,
             session,
             command,
-            if command.words.is_empty() { stake } else { inner },
+            if command.words.is_empty() { Stake { is_only_shown, ..stake } } else { inner },
         );
         let spot = self.spot(command.bytes.clone());
         let is_the_shells_own = |name: &&String| {
@@ -115,7 +117,8 @@ impl Walk {
                 let text = self.script.text.get(bytes.clone()).unwrap_or_default();
                 self.spot(bytes).standing_for(text)
             });
-            let is_judged = self.judges && (stake.is_read || self.comes_back_to_output_of(command));
+            let is_judged = self.judges
+                && (stake.is_read && !stake.is_only_shown || self.comes_back_to_output_of(command));
             let judged_in = is_judged.then(|| self.whole.clone());
             let output = command.output.as_ref().map(|word| {
                 Expansion::new(&mut session.clone(), &mut |_, _| UNKNOWN.into()).text(word)

@@ -22,7 +22,7 @@ use crate::pipeline::spot::Spot;
 use crate::pipeline::unknown::{UNKNOWN, both, either};
 use crate::tool::program_name;
 
-const GOES_ON: &str = "the script goes on after it fails";
+pub const GOES_ON: &str = "the script goes on after it fails";
 const OR: &str = "`||` swallows its failure";
 const PIPE: &str = "a pipe hides its failure, since `pipefail` is off";
 pub const CONDITION: &str = "its failure only decides a branch";
@@ -484,7 +484,12 @@ impl Walk {
                 options: Options { errexit: false, ..session.options },
                 ..session.clone()
             };
-            let stake = Stake { lost: stake.excuse(session), is_read: true, ..Stake::WHOLE };
+            let stake = Stake {
+                lost: stake.excuse(session),
+                is_read: true,
+                is_only_shown: stake.is_only_shown,
+                ..Stake::WHOLE
+            };
             self.subshell(reader, &child, statement, stake).prints.unwrap_or_else(|| UNKNOWN.into())
         };
         let mut expansion = Expansion::new(session, &mut substitute);

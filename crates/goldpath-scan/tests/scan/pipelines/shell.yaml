@@ -218,3 +218,32 @@ a script that starts a framework's own runner:
     bin/test.ts: "import { run } from '@japa/runner'\nrun()"
     runtests.py: "execute_from_command_line(['manage.py', 'test'])"
   holds: [node bin/test.ts, python runtests.py]
+
+output on which a script can fail:
+  detect: {runs: check-format}
+  holds:
+    - found=$(gofmt -l .); echo "$found"; test -z "$found"
+    - found=$(gofmt -l .); if echo "$found" | grep .; then exit 1; fi
+    - found=$(gofmt -l .); count=$(echo "$found" | wc -w); exit $count
+    - cargo fmt --check && cargo fmt
+    - prettier --write src/api.ts && prettier --check .
+  fails:
+    - echo "$(gofmt -l .)"; test -f go.mod
+    - found=$(gofmt -l .); echo "$found"; test -f go.mod
+  unknown:
+    - cargo fmt && cargo fmt --check
+    - gofmt -w . && test -z "$(gofmt -l .)"
+
+the last status on Windows:
+  file: .github/workflows/ci.yml
+  before: "on: push\njobs:\n  a:\n    runs-on: windows-latest\n    steps:\n    - run: "
+  holds:
+    - '"dotnet build\ndotnet test\nWrite-Host done"'
+    - '"dotnet test\nif ($LASTEXITCODE) { exit 1 }\ndotnet pack"'
+  fails: ['"dotnet test\ndotnet pack"', '"dotnet test\nexit 0"']
+
+the lines of a GitLab job are one script:
+  file: .gitlab-ci.yml
+  before: "a:\n  script: "
+  holds: ["[pytest, ls]", "[ls, pytest && ls]", "[(pytest && ls), ls]"]
+  fails: ["[pytest && ls, ls]", "[set +e, pytest, ls]"]

@@ -223,12 +223,14 @@ fn run_job<'c>(
         [(&["before_script", "script", "run"][..], frame), (&["after_script"], &afterwards)]
     {
         let mut session = Session::new(frame, Options::STRICT);
-        for item in keys.iter().flat_map(|key| items(key)) {
+        let mut all = keys.iter().flat_map(|key| items(key)).peekable();
+        while let Some(item) = all.next() {
             match (
                 item.get("script").unwrap_or(item).script(),
                 item.get("step").or(item.get("func")),
             ) {
                 (Some(script), _) if is_on_windows => run_in(reader, "pwsh", script, frame),
+                (Some(script), _) if all.peek().is_some() => session.run_part(reader, script),
                 (Some(script), _) => session.run(reader, script),
                 (_, Some(step)) => action::includes(
                     reader,
