@@ -272,7 +272,7 @@ tools:
     names: [eslint_d, lb-eslint, xo, jshint, jslint, standardx, rslint, tslint, standard, semistandard, ts-standard, neostandard]
     ecosystem: npm
     every-package: ""
-    uses: {unless: --print-config|--init|--env-info|--inspect-config|-v, does: lint}
+    uses: {unless: --print-config|--init|--env-info|--inspect-config|--suppress-all|-v, does: lint}
   oxlint:
     ecosystem: npm
     every-package: ""
@@ -282,7 +282,7 @@ tools:
     ecosystem: npm
     every-package: ""
     uses:
-      - {when: check|lint|ci, unless: --linter-enabled=false, does: lint}
+      - {when: check|lint|ci, unless: --linter-enabled=false|--suppress, does: lint}
       - {when: check|format|ci, does: format}
       - {when: check|format|ci, unless: --write|--fix|--apply, does: check-format}
   vp:
@@ -309,7 +309,7 @@ tools:
     ecosystem: npm
     values: [-p, --project]
     reads-tsconfig: true
-    uses: &compiles {unless: --noCheck|--init|--showConfig|--listFilesOnly|--clean|-v, does: check-types}
+    uses: &compiles {unless: --noCheck|--init|--showConfig|--listFilesOnly|--clean|--dry|-v, does: check-types}
   svelte-check:
     names: [tshy, zshy, glint, dtslint, ngc, ember-tsc, tsc-multi, tsc-files, tsc-silent, ng-packagr, lb-tsc,
       tsc-strict, check-dts, jsii, svelte-check-rs, svelte-fast-check]

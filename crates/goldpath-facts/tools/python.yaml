@@ -19,6 +19,7 @@ tools:
     every-package: --all-packages
     uses:
       - {when: [lock|sync --upgrade|-U, pip compile --upgrade|-U], does: update}
+      - {when: lock, unless: [--locked|--check|--check-exists|--frozen|--dry-run|--script|--upgrade|-U, $UV_LOCKED=1|true|True|yes], does: repair-lock}
       - {when: sync|run, unless: [--no-project|--no-sync|--script, run $UV_NO_SYNC=1|true|True|yes], does: install}
       - {when: [--locked, lock|sync --check, sync|run|export $UV_LOCKED=1|true|True|yes], unless: [tool, --frozen|--no-sync], does: check-lock}
       - when: sync|run

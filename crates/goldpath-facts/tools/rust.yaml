@@ -16,7 +16,7 @@ tools:
         unless: [--no-run|--list, mutants --check]
         does: test
       - {when: llvm-cov, unless: [llvm-cov report|clean|show-env|run, --no-run], does: test}
-      - {when: [clippy|cranky|dylint|lclippy, lints clippy], unless: --explain, does: lint}
+      - {when: [clippy|cranky|dylint|lclippy, lints clippy], unless: --explain|-V, does: lint}
       - {when: fmt, does: format}
       - {when: [fmt --check, fmt --write-mode=diff], does: check-format}
       - {when: [audit|pants, deny check], unless: [audit fix, deny check *], does: audit}

@@ -139,9 +139,8 @@ impl<'s> Scan<'s> {
             Step::Leaf(leaf) => self.search(*leaf, place, purpose),
             Step::All(steps) => self.join(steps, false, place, purpose),
             Step::Any(steps) => self.join(steps, true, place, purpose),
-            // Twice negated, it is a condition and no evidence.
-            Step::Not(inner) if let Step::Not(condition) = self.graph.steps[*inner] => {
-                let verdict = self.evaluate(condition, place, Purpose::Decide);
+            Step::Condition(inner) => {
+                let verdict = self.evaluate(*inner, place, Purpose::Decide);
                 Verdict { found: Vec::new(), missed: Vec::new(), ..verdict }
             }
             Step::Not(inner) => {

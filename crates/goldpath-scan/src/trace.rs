@@ -37,9 +37,7 @@ impl<'s> Scan<'s> {
             Step::Signal(name, inner) => (format!("the signal {name}:"), vec![*inner]),
             Step::All(inner) => ("all of:".into(), inner.clone()),
             Step::Any(inner) => ("any of:".into(), inner.clone()),
-            Step::Not(inner) if let Step::Not(condition) = self.graph.steps[*inner] => {
-                ("provided that:".into(), vec![condition])
-            }
+            Step::Condition(inner) => ("provided that:".into(), vec![*inner]),
             Step::Not(inner) => ("not:".into(), vec![*inner]),
             Step::SomePackage(inner) => ("within one package:".into(), vec![*inner]),
             Step::SomeFile(inner) => ("within one file:".into(), vec![*inner]),

@@ -14,6 +14,7 @@ use super::model::Dockerfile;
 use super::official::is_local_name;
 use super::platform::Settings;
 use super::reader::is_dockerfile;
+use super::workbench::workbenches;
 use crate::files::{File, FileId, FileSet};
 use crate::inventory::Inventory;
 use crate::lexing::fixed_regex;
@@ -116,6 +117,7 @@ pub struct Provenance {
     replaced: BTreeMap<String, String>,
     /// The Dockerfiles that are named as a base or a build, and whose image another one starts from.
     intermediate: BTreeSet<FileId>,
+    workbenches: BTreeSet<FileId>,
 }
 
 impl Provenance {
@@ -125,6 +127,7 @@ impl Provenance {
             built: in_ci.built.names.clone(),
             published: in_ci.built.published.clone(),
             intermediate: intermediate(inventory, pipelines),
+            workbenches: workbenches(inventory, pipelines, &in_ci.built.pushed),
             ..Self::default()
         };
         for (file, name) in &pipelines.builds {
@@ -160,6 +163,11 @@ impl Provenance {
     /// Whether a Dockerfile's image is only a step on the way to another.
     pub fn is_intermediate(&self, dockerfile: FileId) -> bool {
         self.intermediate.contains(&dockerfile)
+    }
+
+    /// Whether a Dockerfile's image only serves development, although its name does not say so.
+    pub fn is_a_workbench(&self, dockerfile: FileId) -> bool {
+        self.workbenches.contains(&dockerfile)
     }
 
     /// The Dockerfile from which CI builds an image, if no other gets that name under any tag.

@@ -13,6 +13,7 @@ mod platform;
 mod reader;
 mod shipped;
 mod user;
+mod workbench;
 
 pub(crate) use audience::{Audience, has_word};
 pub(crate) use deployment::is_named_compose;
@@ -24,3 +25,4 @@ pub(crate) use official::{is_official, is_tagged_image};
 pub(crate) use reader::substitute;
 pub use reader::{SyntaxError, is_dockerfile};
 pub use user::User;
+pub(crate) use workbench::workbenches;

@@ -86,7 +86,7 @@ fn read_one(file_set: &FileSet<'_>, file: FileId) -> (Package, Workspace) {
     };
     match file_set.document(file, Format::Json) {
         Ok(document) => {
-            fill(&mut package, &document);
+            fill(&mut package, &document, file_set);
             document.root().get("workspaces").map(&mut add_globs);
         }
         Err(problem) => package.problems.push(problem),
@@ -101,17 +101,30 @@ fn read_one(file_set: &FileSet<'_>, file: FileId) -> (Package, Workspace) {
     (package, workspace)
 }
 
-fn fill(package: &mut Package, document: &Document) {
+fn fill(package: &mut Package, document: &Document, file_set: &FileSet<'_>) {
     let manifest = document.root();
     if let Some(name) = manifest.text_of("name") {
         package.name = name.to_owned();
     }
     for (section, kind) in SECTIONS {
         for (key, range) in manifest.get(section).into_iter().flat_map(Node::entries) {
-            let (name, version) = unalias(key, range.text().unwrap_or_default());
+            let written = range.text().unwrap_or_default();
+            let listed = in_catalog(file_set, &package.folder, key, written);
+            let (name, version) = unalias(key, listed.as_deref().unwrap_or(written));
             package.declare(name, Some(version), kind, document.site(range));
         }
     }
+}
+
+/// `catalog:` and `catalog:NAME` stand for a range in pnpm's workspace file.
+fn in_catalog(file_set: &FileSet<'_>, folder: &str, name: &str, range: &str) -> Option<String> {
+    let catalog = Some(range.strip_prefix("catalog:")?).filter(|it| !it.is_empty());
+    let mut places = paths::upwards(folder).map(|it| paths::child(it, "pnpm-workspace.yaml"));
+    let document =
+        file_set.document(places.find_map(|it| file_set.find(&it))?, Format::Yaml).ok()?;
+    let (root, catalog) = (document.root().items().next()?, catalog.unwrap_or("default"));
+    let unnamed = root.at(&["catalog", name]).filter(|_| catalog == "default");
+    unnamed.or_else(|| root.at(&["catalogs", catalog, name]))?.text().map(String::from)
 }
 
 /// `"web": "npm:next@15"` installs `next`.

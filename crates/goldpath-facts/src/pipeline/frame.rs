@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::spot::Spot;
 use super::trigger::Triggers;
+use crate::FileId;
 
 #[derive(Debug)]
 pub struct Job {
@@ -13,6 +14,15 @@ pub struct Job {
     pub system: &'static str,
     pub name: String,
     pub spot: Spot,
+}
+
+/// All cells of a matrix share it.
+pub type JobId<'j> = (FileId, &'j str);
+
+impl Job {
+    pub(crate) fn id(&self) -> JobId<'_> {
+        (self.spot.file(), &self.name)
+    }
 }
 
 /// One step on the way from a pipeline to a command.
@@ -117,7 +127,7 @@ impl Frame {
 
     /// What decides how its commands count.
     pub(crate) fn standing(&self) -> impl Hash {
-        let job = self.job.as_ref().map(|job| (job.spot.file(), &job.name));
+        let job = self.job.as_deref().map(Job::id);
         let origin = self.chain().first().map(|link| link.spot.file());
         let flags = [self.forgiven.is_some(), self.guessed.is_some(), self.fails_on_change];
         (job, origin, self.triggers, flags)

@@ -4,23 +4,21 @@ use std::collections::BTreeSet;
 
 use goldpath_tree::{Role, paths};
 
+use super::frame::{Job, JobId};
 use super::model::{Given, Provision, Run};
 use crate::tool::Purpose::{self, CheckLock, Install, InstallLocked, RepairLock};
 use crate::{FileId, Inventory};
 
-/// Each with the file that it is in.
-pub type JobNames<'p> = BTreeSet<(FileId, &'p str)>;
-
 /// The table says what a command does alone. In a job, the first to repair or check a lock file
 /// leaves nothing for later ones to find.
-pub fn settle(inventory: &Inventory<'_>, elsewhere: &JobNames<'_>, job: &mut [Run]) {
+pub fn settle(inventory: &Inventory<'_>, elsewhere: &BTreeSet<JobId<'_>>, job: &mut [Run]) {
     if !job.iter().any(|run| does(run, &[RepairLock])) {
         return;
     }
     let is_a_check = |run: &Run| does(run, &[Purpose::Test, Purpose::Lint, Purpose::CheckTypes]);
     let is_meant_to_keep = job.iter().any(is_a_check)
         && !job.iter().any(tries_other_versions)
-        && !job[0].job().is_some_and(|it| elsewhere.contains(&(it.spot.file(), it.name.as_str())));
+        && !job[0].job_id().is_some_and(|it| elsewhere.contains(&it));
     let (mut checked, mut repaired) = (Vec::new(), Vec::new());
     for run in job.iter_mut().filter(|run| does(run, &[RepairLock, CheckLock])) {
         let lock = lock_file(inventory, run).filter(|_| run.frame.guessed.is_none());
@@ -49,7 +47,7 @@ fn tries_other_versions(run: &Run) -> bool {
 }
 
 /// The jobs that check out another repository, whose lock file may lie where this one's would.
-pub fn jobs_elsewhere(provisions: &[Provision]) -> JobNames<'_> {
+pub fn jobs_elsewhere(provisions: &[Provision]) -> BTreeSet<JobId<'_>> {
     let names_one = |it: &&Provision| match &it.given {
         Given::Input { action, name } => {
             action.starts_with("actions/checkout@") && name == "repository" && it.value != "…"
@@ -57,7 +55,7 @@ pub fn jobs_elsewhere(provisions: &[Provision]) -> JobNames<'_> {
         _ => false,
     };
     let jobs = provisions.iter().filter(names_one).filter_map(|it| it.frame.job.as_deref());
-    jobs.map(|job| (job.spot.file(), job.name.as_str())).collect()
+    jobs.map(Job::id).collect()
 }
 
 /// That of the product's package in which it runs.

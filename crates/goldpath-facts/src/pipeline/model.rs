@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use goldpath_tree::{Problem, paths};
 
 use super::flow::Flows;
-use super::frame::{Frame, Job, Link, Note};
+use super::frame::{Frame, Job, JobId, Link, Note};
 use super::spot::Spot;
 use super::trigger::Triggers;
 use super::unknown::UNKNOWN;
@@ -193,9 +193,12 @@ impl Run {
         self.frame.job.as_deref()
     }
 
+    pub(crate) fn job_id(&self) -> Option<JobId<'_>> {
+        self.job().map(Job::id)
+    }
+
     pub(crate) fn shares_job_with(&self, other: &Self) -> bool {
-        self.job().map(|job| (job.spot.path(), &job.name))
-            == other.job().map(|job| (job.spot.path(), &job.name))
+        self.job_id() == other.job_id()
     }
 
     /// What starts it, after every condition on the way.

@@ -1,5 +1,6 @@
 //! Reads every place that sets a runtime's version.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use super::model::{Place, Runtimes};
@@ -31,9 +32,10 @@ pub fn read_runtimes(
             version_files::read(&mut reader, id);
         }
     }
+    let uses = LazyCell::new(|| images::Uses::read(inventory, pipelines));
     for file in dockerfiles {
         let given = arguments.remove(&file).unwrap_or_default();
-        images::read_dockerfile(&mut reader, file, given, pipelines);
+        images::read_dockerfile(&mut reader, file, given, &uses);
     }
     dev_containers::drop_replaced(&mut reader.found.settings);
     manifests::read(&mut reader);

@@ -47,7 +47,8 @@ impl Bot {
         let path = &file_set.files()[file].path;
         let bot = |name, site, coverage| Self { name, path: path.clone(), site, coverage };
         if paths::stem(path) == "dependabot" {
-            let entries = dependabot::live_entries(file_set.document(file, Format::Yaml)?.root());
+            let entries =
+                dependabot::live_entries(file_set.document(file, Format::Yaml)?.root(), file_set);
             return Ok(Some(bot("dependabot", Site::WHOLE_FILE, Coverage::Listed(entries))));
         }
         let document = file_set.parse(file, |text| {

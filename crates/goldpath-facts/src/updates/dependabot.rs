@@ -4,6 +4,7 @@ use goldpath_document::Node;
 use goldpath_tree::{glob_matches, paths};
 
 use super::target::Target;
+use crate::files::FileSet;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
@@ -17,7 +18,7 @@ pub(super) struct Entry {
 }
 
 /// Those that can lead to a pull request.
-pub(super) fn live_entries(root: Node<'_>) -> Vec<Entry> {
+pub(super) fn live_entries(root: Node<'_>, file_set: &FileSet<'_>) -> Vec<Entry> {
     let ignores_all = |rule: Node<'_>| {
         const SIZES: usize = 3;
         rule.text_of("dependency-name") == Some("*")
@@ -38,14 +39,20 @@ pub(super) fn live_entries(root: Node<'_>) -> Vec<Entry> {
         Some(Entry {
             is_narrow: entry.each("allow").next().is_some() && entry.each("allow").all(names_some),
             excluded: entry.each("exclude-paths").filter_map(Node::text).map(folder).collect(),
-            ecosystem: entry.text_of("package-ecosystem")?.to_owned(),
+            ecosystem: entry.text_of("package-ecosystem").filter(|it| !it.is_empty())?.to_owned(),
             folders: folders.filter_map(Node::text).map(folder).collect(),
         })
+    };
+    let may_exist = |it: &String| {
+        it.contains(['*', '{'])
+            || !file_set.files_below(it).is_empty()
+            || file_set.find(it).is_some()
     };
     root.items()
         .flat_map(|document| document.each("updates"))
         .filter(is_live)
         .filter_map(read)
+        .filter(|it| it.folders.is_empty() || it.folders.iter().any(may_exist))
         .collect()
 }
 

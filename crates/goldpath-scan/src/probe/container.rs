@@ -2,7 +2,9 @@
 
 use goldpath_document::{Lines, Site};
 use goldpath_facts::File;
-use goldpath_facts::container::{Base, BuildUser, Dockerfile, Image, ImageSource, User};
+use goldpath_facts::container::{
+    Base, BuildUser, Dockerfile, Image, ImageSource, Provenance, User,
+};
 use goldpath_tree::{Problem, paths};
 
 use super::inspection::{Inspection, Sighting};
@@ -161,7 +163,8 @@ pub fn users(values: &Values, inspection: Inspection<'_>) -> Result<Sighting, Pr
         }
     }
     let mut sighting = users.sighting;
-    if !sighting.found.is_empty() && context.provenance().is_intermediate(file) {
+    let is_not_run = |it: &Provenance| it.is_intermediate(file) || it.is_a_workbench(file);
+    if !sighting.found.is_empty() && is_not_run(context.provenance()) {
         return Ok(Sighting::default());
     }
     sighting.found.truncate(inspection.wanted);

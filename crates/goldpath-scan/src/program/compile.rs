@@ -123,7 +123,11 @@ impl<'c> Compiler<'c> {
             }
             Detector::Not(inner) => {
                 around.is_guarded = around.in_one_file;
-                Step::Not(self.clause(*inner, &around, &origin.below("not"))?)
+                let inner = self.clause(*inner, &around, &origin.below("not"))?;
+                match self.graph.steps[inner] {
+                    Step::Not(condition) => Step::Condition(condition),
+                    _ => Step::Not(inner),
+                }
             }
             Detector::SomePackage(inner) => {
                 Step::SomePackage(self.clause(*inner, &around, &origin.below("some-package"))?)
@@ -160,9 +164,10 @@ impl<'c> Compiler<'c> {
         let mut steps = Vec::new();
         for (index, clause) in clauses.into_iter().enumerate() {
             let step = self.clause(clause, &around, &origin.below(index))?;
-            around.is_guarded |=
-                all_must_hold && around.in_one_file && !self.graph.leading_leaves(step).is_empty();
-            around.is_conditional |= all_must_hold;
+            let picks_files = around.in_one_file && !self.graph.leading_leaves(step).is_empty();
+            around.is_guarded |= all_must_hold && picks_files;
+            // In one file, the part that picks the files is asked first wherever it stands.
+            around.is_conditional |= all_must_hold && (picks_files || !around.in_one_file);
             steps.push(step);
         }
         Ok(steps)

@@ -20,6 +20,8 @@ pub enum Step {
     All(Vec<StepId>),
     Any(Vec<StepId>),
     Not(StepId),
+    /// Twice negated, it is a condition and no evidence.
+    Condition(StepId),
     SomePackage(StepId),
     SomeFile(StepId),
     HereOrAbove(StepId),
@@ -44,6 +46,7 @@ impl Step {
             Self::Leaf(_) => &[],
             Self::All(steps) | Self::Any(steps) => steps,
             Self::Not(inner)
+            | Self::Condition(inner)
             | Self::About(_, inner)
             | Self::Progress { inner, .. }
             | Self::Signal(_, inner)
@@ -102,7 +105,7 @@ impl Graph {
     pub fn leading_leaves(&self, step: StepId) -> Vec<LeafId> {
         match &self.steps[step] {
             Step::Leaf(leaf) => vec![*leaf],
-            Step::Not(_) => Vec::new(),
+            Step::Not(_) | Step::Condition(_) => Vec::new(),
             Step::All(steps) => {
                 let mut each = steps.iter().map(|&step| self.leading_leaves(step));
                 each.find(|leaves| !leaves.is_empty()).unwrap_or_default()

@@ -119,6 +119,12 @@ signals:
         - files: {Dockerfile: "FROM debian:13\nARG UID=1000\nUSER ${UID}:0"}
         - files: {Dockerfile: "FROM jetty:12"}
         - files: {Dockerfile: "FROM debian:13\nARG APP_USER\nUSER ${APP_USER}"}
+        - name: an image that only developers build, beside the one that CI pushes
+          files:
+            Dockerfile: "FROM node:24\nUSER node"
+            .gitlab-ci.yml: "a: {script: [docker build --push -t acme/shop .]}"
+            web/Dockerfile: "FROM node:24\nCMD npm start"
+            compose.dev.yaml: "services: {web: {build: web, volumes: ['./web:/app']}}"
         - name: a last stage for development
           files: {Dockerfile: "FROM node:24 AS production\nUSER node\nCMD node .\nFROM production AS dev\nUSER root"}
         - name: a stage that exports files, and one for tests
@@ -146,6 +152,13 @@ signals:
               <project><build><plugins><plugin><artifactId>docker-maven-plugin</artifactId><configuration><images><image>
               <build><from>eclipse-temurin:25</from><user>1000</user></build></image></images></configuration></plugin></plugins></build></project>
       fail:
+        - name: an image that users build too
+          files:
+            Dockerfile: "FROM node:24\nUSER node"
+            .gitlab-ci.yml: "a: {script: [docker build --push -t acme/shop .]}"
+            web/Dockerfile: "FROM node:24\nCMD npm start"
+            compose.dev.yaml: "services: {web: {build: web, volumes: ['./web:/app']}}"
+            compose.yaml: "services: {web: {build: web}}"
         - files: {flake.nix: 'pkgs.dockerTools.buildLayeredImage { config.Cmd = [ "shop" ]; }'}
         - files:
             pom.xml: >-

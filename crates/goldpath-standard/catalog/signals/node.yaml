@@ -326,8 +326,8 @@ signals:
         - all:
             - not: &workspace
                 about: a workspace
-                any: [{path: [lerna.json, rush.json]}, {path: [package.json, pnpm-workspace.yaml, nx.json], query: [$.workspaces, $.packages, $.targetDefaults]}]
-            - {about: 'a dependency on *, x or >=0', path: package.json, query: *needed, matches: '^([*xX](\.[*xX])*|>= ?0(\.0)*)?$'}
+                any: [{path: [lerna.json, rush.json]}, {path: [package.json, pnpm-workspace.yaml, nx.json], query: [$.workspaces, $.packages, $.catalog, $.catalogs, $.targetDefaults]}]
+            - {about: 'a dependency on *, x or >=0', path: package.json, query: *needed, matches: '^(npm:.+@)?(.*\|\| *)?([*xX](\.[*xX])*|>= ?0(\.0)*)$|^$|^npm:@?[a-z][^@]*$'}
         # In a workspace, `*` is also how a package names its sibling.
         - some-package:
             all:
@@ -340,6 +340,8 @@ signals:
         - files: {package.json: '{"optionalDependencies": {"web": "npm:koa@latest"}}'}
         - files: {package.json: '{"dependencies": {"koa": "x.x.x"}}'}
         - files: {package.json: '{"dependencies": {"koa": "canary"}}'}
+        - files: {package.json: '{"dependencies": {"web": "npm:koa"}}'}
+        - files: {package.json: '{"dependencies": {"koa": "catalog:"}}', pnpm-workspace.yaml: "{packages: [.], catalog: {koa: latest}}"}
         - files: {package.json: '{"dependencies": {"koa": "*"}}', test/app/package.json: '{"workspaces": ["*"]}'}
         - files: {package.json: '{"workspaces": ["*"]}', web/package.json: '{"dependencies": {"koa": "*"}}'}
       fail:

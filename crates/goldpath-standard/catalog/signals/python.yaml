@@ -224,7 +224,7 @@ signals:
                     text: ^\w[^#;\n]*==
                   - not:
                       about: a requirement with no version, or with a range
-                      text: &loose '^[ \t]*\w[\w.-]*( ?\[[^\]\n]*\])?[ \t]*(\(?[<>~!;#]|== ?[0-9.]+\*|\r?$)|^(-e |\w\S* ?@ ?)?git\+https?://[^@\s]+\r?$'
+                      text: &loose '^[ \t]*\w[\w.-]*( ?\[[^\]\n]*\])?[ \t]*(\(?[<>~!;#]|== ?[0-9.]+\*|\r?$)|^(-e |\w\S* ?@ ?)?git\+https?://[^@\s]+(@(main|master|develop|HEAD)(#\S*)?)?\r?$'
                   - about: the main list, or one that is made to pin it
                     any:
                       - all:

@@ -73,7 +73,7 @@ signals:
           some-file:
             all:
               - about: a heading on contributing
-                text: (?i)^([#=]+ .{0,20}|\*\*|<h\d.*>.{0,12}|)contribut(ing|e)([ :?!*<].{0,20})?$|^##+ (.{0,30}(and|&) contributing\b|contributing (to|and) |community, discussion, contribution)|^#+ .{0,6}(参与贡献|如何贡献|贡献指南|贡献代码|贡献\s*$)
+                text: (?i)^([#=]+ .{0,20}|\*\*|<h\d.*>.{0,12}|)contribut(ing|e)([ :?!*<].{0,20})?$|^##+ (.{0,30}(and|&) contributing(?-u:\b)|contributing (to|and) |community, discussion, contribution)|^#+ .{0,6}(参与贡献|如何贡献|贡献指南|贡献代码|贡献\s*$)
               - &how
                 about: a word on how, before the next heading of that rank
                 text: >-
@@ -87,7 +87,7 @@ signals:
                   text: (?i)contribut(ing|e)\s+thanks? (you )?(goes )?to [^\n]*(\s*<[^\n]*)*\s*(\n#|\z)|^#+ .{0,6}thanks.{0,20} contribute\s*$
         - about: the steps to a pull request in the README
           path: *readme
-          text: (?i)^\W*(\d\W+)?fork (it|the|this)\b.*\r?\n(.*\r?\n){0,12}?.*\b(open|create|submit|send) (a |an |your |new )*(pull request|PR\b)
+          text: (?i)^\W*(\d\W+)?fork (it|the|this)(?-u:\b).*\r?\n(.*\r?\n){0,12}?.*(?-u:\b)(open|create|submit|send) (a |an |your |new )*(pull request|PR(?-u:\b))
         - about: a Contributions section in the README that is more than a licence clause
           path: *readme
           some-file:
@@ -103,10 +103,10 @@ signals:
           text: (?i)^#+ contribute$|^(#+ |=+ |)(contributing( (changes|code|guide\w*|to .*))?|how to contribute)$
         - about: a section on pull requests in the README
           path: *readme
-          text: (?i)^(#+ .{0,40}(pull requests|get(ting)? involved|submitting (changes|patches|(a )?(pr|pull request)s?\b)).{0,20}|.{0,40}(pull requests|get(ting)? involved)\r?\n[-=_~^]{4,})\r?$
+          text: (?i)^(#+ .{0,40}(pull requests|get(ting)? involved|submitting (changes|patches|(a )?(pr|pull request)s?(?-u:\b))).{0,20}|.{0,40}(pull requests|get(ting)? involved)\r?\n[-=_~^]{4,})\r?$
         - about: a guide for developers that speaks of pull requests
           path: "/{,.github/,docs/,doc/,docs/source/,docs/src/,book/src/}{develop,developing,development,developer,developers,developer[-_]guide}{,/readme,/index}.{md,rst,adoc}"
-          text: (?i)\b(open|send|submit|creat|mak)\w* (a |an |your |the )?(pull request|merge request|PR\b)
+          text: (?i)(?-u:\b)(open|send|submit|creat|mak)\w* (a |an |your |the )?(pull request|merge request|PR(?-u:\b))
         - about: advice to contributors in the README
           path: *readme
           text: >-
@@ -117,7 +117,7 @@ signals:
           some-file:
             all:
               - about: an address that ends in contributing
-                text: (?i)https?://[^\s")]*/contribut(ing|e)\b[^/\s")]*(/[^/\s")]*)?/?([\s")>#]|$)
+                text: (?i)https?://[^\s")]*/contribut(ing|e)(?-u:\b)[^/\s")]*(/[^/\s")]*)?/?([\s")>#]|$)
               - any:
                   - not: {about: a page for donations, text: '(?i)opencollective\.com/[^\s")]*contribute'}
                   - {about: a link to another page, text: '(?i)https?://[^\s")]*/contributing'}
@@ -186,17 +186,17 @@ signals:
               - any:
                   - about: a private route, or a link to one
                     path: "/{,.github/,.gitlab/}security{,.md,.markdown,.rst,.txt,.adoc}"
-                    text: (?i)@|e-?mail|privat|contact|advisor|disclos.*(https?://|\]\()|https?://\S*disclos|reach out|security tab|\bnot\b.*\b(public|issue)|\[at\]|\]\([^h#]|邮|联系
+                    text: (?i)@|e-?mail|privat|contact|advisor|disclos.*(https?://|\]\()|https?://\S*disclos|reach out|security tab|(?-u:\b)not(?-u:\b).*(?-u:\b)(public|issue)|\[at\]|\]\([^h#]|邮|联系
                   - about: any other advice than to use the public issues
                     path: "/{,.github/,.gitlab/}security{,.md,.markdown,.rst,.txt,.adoc}"
                     all:
                       - text: \S
                       - any:
                           - not: {about: a list of supported versions, text: (?i)supported versions}
-                          - {about: a link or a word on reporting, text: '(?i)https?://|\breport'}
+                          - {about: a link or a word on reporting, text: '(?i)https?://|(?-u:\b)report'}
                       - not:
                           about: advice to open an issue
-                          text: (?i)\b(open|create|file|raise|submit) (an?|a new) (github )?\[?issue|\bas (an|a github) issue|/issues\b|github issues|issue tracker
+                          text: (?i)(?-u:\b)(open|create|file|raise|submit) (an?|a new) (github )?\[?issue|(?-u:\b)as (an|a github) issue|/issues(?-u:\b)|github issues|issue tracker
                   - about: a word on reporting, since a manual has chapters of this name too
                     path: "/{docs,doc}/security{,/index,/policy,/readme,-policy}{,.md,.markdown,.rst,.txt,.adoc}"
                     text: >-
@@ -211,15 +211,15 @@ signals:
                       - any:
                           - not:
                               about: a word on reporting, since the file may only describe a design
-                              text: (?i)report|vulnerab|disclos|\bcontact|security (issue|bug|problem|concern|polic)|[a-z0-9]@[a-z]|[^\x00-\u024f\u2000-\u2bff\U0001f000-\U0001ffff\ufe0f]{4}|melde|signale
+                              text: (?i)report|vulnerab|disclos|(?-u:\b)contact|security (issue|bug|problem|concern|polic)|[a-z0-9]@[a-z]|[^\x00-\u024f\u2000-\u2bff\U0001f000-\U0001ffff\ufe0f]{4}|melde|signale
                           - not:
                               about: an address, a link or a channel to report through
-                              text: (?i)@|\Wat\W.*\Wdot\W|\[at\]|https?://|www\.|\]\(|mail|privat|advisor|security["*]* tab|contact (us|me|the|a)\b|reach out|direct message|report a vulnerability["*”]|[^\x00-\u024f\u2000-\u2bff\U0001f000-\U0001ffff\ufe0f]{4}
+                              text: (?i)@|\Wat\W.*\Wdot\W|\[at\]|https?://|www\.|\]\(|mail|privat|advisor|security["*]* tab|contact (us|me|the|a)(?-u:\b)|reach out|direct message|report a vulnerability["*”]|[^\x00-\u024f\u2000-\u2bff\U0001f000-\U0001ffff\ufe0f]{4}
               - *written
               - not: {about: GitHub's template as it comes, path: security.md, text: ^Use this section to tell people how to report}
         - about: a section on reporting vulnerabilities in the README or contributing guide
           path: &guides [*readme, "/{,.github/,docs/}contributing{,.md,.rst,.adoc}"]
-          text: (?i)^[#=]+ (.*\breport(ing)? .*(vulnerab|security)|.*(vulnerab|security).*(reporting|disclos)|\W*(security (policy|issues?|contact|vulnerabilities)|responsible disclosure))
+          text: (?i)^[#=]+ (.*(?-u:\b)report(ing)? .*(vulnerab|security)|.*(vulnerab|security).*(reporting|disclos)|\W*(security (policy|issues?|contact|vulnerabilities)|responsible disclosure))
         - about: a section on reporting vulnerabilities in the README or contributing guide
           path: *guides
           # A heading that is underlined.
@@ -709,6 +709,8 @@ signals:
       fail:
         - files: {docs/dependabot.yml: "updates: [{package-ecosystem: npm, directory: /}]"}
         - files: {.github/dependabot.yml: "{version: 2, updates: []}"}
+        - files: {.github/dependabot.yml: "updates: [{package-ecosystem: '', directory: /}]"}
+        - files: {.github/dependabot.yml: "updates: [{package-ecosystem: npm, directory: /moved}]"}
         - files: {.github/dependabot.yml: "updates: [{package-ecosystem: npm, open-pull-requests-limit: 0}]"}
         - files: {renovate.json: '{"enabled": false}'}
         - files: {.pyup.yml: "update: False"}

@@ -657,7 +657,7 @@ signals:
           except: *unpacked
           setting:
             key: [server.error.include-stacktrace, spring.web.error.include-stacktrace, spring.h2.console.enabled]
-            matches: ^(\$\{[^:}]+:)?(always|on.?(trace.?)?param|true)\b
+            matches: ^(\$\{[^:}]+:)?(always|on.?(trace.?)?param|true|yes)\b
             except-profile: *local
             in-effect-for: *production
         - about: the console in a profile for H2 that is active by default

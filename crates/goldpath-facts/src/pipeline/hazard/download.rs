@@ -145,9 +145,8 @@ impl RunsDownload {
             self.holds_programs(it) && is_one_of(run, &self.installers)
                 || script_of(run) == *it && is_one_of(run, &self.interpreters)
         });
-        // `uv run ADDRESS` and `npx ADDRESS` start it as a program.
-        let is_launched = || !run.spot.text().starts_with(&run.program);
-        given.or(Some(&*run.program).filter(|it| is_an_address(it) && is_launched()))
+        let started = run.wiring.handed_on.first().map(String::as_str).filter(is_an_address);
+        given.or(started.filter(|_| is_one_of(run, &self.runners)))
     }
 
     fn holds_programs(&self, path: &str) -> bool {

