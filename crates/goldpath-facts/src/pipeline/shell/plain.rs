@@ -1,4 +1,4 @@
-//! Most scripts are lines of words, which are read without the grammar at a tenth of its cost.
+//! Most scripts are lines of words, which are quicker to read without the grammar.
 
 use super::syntax::{Joint, Part, Piece, Simple, Statement, Word};
 
@@ -106,7 +106,7 @@ impl<'t> Plain<'t> {
                 word.0.push(self.variable(false)?);
             } else {
                 let plain = self.take_while(is_plain);
-                // To the grammar, `==` and a `-` between variables are operators.
+                // To the grammar, `==` and `=~` are operators.
                 let is_odd = plain.is_empty() || plain.starts_with("==") || plain.starts_with("=~");
                 word.0.push((!is_odd).then(|| text(plain, false))?);
             }
