@@ -11,7 +11,7 @@ use crate::files::{FileId, FileSet};
 use crate::pipeline::Pipelines;
 
 /// CI publishes other images and never builds these. Only Compose files for developers do, and they
-/// mount the sources over what was built.
+/// mount the sources over what was built. There are none while another Compose file may build any.
 pub(crate) fn workbenches(
     files: &FileSet<'_>,
     pipelines: &Pipelines,
@@ -20,12 +20,16 @@ pub(crate) fn workbenches(
     let (mut for_developers, mut for_others) = (BTreeSet::new(), BTreeSet::new());
     let all = (0..).zip(files.files()).filter(|_| !pushed.is_empty());
     for (id, file) in all.filter(|(_, it)| it.language.is_none() && is_named_compose(&it.path)) {
-        let Ok(document) = files.document(id, Format::Yaml) else { continue };
         let is_theirs = Audience::of(&file.path) == Audience::Developers;
+        let Ok(document) = files.document(id, Format::Yaml) else { return BTreeSet::new() };
+        if !is_theirs && document.root().get("include").is_some() {
+            return BTreeSet::new();
+        }
         for (_, service) in document.root().each("services").flat_map(Node::entries) {
             match built_by(service, paths::parent(&file.path), files) {
                 Some((dockerfile, true)) if is_theirs => for_developers.insert(dockerfile),
                 Some((dockerfile, _)) => for_others.insert(dockerfile),
+                None if !is_theirs && may_build(service) => return BTreeSet::new(),
                 None => continue,
             };
         }
@@ -34,6 +38,10 @@ pub(crate) fn workbenches(
         for_others.contains(it) || pushed.contains(it) || pipelines.container_files.contains_key(it)
     };
     for_developers.into_iter().filter(|it| !is_used(it)).collect()
+}
+
+fn may_build(service: Node<'_>) -> bool {
+    service.get("build").or(service.at(&["extends", "file"])).is_some()
 }
 
 /// A service's Dockerfile, and whether it mounts the folder that it is built from.

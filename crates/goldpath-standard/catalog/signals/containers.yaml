@@ -153,12 +153,16 @@ signals:
               <build><from>eclipse-temurin:25</from><user>1000</user></build></image></images></configuration></plugin></plugins></build></project>
       fail:
         - name: an image that users build too
-          files:
+          files: &built-by-users
             Dockerfile: "FROM node:24\nUSER node"
             .gitlab-ci.yml: "a: {script: [docker build --push -t acme/shop .]}"
             web/Dockerfile: "FROM node:24\nCMD npm start"
             compose.dev.yaml: "services: {web: {build: web, volumes: ['./web:/app']}}"
             compose.yaml: "services: {web: {build: web}}"
+        - files: {<<: *built-by-users, compose.yaml: "services: {web: {build: web}"}
+        - files: {<<: *built-by-users, compose.yaml: "services: {web: {build: '${DIR:-web}'}}"}
+        - files: {<<: *built-by-users, compose.yaml: "services: {web: {extends: {file: compose.dev.yaml, service: web}}}"}
+        - files: {<<: *built-by-users, compose.yaml: "include: [compose.dev.yaml]"}
         - files: {flake.nix: 'pkgs.dockerTools.buildLayeredImage { config.Cmd = [ "shop" ]; }'}
         - files:
             pom.xml: >-
