@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tree_sitter::Node;
 
-use super::syntax::{Assignment, Joint, Parsed, Part, Piece, Simple, Statement, Word};
+use super::syntax::{Assignment, Joint, Parsed, Part, Piece, Simple, Statement, Word, unescaped};
 
 /// Deeper nesting counts as a syntax error.
 const DEEPEST: usize = 60;
@@ -116,10 +116,7 @@ impl<'t> Lowering<'t> {
     }
 
     fn sequence(&mut self, nodes: &[Node<'_>]) -> Statement {
-        match self.statements(nodes) {
-            mut only if only.len() == 1 => only.remove(0),
-            statements => Statement::Sequence(statements),
-        }
+        Statement::sequence(self.statements(nodes))
     }
 
     fn statement(&mut self, node: Node<'_>) -> Option<Statement> {
@@ -454,23 +451,4 @@ fn last_command(statement: &mut Statement) -> Option<&mut Simple> {
         Statement::Not(inner) => last_command(inner),
         _ => None,
     }
-}
-
-/// Outside quotes a backslash before a letter stays, since there it is part of a Windows path.
-fn unescaped(text: &str, is_quoted: bool) -> String {
-    let (mut plain, mut characters) = (String::with_capacity(text.len()), text.chars().peekable());
-    while let Some(c) = characters.next() {
-        let is_escaped = |next: &char| {
-            if is_quoted {
-                "$`\"\\\n".contains(*next)
-            } else {
-                !next.is_alphanumeric() && *next != '.'
-            }
-        };
-        match characters.next_if(|next| c == '\\' && is_escaped(next)) {
-            Some('\n') => {}
-            escaped => plain.push(escaped.unwrap_or(c)),
-        }
-    }
-    plain
 }

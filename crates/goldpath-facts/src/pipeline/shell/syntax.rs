@@ -90,6 +90,18 @@ impl Word {
         Self(vec![Piece { part: Part::Text(text.to_owned()), is_quoted: true }])
     }
 
+    pub fn bare(text: &str) -> Self {
+        Self(vec![Piece { part: Part::Text(text.to_owned()), is_quoted: false }])
+    }
+
+    /// The text that it starts with, outside quotes.
+    pub fn start(&self) -> &str {
+        match self.0.first() {
+            Some(Piece { part: Part::Text(text), is_quoted: false }) => text,
+            _ => "",
+        }
+    }
+
     /// Its text, if nothing in it is expanded.
     pub fn literal(&self) -> Option<&str> {
         match &self.0[..] {
@@ -125,6 +137,10 @@ impl Statement {
             return Self::Not(Self::Pipe(stages).into());
         }
         <[_; 1]>::try_from(stages).map_or_else(Self::Pipe, |[only]| only)
+    }
+
+    pub fn sequence(statements: Vec<Self>) -> Self {
+        <[_; 1]>::try_from(statements).map_or_else(Self::Sequence, |[only]| only)
     }
 
     pub fn chain(links: Vec<(Joint, Self)>) -> Self {
@@ -170,4 +186,26 @@ impl Statement {
         self.each_child(&mut |it| is_found = is_found || test(it));
         is_found
     }
+}
+
+/// Outside quotes a backslash before a letter stays, since there it is part of a Windows path.
+pub fn unescaped(text: &str, is_quoted: bool) -> String {
+    if !text.contains('\\') {
+        return text.into();
+    }
+    let (mut plain, mut characters) = (String::with_capacity(text.len()), text.chars().peekable());
+    while let Some(c) = characters.next() {
+        let is_escaped = |next: &char| {
+            if is_quoted {
+                "$`\"\\\n".contains(*next)
+            } else {
+                !next.is_alphanumeric() && *next != '.'
+            }
+        };
+        match characters.next_if(|next| c == '\\' && is_escaped(next)) {
+            Some('\n') => {}
+            escaped => plain.push(escaped.unwrap_or(c)),
+        }
+    }
+    plain
 }

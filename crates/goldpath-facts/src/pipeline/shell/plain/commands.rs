@@ -1,0 +1,108 @@
+//! Simple commands, with their assignments and redirections.
+
+use super::cursor::{Cursor, is_in_a_name};
+use crate::pipeline::shell::syntax::{Assignment, Simple, Word};
+
+/// Each takes assignments among its words.
+const DECLARATIONS: [&str; 5] = ["declare", "export", "local", "readonly", "typeset"];
+
+impl Cursor<'_> {
+    pub fn simple(&mut self) -> Option<Simple> {
+        let mut command = Simple { bytes: self.offset()..self.offset(), ..Simple::default() };
+        while !self.is_past_a_command() {
+            if !self.redirection(&mut command)? {
+                let may_assign = command.words.is_empty()
+                    || command.name().is_some_and(|it| DECLARATIONS.contains(&it));
+                match may_assign.then(|| self.assigned_name()).flatten() {
+                    Some((name, appends)) => command.assignments.push(self.value(name, appends)?),
+                    None => command.words.push(self.word()?),
+                }
+                command.bytes.end = self.offset();
+            }
+            self.skip_blanks();
+        }
+        // An item of an array may be assigned to, which is no program.
+        let is_odd = |word: &Word| word.start().contains('=');
+        (!command.bytes.is_empty() && !command.words.first().is_some_and(is_odd)).then_some(command)
+    }
+
+    /// `[[ … ]]`, in which `&&`, `||` and brackets are words.
+    pub fn test(&mut self) -> Option<Simple> {
+        let mut command = Simple { bytes: self.offset()..self.offset(), ..Simple::default() };
+        while command.words.last().and_then(Word::literal) != Some("]]") {
+            self.skip_blanks();
+            let joint = self.takes_one_of(&["&&", "||", "(", ")"]);
+            let is_odd = self.peek() == "=~";
+            command.words.push(joint.map(Word::bare).or_else(|| self.word()).filter(|_| !is_odd)?);
+        }
+        command.bytes.end = self.offset();
+        Some(command)
+    }
+
+    fn is_past_a_command(&self) -> bool {
+        self.rest.is_empty()
+            || self.rest.starts_with(['\n', ';', '&', '|', ')']) && !self.rest.starts_with("&>")
+    }
+
+    fn assigned_name(&mut self) -> Option<(String, bool)> {
+        let length = self.rest.bytes().position(|it| !is_in_a_name(it))?;
+        let (name, rest) = self.rest.split_at(length);
+        name.starts_with(|it: char| !it.is_ascii_digit()).then_some(())?;
+        self.rest = rest.strip_prefix('+').unwrap_or(rest).strip_prefix('=')?;
+        Some((name.into(), rest.starts_with('+')))
+    }
+
+    fn value(&mut self, name: String, appends: bool) -> Option<Assignment> {
+        let (is_array, mut value) = (self.takes("("), Vec::new());
+        if is_array {
+            self.skip_lines();
+            while !self.takes(")") {
+                value.push(self.word()?);
+                self.skip_lines();
+            }
+        } else if !self.peek().is_empty() {
+            value.push(self.word()?);
+        }
+        Some(Assignment { name, appends, value, is_array })
+    }
+
+    /// False, with nothing taken, if none stands here.
+    pub fn redirection(&mut self, command: &mut Simple) -> Option<bool> {
+        let before = self.rest;
+        let descriptor = self.take_while(|it| it.is_ascii_digit());
+        let operators = ["<<<", "<<-", "<<", "<(", "<", "&>>", "&>", ">>", ">&", ">"];
+        let operator =
+            self.rest.starts_with(['<', '>', '&']).then(|| self.takes_one_of(&operators));
+        let Some(operator) = operator.flatten().filter(|it| *it != "<(") else {
+            self.rest = before;
+            return Some(false);
+        };
+        self.skip_blanks();
+        if matches!(operator, "<<" | "<<-") {
+            return self.here_document(command, operator == "<<-").map(|()| true);
+        }
+        let target = self.word()?;
+        match (descriptor, operator) {
+            ("" | "1", ">" | ">>") | ("", "&>" | "&>>") => command.output = Some(target),
+            _ => command.inputs.push(target),
+        }
+        command.bytes.end = self.offset();
+        Some(true)
+    }
+
+    fn here_document(&mut self, command: &mut Simple, may_be_indented: bool) -> Option<()> {
+        let marker = self.word().filter(|_| self.set_aside.is_none())?;
+        let (marker, line_end) = (marker.literal()?, self.offset() + self.rest.find('\n')?);
+        let mut start = line_end + 1;
+        for line in self.text[line_end + 1..].split('\n') {
+            let unindented = if may_be_indented { line.trim_start_matches('\t') } else { line };
+            if unindented == marker {
+                command.here_document = Some(line_end + 1..start);
+                self.set_aside = Some(line_end..start + line.len());
+                return Some(());
+            }
+            start += line.len() + 1;
+        }
+        None
+    }
+}
