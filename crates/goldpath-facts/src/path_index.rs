@@ -21,8 +21,8 @@ pub struct Fragments(Vec<u16>);
 
 impl Fragments {
     /// For a whole path, or its end from some folder on, with `None` where anything may stand.
-    pub fn of(bytes: impl ExactSizeIterator<Item = Option<u8>>) -> Self {
-        let mut found = Vec::with_capacity(bytes.len());
+    pub fn of(bytes: impl Iterator<Item = Option<u8>>) -> Self {
+        let mut found = Vec::with_capacity(bytes.size_hint().0);
         let (mut last_three, mut known) = (LastThree::at_start(), 1);
         for byte in bytes.chain([Some(END)]) {
             known = byte.map_or(0, |_| known + 1);
@@ -30,6 +30,12 @@ impl Fragments {
             found.extend((known >= 3).then_some(bucket));
         }
         Self(found)
+    }
+
+    pub fn common_to<'f>(mut all: impl Iterator<Item = &'f Self>) -> Self {
+        let mut common = all.next().map(|it| it.0.clone()).unwrap_or_default();
+        all.for_each(|other| common.retain(|it| other.0.contains(it)));
+        Self(common)
     }
 }
 

@@ -6,6 +6,7 @@ tools:
     uses: {follows: shell}
   env:
     values: [-u, --unset]
+    unsets: [-u, --unset]
     folder: [-C, --chdir]
     uses: {follows: command}
   sudo:

@@ -1,5 +1,6 @@
 //! Looks a command's program up, records what it does, and follows where it leads.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use goldpath_tree::{Role, paths};
@@ -33,7 +34,7 @@ pub fn start(reader: &mut Reader<'_>, mut command: Command) {
             run_tool(reader, id, tool, command)
         }
         (Some(file), _) => {
-            let run = plain_run(&name, &command);
+            let run = plain_run(&name, command.clone());
             if reader.record(run) {
                 let frame = command.frame.through_command(&command.spot);
                 runner::script::run_file(reader, file, &command.words[1..], &command.spot, &frame);
@@ -46,8 +47,8 @@ pub fn start(reader: &mut Reader<'_>, mut command: Command) {
         }
         (None, _) if name.is_empty() && !is_known(program) => guess_the_program(reader, command),
         (None, _) => {
-            reader.record(plain_run(&name, &command));
             runner::script::doubt_if_elsewhere(reader, program, &command.spot, &command.frame);
+            reader.record(plain_run(&name, command));
         }
     }
 }
@@ -59,15 +60,19 @@ fn assignment(word: &str) -> Option<(&str, &str)> {
     word.split_once('=').filter(|(name, value)| is_name(name) && !value.starts_with('='))
 }
 
-fn plain_run(name: &str, command: &Command) -> Run {
-    let run = Run::plain(RunKind::Command, &command.words[0], name, &command.spot, &command.frame);
-    Run { arguments: Arguments::read(None, &command.words[1..]), ..run }
+fn plain_run(name: &str, Command { mut words, spot, frame, .. }: Command) -> Run {
+    let program = words.remove(0);
+    Run {
+        program,
+        arguments: Arguments::of(None, words),
+        ..Run::plain(RunKind::Command, "", name, &spot, &frame)
+    }
 }
 
 /// `$RUNNER pytest` may be a wrapper, and `$CARGO clippy` any tool with such a subcommand.
 fn guess_the_program(reader: &mut Reader<'_>, mut command: Command) {
     const REASON: &str = "runs a program that is known only when the pipeline runs";
-    reader.record(plain_run("", &command));
+    reader.record(plain_run("", command.clone()));
     if command.words[1..].iter().all(|word| word == UNKNOWN) {
         let mut clues = Clues { may_be_tests: true, ..Clues::default() };
         clues.add_words(&command.spot.text().replace('_', "-"));
@@ -113,8 +118,8 @@ fn fitting<'u>(usage: &'u Use, arguments: &Arguments, frame: &Frame) -> Option<&
 }
 
 fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: Command) {
-    let Command { words, spot, mut frame, input, judged_in } = command;
-    let all = Arguments::read(Some(tool), &words[1..]);
+    let Command { mut words, spot, mut frame, input, judged_in } = command;
+    let (program, all) = (words.remove(0), Arguments::of(Some(tool), words));
     let followed = tool.uses.iter().find_map(|usage| {
         let follow = usage.follows?;
         // The options of the command that a wrapper starts are not the wrapper's.
@@ -123,7 +128,7 @@ fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: C
             && usage.unless.iter().all(|it| it.subcommands() == 0);
         let wrapper = has_its_own.then(|| {
             let subcommands = usage.when.iter().map(Pattern::subcommands).max().unwrap_or(0);
-            Arguments::read(Some(tool), all.split_at_operand(subcommands).0)
+            all.first(all.split_at_operand(subcommands).0.len())
         });
         let pattern = fitting(usage, wrapper.as_ref().unwrap_or(&all), &frame)?;
         Some((follow, usage, pattern, pattern.subcommands() + usage.skip))
@@ -132,20 +137,21 @@ fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: C
         let marked = all.words().iter().position(|word| usage.after.contains(word));
         marked.map_or(all.split_at_operand(first), |at| all.words().split_at(at + 1))
     });
-    let own = if followed.is_some_and(|it| it.0.hands_over()) { before } else { all.words() };
+    let hands_over = followed.is_some_and(|it| it.0.hands_over());
+    let mut own = if hands_over { all.first(before.len()) } else { all.clone() };
     let from_variables = tool.options_from.iter().filter_map(|name| frame.variable(name));
-    let more = from_variables.flat_map(str::split_whitespace).map(String::from);
-    let mut own = Arguments::read(Some(tool), &own.iter().cloned().chain(more).collect::<Vec<_>>());
-
-    let leading = followed.filter(|it| it.1.passes_on).map(|_| Arguments::read(Some(tool), before));
-
+    let more: Vec<_> = from_variables.flat_map(str::split_whitespace).map(String::from).collect();
+    if !more.is_empty() {
+        own = Arguments::of(Some(tool), [own.words(), &more].concat());
+    }
+    let leading = followed.filter(|it| it.1.passes_on).map(|_| all.first(before.len()));
     if let Some(path) = leading.as_ref().unwrap_or(&own).values(&tool.folder).last() {
         let manifest = reader.find(&frame.folder, path).map(|id| paths::parent(reader.path(id)));
         frame.folder = manifest.map_or_else(|| reader.folder(&frame.folder, path), String::from);
     }
     if tool.reads_pom {
         let standing = pom::options(reader, &frame.folder, own.words());
-        own = Arguments::read(Some(tool), &[own.words(), &standing].concat());
+        own = Arguments::of(Some(tool), [own.words(), &standing].concat());
     }
     let named = followed.and_then(|(_, _, pattern, _)| all.package(pattern));
     let addressing = leading.as_ref().unwrap_or(&own);
@@ -158,7 +164,7 @@ fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: C
     let uses: Vec<_> = with_purpose.filter(|it| fitting(it, &own, &frame).is_some()).collect();
     let mut run = Run {
         kind: RunKind::Command,
-        program: words[0].clone(),
+        program,
         name: id.clone(),
         tool: Some(tool.clone()),
         arguments: own.clone(),
@@ -214,9 +220,11 @@ fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: C
         (_, false) => rest.iter().map(String::as_str).collect(),
         _ => all.operands().skip(first).collect(),
     };
-    let program = usage.program.iter().flat_map(|it| it.split(' ')).map(String::from);
-    let rest: Vec<String> =
-        program.chain(rest.iter().filter(|_| usage.tasks.is_empty()).cloned()).collect();
+    let mut rest = Cow::from(if usage.tasks.is_empty() { rest } else { &[] });
+    if let Some(program) = &usage.program {
+        rest.to_mut().splice(..0, program.split(' ').map(String::from));
+    }
+    own.values(&tool.unsets).into_iter().for_each(|name| frame.environment.unset(name));
     if never_fails {
         frame.forgive(&format!("{id} succeeds whatever becomes of it"), &spot);
     }

@@ -1,9 +1,10 @@
 //! The circumstances in which a command runs. Each call hands a narrower frame to what it calls.
 
-use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use super::environment::Environment;
 use super::spot::Spot;
 use super::trigger::Triggers;
 use crate::FileId;
@@ -41,8 +42,26 @@ pub struct Note {
     pub spot: Spot,
 }
 
+/// Most commands of a script have the same, so it is copied only when it changes.
 #[derive(Clone, Debug, Default)]
-pub struct Frame {
+pub struct Frame(Arc<Circumstances>);
+
+impl Deref for Frame {
+    type Target = Circumstances;
+
+    fn deref(&self) -> &Circumstances {
+        &self.0
+    }
+}
+
+impl DerefMut for Frame {
+    fn deref_mut(&mut self) -> &mut Circumstances {
+        Arc::make_mut(&mut self.0)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Circumstances {
     pub job: Option<Arc<Job>>,
     pub triggers: Triggers,
     /// What last took away the triggers that matter.
@@ -55,7 +74,7 @@ pub struct Frame {
     pub folder: String,
     /// Where a script has moved to, as it wrote it, while that has no place in the workspace.
     pub away: Option<Arc<str>>,
-    pub environment: Arc<BTreeMap<String, String>>,
+    pub environment: Environment,
     /// What calls this fails when a file changes, as pre-commit does.
     pub fails_on_change: bool,
     /// Which cell of its job's matrix. A script that is the same in all is walked only in the first.
@@ -66,13 +85,16 @@ pub struct Frame {
 impl Frame {
     /// The top of a pipeline. `spot` is where it says what starts it.
     pub fn pipeline(label: String, triggers: Triggers, spot: Spot) -> Self {
-        let frame = Self { triggers, narrowed_by: Some(spot.clone()), ..Self::default() };
+        let mut frame = Self::default();
+        (frame.triggers, frame.narrowed_by) = (triggers, Some(spot.clone()));
         frame.through(label, spot)
     }
 
     pub fn in_job(&self, system: &'static str, name: &str, spot: Spot) -> Self {
         let job = Job { system, name: name.to_owned(), spot: spot.clone() };
-        Self { job: Some(Arc::new(job)), ..self.through(format!("job {name}"), spot) }
+        let mut frame = self.through(format!("job {name}"), spot);
+        frame.job = Some(Arc::new(job));
+        frame
     }
 
     pub fn through(&self, label: String, spot: Spot) -> Self {
@@ -84,8 +106,9 @@ impl Frame {
     }
 
     fn linked(&self, label: Option<String>, spot: Spot) -> Self {
-        let link = Link { label, spot, caller: self.caller.clone() };
-        Self { caller: Some(Arc::new(link)), ..self.clone() }
+        let mut frame = self.clone();
+        frame.caller = Some(Arc::new(Link { label, spot, caller: self.caller.clone() }));
+        frame
     }
 
     /// From what called this up to the pipeline.
@@ -119,21 +142,25 @@ impl Frame {
     }
 
     pub fn forgive(&mut self, reason: &str, spot: &Spot) {
-        self.forgiven.get_or_insert_with(|| Note::shared(reason, spot));
+        if self.forgiven.is_none() {
+            self.forgiven = Some(Note::shared(reason, spot));
+        }
     }
 
     pub fn guess(&mut self, reason: &str, spot: &Spot) {
-        self.guessed.get_or_insert_with(|| Note::shared(reason, spot));
+        if self.guessed.is_none() {
+            self.guessed = Some(Note::shared(reason, spot));
+        }
     }
 
     pub fn variable(&self, name: &str) -> Option<&str> {
-        self.environment.get(name).map(String::as_str)
+        self.environment.get(name)
     }
 
     pub fn set(&mut self, name: &str, value: impl Into<String>) {
         let value = value.into();
         if self.variable(name) != Some(&value) {
-            Arc::make_mut(&mut self.environment).insert(name.to_owned(), value);
+            self.environment.set(name, value);
         }
     }
 
@@ -144,8 +171,26 @@ impl Frame {
         (job, self.origin(), self.triggers, flags)
     }
 
+    /// One doubt stands for all that agree in this.
+    pub(crate) fn bearing_on_doubts(&self) -> impl Hash + use<> {
+        (self.origin(), self.triggers, self.forgiven.is_some())
+    }
+
+    /// Takes on the folder and the variables that a function or a sourced script has left.
+    pub fn move_like(&mut self, other: &Self) {
+        let Circumstances { folder, away, environment, .. } = &**other;
+        if (&self.folder, &self.away, &self.environment) != (folder, away, environment) {
+            (self.folder, self.away) = (folder.clone(), away.clone());
+            self.environment = environment.clone();
+        }
+    }
+
     pub fn in_folder(&self, folder: &str) -> Self {
-        Self { folder: folder.to_owned(), away: None, ..self.clone() }
+        let mut frame = self.clone();
+        if frame.folder != folder || frame.away.is_some() {
+            (frame.folder, frame.away) = (folder.to_owned(), None);
+        }
+        frame
     }
 }
 

@@ -11,18 +11,3 @@ pub const SCRIPT_BYTES: usize = 1 << 20;
 pub const FOLLOWED_BYTES: usize = 128 << 20;
 /// GitHub's own limit, and more than GitLab's.
 pub const MATRIX: usize = 256;
-
-/// How far one reader may go.
-#[derive(Clone, Copy)]
-pub struct Allowance {
-    pub commands: usize,
-    pub bytes: usize,
-}
-
-impl Allowance {
-    pub const WHOLE: Self = Self { commands: COMMANDS, bytes: FOLLOWED_BYTES };
-
-    pub fn share(self, among: usize) -> Self {
-        Self { commands: self.commands / among, bytes: self.bytes / among }
-    }
-}

@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::limits::Allowance;
+use super::limits::{COMMANDS, FOLLOWED_BYTES};
 use super::model::Pipelines;
 use super::reader::{Reader, Start};
+
+const MANY_RUNS: usize = 2000;
 
 pub struct Portion {
     found: Pipelines,
@@ -13,22 +15,21 @@ pub struct Portion {
 }
 
 impl Portion {
-    /// It gets one of `among` equal shares of the limits, and is `None` if it needs more.
-    pub fn read(
-        mut reader: Reader<'_>,
-        among: usize,
-        read: impl FnOnce(&mut Reader<'_>),
-    ) -> Option<Self> {
-        reader.allowance = reader.allowance.share(among);
+    /// `None` if it meets a limit.
+    pub fn read(mut reader: Reader<'_>, read: impl FnOnce(&mut Reader<'_>)) -> Option<Self> {
         read(&mut reader);
-        let Reader { found, images, spent, allowance, .. } = reader;
-        allowance.holds(&[&found], spent).then_some(Self { found, images, spent })
+        let Reader { found, images, spent, .. } = reader;
+        is_within_limits(&[&found], spent).then_some(Self { found, images, spent })
+    }
+
+    pub fn spent(&self) -> usize {
+        self.spent
     }
 
     /// False, with nothing added, if the reader would pass a limit.
     pub fn add_to(self, reader: &mut Reader<'_>) -> bool {
         let spent = reader.spent.saturating_add(self.spent);
-        if !reader.allowance.holds(&[&reader.found, &self.found], spent) {
+        if !is_within_limits(&[&reader.found, &self.found], spent) {
             return false;
         }
         reader.spent = spent;
@@ -47,6 +48,10 @@ impl Portion {
         } = self.found;
         let before = reader.found.runs.len();
         runs.iter_mut().for_each(|run| run.wiring.shift(before));
+        // Pages that were never touched cost nothing, and growing would copy all runs again.
+        if runs.len() > MANY_RUNS {
+            reader.found.runs.reserve_exact(COMMANDS - before);
+        }
         reader.found.runs.append(&mut runs);
         reader.found.shared_runs.extend(shared_runs);
         reader.found.provisions.extend(provisions);
@@ -60,15 +65,11 @@ impl Portion {
     }
 }
 
-impl Allowance {
-    /// Whether all this together stays short of it.
-    fn holds(self, found: &[&Pipelines], spent: usize) -> bool {
-        let fits = |count: fn(&Pipelines) -> usize| {
-            found.iter().map(|it| count(it)).sum::<usize>() < self.commands
-        };
-        spent <= self.bytes
-            && fits(|it| it.runs.len())
-            && fits(|it| it.shared_runs.len())
-            && fits(|it| it.provisions.len())
-    }
+fn is_within_limits(found: &[&Pipelines], spent: usize) -> bool {
+    let fits =
+        |count: fn(&Pipelines) -> usize| found.iter().map(|it| count(it)).sum::<usize>() < COMMANDS;
+    spent <= FOLLOWED_BYTES
+        && fits(|it| it.runs.len())
+        && fits(|it| it.shared_runs.len())
+        && fits(|it| it.provisions.len())
 }

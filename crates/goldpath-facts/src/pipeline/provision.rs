@@ -29,7 +29,7 @@ pub fn input(
 fn record(reader: &mut Reader<'_>, given: Given, value: &str, spot: Spot, frame: &Frame) {
     // Anything longer is a script or prose.
     const LONGEST: usize = 300;
-    if reader.found.provisions.len() >= reader.allowance.commands {
+    if reader.found.provisions.len() >= limits::COMMANDS {
         reader.past_limit(format_args!("{} inputs", limits::COMMANDS), &spot, frame);
     } else if (1..=LONGEST).contains(&value.len()) {
         let (value, frame) = (value.replace(UNKNOWN, "…"), frame.clone());

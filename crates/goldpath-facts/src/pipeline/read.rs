@@ -1,13 +1,14 @@
 //! Reads every pipeline of a repository.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use goldpath_document::Format;
 use goldpath_tree::limits;
 
 use super::command;
 use super::credit::{credit_formatters, credit_tests, doubt_checks_after_rewrites};
+use super::limits::FOLLOWED_BYTES;
 use super::model::{Pipelines, Run};
 use super::portion::Portion;
 use super::reader::Reader;
@@ -27,6 +28,8 @@ pub struct Reading {
     workflows: OnceLock<Vec<Workflow>>,
     /// How many workflows, from the last, helpers have taken on.
     helped: AtomicUsize,
+    /// What helpers have followed. Past the limit, more of it would be thrown away.
+    spent: AtomicUsize,
 }
 
 struct Workflow {
@@ -38,9 +41,7 @@ impl Reading {
     pub fn lead(&self, inventory: &Inventory<'_>, tools: &Tools) -> Pipelines {
         let (mut reader, workflows) =
             (Reader::new(inventory, tools, command::start), self.workflows(inventory));
-        let take = |at| {
-            self.portion(at, inventory, tools).lock().unwrap_or_else(PoisonError::into_inner).take()
-        };
+        let take = |at| self.portion(at, inventory, tools).take();
         github::read(&mut reader, &Vec::from_iter(workflows.iter().map(|it| it.file)), &take);
         system::read_others(&mut reader);
         paste::keep_unread(&mut reader);
@@ -57,13 +58,16 @@ impl Reading {
         pipelines
     }
 
-    /// Returns when each workflow is read or in hand.
+    /// Returns when each workflow is read or in hand, or a limit is met.
     pub fn help(&self, inventory: &Inventory<'_>, tools: &Tools) {
         let workflows = self.workflows(inventory);
-        while let Some(at) =
-            workflows.len().checked_sub(self.helped.fetch_add(1, Ordering::Relaxed) + 1)
+        let order = Ordering::Relaxed;
+        while self.spent.load(order) < FOLLOWED_BYTES
+            && let Some(at) = workflows.len().checked_sub(self.helped.fetch_add(1, order) + 1)
         {
-            self.portion(at, inventory, tools);
+            // `None` is a limit, or the leader has come this far.
+            let spent = self.portion(at, inventory, tools).as_ref().map(Portion::spent);
+            self.spent.fetch_add(spent.unwrap_or(FOLLOWED_BYTES), order);
         }
     }
 
@@ -77,12 +81,11 @@ impl Reading {
         at: usize,
         inventory: &Inventory<'_>,
         tools: &Tools,
-    ) -> &Mutex<Option<Portion>> {
+    ) -> MutexGuard<'_, Option<Portion>> {
         let all = self.workflows(inventory);
         let read = |reader: &mut Reader<'_>| github::read_started(reader, all[at].file);
-        all[at].portion.get_or_init(|| {
-            Portion::read(Reader::new(inventory, tools, command::start), all.len(), read).into()
-        })
+        let read = || Portion::read(Reader::new(inventory, tools, command::start), read).into();
+        all[at].portion.get_or_init(read).lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -11,7 +11,7 @@ use goldpath_document::{Document, Format};
 use goldpath_tree::{Problem, glob_matches, is_affordable, paths};
 
 use super::frame::Frame;
-use super::limits::{self, Allowance};
+use super::limits;
 use super::model::{Doubt, Pipelines, Reach, Run};
 use super::os::Os;
 use super::script::{Script, Source};
@@ -63,7 +63,6 @@ pub struct Reader<'r> {
     /// What the image at hand copies in: each destination's name, and its source in the repository.
     pub copies: Vec<(String, String)>,
     pub parses: &'r Parses,
-    pub allowance: Allowance,
     pub(super) spent: usize,
     /// Scripts start commands and commands start scripts. One way is handed in, so imports need only the other.
     start: fn(&mut Reader<'_>, Command),
@@ -92,7 +91,6 @@ impl<'r> Reader<'r> {
             images: HashMap::new(),
             copies: Vec::new(),
             parses: &inventory.parses,
-            allowance: Allowance::WHOLE,
             start,
             files,
             parsed,
@@ -115,7 +113,7 @@ impl<'r> Reader<'r> {
     }
 
     pub fn record(&mut self, run: Run) -> bool {
-        let has_room = self.found.runs.len() < self.allowance.commands;
+        let has_room = self.found.runs.len() < limits::COMMANDS;
         match has_room {
             true => self.found.runs.push(run),
             false => self.past_limit(
@@ -324,13 +322,13 @@ impl<'r> Reader<'r> {
     /// Follows another repository's workflow within the same limits. Only its runs and doubts are kept,
     /// since its actions, images and flaws are not this repository's to mend.
     pub fn apart(&mut self, spot: &Spot, frame: &Frame, follow: impl FnOnce(&mut Self)) {
-        if self.found.shared_runs.len() >= self.allowance.commands {
+        if self.found.shared_runs.len() >= limits::COMMANDS {
             let reason = format!("brings CI past the limit of {} commands", limits::COMMANDS);
             return self.doubt(spot, reason, Reach::Steps, frame);
         }
         let (calls, nesting, spent) = (self.calls.clone(), self.nesting, self.spent);
         let fresh = Self::new(self.inventory, self.tools, self.start);
-        let mut other = Self { calls, nesting, spent, allowance: self.allowance, ..fresh };
+        let mut other = Self { calls, nesting, spent, ..fresh };
         follow(&mut other);
         self.spent = other.spent;
         let Pipelines { runs, shared_runs, doubts, .. } = other.found;
@@ -370,14 +368,14 @@ impl<'r> Reader<'r> {
     /// Counts work that grows with `bytes`, and says whether it may be done.
     pub fn spend(&mut self, bytes: usize, spot: &Spot, frame: &Frame) -> bool {
         self.spent = self.spent.saturating_add(bytes);
-        if self.spent > self.allowance.bytes {
+        if self.spent > limits::FOLLOWED_BYTES {
             self.past_limit(
                 format_args!("{} MiB of text to follow", limits::FOLLOWED_BYTES >> 20),
                 spot,
                 frame,
             );
         }
-        self.spent <= self.allowance.bytes
+        self.spent <= limits::FOLLOWED_BYTES
     }
 
     /// One doubt for each file and kind of frame, however often the limit is met there.
@@ -405,14 +403,7 @@ impl<'r> Reader<'r> {
 
     pub(super) fn add_doubt(&mut self, doubt: Doubt) {
         let Doubt { problem, frame, .. } = &doubt;
-        let key = (
-            &problem.path,
-            problem.line,
-            &problem.reason,
-            frame.origin(),
-            frame.triggers,
-            frame.forgiven.is_some(),
-        );
+        let key = (&problem.path, problem.line, &problem.reason, frame.bearing_on_doubts());
         if self.doubted.insert(fingerprint(key)) {
             self.found.doubts.push(doubt);
         }

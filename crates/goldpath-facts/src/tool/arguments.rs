@@ -1,5 +1,7 @@
 //! A command's words, sorted into options and operands by what the table says of its tool.
 
+use std::sync::Arc;
+
 use goldpath_tree::wildcard_matches;
 
 use super::definition::Tool;
@@ -7,76 +9,121 @@ use super::pattern::{Pattern, Term};
 
 #[derive(Clone, Debug, Default)]
 pub struct Arguments {
+    /// A wrapper's own arguments are the start of all its words, and share them.
+    shared: Option<Arc<Sorted>>,
+    length: usize,
+}
+
+#[derive(Debug)]
+struct Sorted {
     words: Vec<String>,
-    /// Each name, with the value after its `=` or in the next word.
-    options: Vec<(String, Option<String>)>,
-    /// Positions in `words`.
-    operands: Vec<usize>,
+    kinds: Vec<Kind>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Operand,
+    /// Alone, or with a value after its `=`.
+    Option,
+    OptionBeforeValue,
+    Value,
 }
 
 impl Arguments {
     /// `words` follow the program's name.
     pub fn read(tool: Option<&Tool>, words: &[String]) -> Self {
+        Self::of(tool, words.to_vec())
+    }
+
+    pub(crate) fn of(tool: Option<&Tool>, words: Vec<String>) -> Self {
         let takes_a_value = |name: &String| {
             tool.is_some_and(|it| {
                 [&it.values, &it.folder, &it.package].iter().any(|it| it.contains(name))
             })
         };
-        let mut arguments = Self { words: words.to_vec(), ..Self::default() };
-        let mut rest = words.iter().enumerate();
-        while let Some((at, word)) = rest.next() {
-            if word.len() < 2 || !word.starts_with(['-', '+']) {
-                arguments.operands.push(at);
-            } else if let Some((name, value)) = word.split_once('=') {
-                arguments.options.push((name.into(), Some(value.into())));
-            } else {
-                let value = takes_a_value(word).then(|| rest.next()).flatten();
-                arguments.options.push((word.clone(), value.map(|(_, value)| value.clone())));
-            }
-        }
-        arguments
+        let mut last = Kind::Operand;
+        let kind = |word: &String| {
+            last = match last {
+                Kind::OptionBeforeValue => Kind::Value,
+                _ if word.len() < 2 || !word.starts_with(['-', '+']) => Kind::Operand,
+                _ if !word.contains('=') && takes_a_value(word) => Kind::OptionBeforeValue,
+                _ => Kind::Option,
+            };
+            last
+        };
+        let (length, kinds) = (words.len(), words.iter().map(kind).collect());
+        Self { shared: (length > 0).then(|| Arc::new(Sorted { words, kinds })), length }
+    }
+
+    /// Those that the first words make.
+    pub(crate) fn first(&self, length: usize) -> Self {
+        Self { shared: self.shared.clone(), length: length.min(self.length) }
     }
 
     pub fn words(&self) -> &[String] {
-        &self.words
+        self.shared.as_ref().map_or(&[], |it| &it.words[..self.length])
+    }
+
+    fn kinds(&self) -> impl Iterator<Item = (usize, Kind)> + Clone {
+        let kinds = self.shared.as_ref().map_or(&[][..], |it| &it.kinds[..self.length]);
+        kinds.iter().copied().enumerate()
+    }
+
+    /// Each name, with the value after its `=` or in the next word.
+    fn options(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        let words = self.words();
+        self.kinds().filter_map(move |(at, kind)| match (kind, words[at].as_str()) {
+            (Kind::Operand | Kind::Value, _) => None,
+            (Kind::OptionBeforeValue, name) => Some((name, words.get(at + 1).map(String::as_str))),
+            (Kind::Option, word) => {
+                let equals = word.bytes().position(|it| it == b'=');
+                Some(equals.map_or((word, None), |at| (&word[..at], Some(&word[at + 1..]))))
+            }
+        })
+    }
+
+    fn places_of_operands(&self) -> impl Iterator<Item = usize> + Clone {
+        self.kinds().filter(|(_, kind)| *kind == Kind::Operand).map(|(at, _)| at)
     }
 
     pub fn operands(&self) -> impl Iterator<Item = &str> + Clone {
-        self.operands.iter().map(|&at| self.words[at].as_str())
+        self.places_of_operands().map(|at| self.words()[at].as_str())
     }
 
     /// The words before an operand, and those from it on.
     pub fn split_at_operand(&self, index: usize) -> (&[String], &[String]) {
-        self.words.split_at(self.operands.get(index).copied().unwrap_or(self.words.len()))
+        self.words().split_at(self.places_of_operands().nth(index).unwrap_or(self.length))
     }
 
     /// The words after `--`.
     pub fn passed_on(&self) -> &[String] {
-        self.words.iter().position(|word| word == "--").map_or(&[], |at| &self.words[at + 1..])
+        let words = self.words();
+        words.iter().position(|word| word == "--").map_or(&[], |at| &words[at + 1..])
     }
 
     /// The values of the options with one of these names.
     pub fn values(&self, names: &[impl AsRef<str>]) -> Vec<&str> {
-        let named =
-            self.options.iter().filter(|(name, _)| names.iter().any(|it| it.as_ref() == name));
-        named.filter_map(|(_, value)| value.as_deref()).collect()
+        let named = self.options().filter(|(name, _)| names.iter().any(|it| it.as_ref() == *name));
+        named.filter_map(|(_, value)| value).collect()
     }
 
     /// Whether one of the options in `-a|--all` is given.
     pub fn has(&self, choices: &str) -> bool {
         let is_given = |choice: &str| {
-            let is_it = |(name, value): &(String, Option<String>)| match choice.split_once('=') {
+            let parts = choice.split_once('=');
+            let is_it = |(name, value): (&str, Option<&str>)| match parts {
                 Some((wanted, its)) => {
                     wildcard_matches(wanted, name)
-                        && value.as_ref().is_some_and(|it| wildcard_matches(its, it))
+                        && value.is_some_and(|it| wildcard_matches(its, it))
                 }
-                None => wildcard_matches(choice, name) && value.as_deref() != Some("false"),
+                None => wildcard_matches(choice, name) && value != Some("false"),
             };
             // MSBuild's `/name` looks like a path, so it is among the operands.
-            self.options.iter().any(is_it)
+            self.options().any(is_it)
                 || choice.starts_with('/') && self.operands().any(|it| wildcard_matches(choice, it))
         };
-        choices.split('|').any(is_given)
+        let has_options = self.kinds().any(|(_, kind)| kind != Kind::Operand);
+        (has_options || choices.contains('/')) && choices.split('|').any(is_given)
     }
 
     /// `variable` gives the value of one in the command's environment.

@@ -36,6 +36,8 @@ pub struct Tool {
     pub package: List<String>,
     /// Arguments with which it works on every package below its folder.
     pub every_package: List<Pattern>,
+    /// Those of `values` that name a variable which the command that it starts does not get.
+    pub unsets: List<String>,
     /// Variables that hold more of its options.
     pub options_from: List<String>,
     /// The names of its lock file, for `check-lock` and `repair-lock`.

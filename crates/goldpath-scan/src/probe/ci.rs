@@ -147,9 +147,17 @@ impl Ci {
             self.describes(run, tools)
                 || matches!(self, Self::Runs(it) if it.is_missed_by(run, tools))
         };
+        let likely = || match self {
+            Self::Runs(demand) => context.roster().runs_for(demand, tools),
+            Self::Text(..) => (0..pipelines.every_run().count()).collect(),
+            Self::Action(_) | Self::Hazard(_) => Vec::new(),
+        };
         let index = || {
             context.runs.get_or(leaf, || {
-                let runs = pipelines.every_run().enumerate().filter(|(_, run)| may_matter(run));
+                let runs = likely()
+                    .into_iter()
+                    .filter_map(|at| Some((at, pipelines.every_run().nth(at)?)));
+                let runs = runs.filter(|(_, run)| may_matter(run));
                 Arc::new(RunIndex::of(runs, context.inventory, matches!(self, Self::Text(..))))
             })
         };
@@ -162,7 +170,7 @@ impl Ci {
                 index()
                     .near(members.map(|it| it.folder.as_str()).chain([component.folder.as_str()]))
             }
-            _ => (0..pipelines.runs.len() + pipelines.shared_runs.len()).collect(),
+            _ => likely(),
         };
         positions.into_iter().filter_map(|at| pipelines.every_run().nth(at))
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use goldpath_facts::container::{Image, Provenance};
 use goldpath_facts::owners::Owners;
-use goldpath_facts::pipeline::{CiImages, Pipelines};
+use goldpath_facts::pipeline::{CiImages, Pipelines, Roster};
 use goldpath_facts::runtime::{Peers, RuntimeTable, Runtimes, read_runtimes};
 use goldpath_facts::tool::Tools;
 use goldpath_facts::typescript::{TsConfig, TsConfigs};
@@ -45,6 +45,7 @@ pub struct Context<'s> {
     runtimes: OnceLock<Runtimes>,
     settings_by_folder: OnceLock<FolderIndex>,
     peers: Memo<String, Arc<Peers>>,
+    roster: OnceLock<Roster>,
     pub(super) runs: Memo<LeafId, Arc<RunIndex>>,
     pub(super) sources: Sources<'s>,
     constants: ConstantIndex,
@@ -73,6 +74,7 @@ impl<'s> Context<'s> {
             runtimes: OnceLock::new(),
             settings_by_folder: OnceLock::new(),
             peers: Memo::default(),
+            roster: OnceLock::new(),
             runs: Memo::default(),
             sources: Sources::new(inventory),
             constants: ConstantIndex::default(),
@@ -118,6 +120,11 @@ impl<'s> Context<'s> {
 
     pub(super) fn pipelines(&self) -> &Pipelines {
         self.ahead.pipelines(self.inventory, self.tools)
+    }
+
+    pub(super) fn roster(&self) -> &Roster {
+        let pipelines = self.pipelines();
+        self.roster.get_or_init(|| Roster::of(pipelines))
     }
 
     pub(super) fn runtimes(&self) -> &Runtimes {

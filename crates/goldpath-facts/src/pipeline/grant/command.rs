@@ -41,7 +41,7 @@ static STORES: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn is_in_environment(scope: &Scope) -> bool {
-    scope.frame.environment.values().any(|it| it.contains(TOKEN))
+    scope.frame.environment.iter().any(|(_, value)| value.contains(TOKEN))
 }
 
 /// `run` walks the script in `node`.

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::command::{is_one_of, names_action};
+use super::command::{CommandLists, names_action};
 use super::found::{Hazard, Hazards};
 use crate::FileId;
 use crate::pipeline::flow::{Origins, Step, TracedJob, variables_in};
@@ -161,6 +161,8 @@ impl UntrustedCheckout {
         commands: &Commands<'_>,
     ) -> Option<(Checkout, String)> {
         let (mut checkouts, mut fetched) = (BTreeMap::<String, Checkout>::new(), None);
+        let lists =
+            CommandLists::of([&self.commands, &self.switches, &self.fetches, &self.harmless]);
         let can_run =
             |step: &&Step| step.conditions.iter().all(|it| visitor.meets(it) != Some(false));
         for step in job.steps.iter().filter(can_run) {
@@ -183,16 +185,16 @@ impl UntrustedCheckout {
             } else {
                 for run in commands.in_step(step) {
                     let named = || self.source_in(&given_to(run, step));
-                    let source = if is_one_of(run, &self.commands) {
+                    let [checks_out, switches, fetches, is_harmless] = lists.with(run);
+                    let may_run_code = !is_harmless || run.program.starts_with("./");
+                    let source = if checks_out {
                         Some(run.line())
-                    } else if is_one_of(run, &self.switches) {
+                    } else if switches {
                         named().or(fetched.clone())
-                    } else if is_one_of(run, &self.fetches) {
+                    } else if fetches {
                         fetched = named().or(fetched);
                         continue;
-                    } else if let Some(folder) =
-                        in_reach(&checkouts).filter(|_| self.may_run_code(run))
-                    {
+                    } else if let Some(folder) = in_reach(&checkouts).filter(|_| may_run_code) {
                         let what = step.uses.clone().unwrap_or_else(|| run.spot.text());
                         return Some((checkouts.remove(&folder)?, what));
                     } else {
@@ -208,11 +210,6 @@ impl UntrustedCheckout {
             }
         }
         None
-    }
-
-    fn may_run_code(&self, run: &Run) -> bool {
-        let is_a_file = run.program.starts_with("./");
-        is_a_file || !is_one_of(run, &self.harmless)
     }
 
     fn by_action(&self, step: &Step) -> Option<Checkout> {

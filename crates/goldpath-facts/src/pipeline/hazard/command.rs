@@ -1,53 +1,53 @@
 //! Commands and actions as the lists of a detector name them.
 
-use std::collections::HashSet;
+use std::borrow::Cow;
+use std::collections::HashMap;
 
 use foldhash::fast::RandomState;
-use goldpath_document::List;
 use goldpath_tree::wildcard_matches;
 
 use crate::pipeline::model::{Run, RunKind};
 use crate::tool::{Pattern, program_name};
 
-/// Whether it is one of these, each a program with any arguments: `gpg|gpg2 --verify`.
-pub fn is_one_of(run: &Run, commands: &[String]) -> bool {
-    // Only a tool has another name than its program's.
-    let is_renamed = run.tool.is_some() && *run.name != *run.program;
-    let written = is_renamed.then(|| program_name(&run.program));
-    let names = [&*run.name, written.as_deref().unwrap_or(&run.name), &run.program];
-    let is_it = |command: &String| {
-        let end = command.bytes().position(|it| it == b' ').unwrap_or(command.len());
-        let is_its_name =
-            |it: &[u8]| names.iter().any(|own| it.eq_ignore_ascii_case(own.as_bytes()));
-        command.as_bytes()[..end].split(|&it| it == b'|').any(is_its_name)
-            && run.fits(&Pattern(command[end..].into()))
-    };
-    run.kind == RunKind::Command && commands.iter().any(is_it)
+/// Lists of commands, each a program with any arguments: `gpg|gpg2 --verify`.
+pub struct CommandLists<'l, const N: usize>(
+    /// By a program's name in lower case: a list's position, and the arguments that it asks for.
+    HashMap<Cow<'l, str>, Vec<(usize, &'l str)>, RandomState>,
+);
+
+impl<'l, const N: usize> CommandLists<'l, N> {
+    pub fn of(lists: [&'l [String]; N]) -> Self {
+        let mut by_name = HashMap::<_, Vec<_>, _>::default();
+        for (list, commands) in lists.into_iter().enumerate() {
+            for command in commands {
+                let (names, arguments) = command.split_once(' ').unwrap_or((command, ""));
+                for name in names.split('|') {
+                    by_name.entry(in_lower_case(name)).or_default().push((list, arguments));
+                }
+            }
+        }
+        Self(by_name)
+    }
+
+    /// For each list, whether it has the run.
+    pub fn with(&self, run: &Run) -> [bool; N] {
+        let mut found = [false; N];
+        // Only a tool has another name than its program's.
+        let is_renamed = *run.name != *run.program;
+        let written = (is_renamed && run.tool.is_some()).then(|| program_name(&run.program));
+        let names = [Some(&*run.name), written.as_deref(), is_renamed.then_some(&run.program)];
+        for name in names.into_iter().flatten().filter(|_| run.kind == RunKind::Command) {
+            for &(list, arguments) in self.0.get(&*in_lower_case(name)).into_iter().flatten() {
+                found[list] = found[list] || run.fits(&Pattern(arguments.into()));
+            }
+        }
+        found
+    }
 }
 
-/// The names by which [`is_one_of`] knows some runs, in lower case.
-pub struct Programs(HashSet<String, RandomState>);
-
-impl Programs {
-    pub fn of(runs: &[Run]) -> Self {
-        let distinct: HashSet<_, RandomState> =
-            runs.iter().map(|it| (&*it.name, &*it.program)).collect();
-        let names = distinct.into_iter().flat_map(|(name, program)| {
-            [name.to_ascii_lowercase(), program.to_ascii_lowercase(), program_name(program)]
-        });
-        Self(names.collect())
-    }
-
-    /// The same commands without the programs that no run has, which are most.
-    pub fn narrow(&self, commands: &[String]) -> List<String> {
-        let narrowed = commands.iter().filter_map(|command| {
-            let (names, arguments) = command.split_at(command.find(' ').unwrap_or(command.len()));
-            let names = names.to_ascii_lowercase();
-            let kept: Vec<_> = names.split('|').filter(|it| self.0.contains(*it)).collect();
-            (!kept.is_empty()).then(|| kept.join("|") + arguments)
-        });
-        List(narrowed.collect())
-    }
+fn in_lower_case(name: &str) -> Cow<'_, str> {
+    let has_capitals = name.bytes().any(|it| it.is_ascii_uppercase());
+    if has_capitals { name.to_ascii_lowercase().into() } else { name.into() }
 }
 
 /// Whether a `uses` names this action, at any version.

@@ -5,7 +5,7 @@ use goldpath_tree::{paths, wildcard_matches};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::command::{Programs, is_one_of};
+use super::command::CommandLists;
 use super::fetch::Downloader;
 use super::found::{Hazard, Hazards};
 use super::layout::{
@@ -63,30 +63,67 @@ pub struct RunsDownload {
     pub sums: List<String>,
 }
 
+/// Which of the lists have a command.
+#[derive(Clone, Copy)]
+struct Listed {
+    clones: bool,
+    interprets: bool,
+    installs: bool,
+    filters: bool,
+    unpacks: bool,
+    builds: bool,
+    runs_code: bool,
+    checks: bool,
+    sums: bool,
+}
+
 impl RunsDownload {
-    pub fn find(&self, pipelines: &Pipelines) -> Hazards {
-        const QUICKER_AS_IT_IS: usize = 100;
-        if pipelines.runs.len() <= QUICKER_AS_IT_IS {
-            return self.search(pipelines);
+    fn lists(&self) -> impl Fn(&Run) -> Listed {
+        let lists = CommandLists::of([
+            &self.cloners,
+            &self.interpreters,
+            &self.installers,
+            &self.filters,
+            &self.unpackers,
+            &self.builders,
+            &self.runners,
+            &self.checks,
+            &self.sums,
+        ]);
+        move |run| {
+            let [clones, interprets, installs, filters, unpacks, builds, runs_code, checks, sums] =
+                lists.with(run);
+            Listed {
+                clones,
+                interprets,
+                installs,
+                filters,
+                unpacks,
+                builds,
+                runs_code,
+                checks,
+                sums,
+            }
         }
-        let (programs, mut own) = (Programs::of(&pipelines.runs), self.clone());
-        let Self {
-            cloners, interpreters, installers, filters, unpackers, builders, runners, ..
-        } = &mut own;
-        for list in [cloners, interpreters, installers, filters, unpackers, builders, runners] {
-            *list = programs.narrow(list);
-        }
-        own.search(pipelines)
     }
 
-    fn search(&self, pipelines: &Pipelines) -> Hazards {
+    pub fn find(&self, pipelines: &Pipelines) -> Hazards {
         let (runs, mut hazards, mut unchecked) =
             (&pipelines.runs, Hazards::default(), Unchecked::default());
-        let mut found = Vec::new();
+        let (mut found, listed) = (Vec::new(), self.lists());
+        let tools: Vec<_> =
+            self.downloaders.iter().flat_map(|it| it.tool.iter().cloned()).collect();
+        let fetchers = CommandLists::of([&tools]);
         for (at, run) in runs.iter().enumerate() {
-            let download =
-                (run.kind == RunKind::Command).then(|| self.take(runs, at, &mut unchecked));
-            found.extend(download.flatten().and_then(|it| unchecked.hazard(it, run, runs)));
+            let is_it = |it: &&Downloader| CommandLists::of([&it.tool]).with(run) == [true];
+            if let Some(downloader) =
+                fetchers.with(run)[0].then(|| self.downloaders.iter().find(is_it)).flatten()
+            {
+                self.take_fetch(downloader, run, at, &mut unchecked);
+            } else if run.kind == RunKind::Command {
+                let download = self.take(runs, at, listed(run), &mut unchecked);
+                found.extend(download.and_then(|it| unchecked.hazard(it, run, runs)));
+            }
             if runs.get(at + 1).is_none_or(|next| !next.shares_job_with(run)) {
                 found.extend(self.installed(std::mem::take(&mut unchecked), runs));
             }
@@ -98,12 +135,7 @@ impl RunsDownload {
                 None => hazards.found.push(hazard),
             }
         }
-        let downloads = |word: &String| {
-            self.downloaders
-                .iter()
-                .flat_map(|it| it.tool.iter())
-                .any(|it| it.eq_ignore_ascii_case(word))
-        };
+        let downloads = |word: &String| tools.iter().any(|it| it.eq_ignore_ascii_case(word));
         let open = pipelines.doubts.iter().filter(|doubt| match &doubt.reach {
             Reach::Program(clues) => doubt.is_unread && clues.words.iter().any(downloads),
             _ => doubt.is_unread,
@@ -137,16 +169,16 @@ impl RunsDownload {
     }
 
     /// `rpm -i ADDRESS` and `deno run ADDRESS` download what they install or run.
-    fn installed_address<'r>(&self, run: &'r Run) -> Option<&'r str> {
+    fn installed_address<'r>(&self, run: &'r Run, listed: Listed) -> Option<&'r str> {
+        (listed.installs || listed.interprets || listed.runs_code).then_some(())?;
         let is_an_address = |it: &&str| it.starts_with("https://") || it.starts_with("http://");
         let handed_on = run.wiring.handed_on.iter().map(String::as_str);
         let mut addresses = run.arguments.operands().chain(handed_on).filter(is_an_address);
         let given = addresses.find(|it| {
-            self.holds_programs(it) && is_one_of(run, &self.installers)
-                || script_of(run) == *it && is_one_of(run, &self.interpreters)
+            self.holds_programs(it) && listed.installs || script_of(run) == *it && listed.interprets
         });
         let started = run.wiring.handed_on.first().map(String::as_str).filter(is_an_address);
-        given.or(started.filter(|_| is_one_of(run, &self.runners)))
+        given.or(started.filter(|_| listed.runs_code))
     }
 
     fn holds_programs(&self, path: &str) -> bool {
@@ -155,18 +187,21 @@ impl RunsDownload {
         self.programs.iter().any(|it| wildcard_matches(it, part(it)))
     }
 
-    /// Notes what one command does with downloads, and gives the one that it runs.
-    fn take(&self, runs: &[Run], at: usize, unchecked: &mut Unchecked) -> Option<Download> {
+    /// Notes what a command that is no downloader does with downloads, and gives the one that it runs.
+    fn take(
+        &self,
+        runs: &[Run],
+        at: usize,
+        listed: Listed,
+        unchecked: &mut Unchecked,
+    ) -> Option<Download> {
         let run = &runs[at];
-        if let Some(downloader) = self.downloaders.iter().find(|it| is_one_of(run, &it.tool)) {
-            self.take_fetch(downloader, run, at, unchecked);
-            None
-        } else if is_one_of(run, &self.cloners) {
+        if listed.clones {
             let (address, place) = cloned_by(run).filter(|it| !is_pushed_to(runs, at, &it.1))?;
             unchecked.addresses.insert(at, address.into());
             keep_sources(unchecked, at, Sources { at, place });
             None
-        } else if let Some(address) = self.installed_address(run) {
+        } else if let Some(address) = self.installed_address(run, listed) {
             unchecked.addresses.insert(at, address.into());
             Some(at)
         } else if let Some(address) = printed_address(run) {
@@ -176,8 +211,8 @@ impl RunsDownload {
         } else if unchecked.addresses.is_empty() {
             None
         } else {
-            self.name_the_nameless(run, unchecked);
-            self.take_use(runs, at, unchecked)
+            self.name_the_nameless(run, listed, unchecked);
+            self.take_use(runs, at, listed, unchecked)
         }
     }
 
@@ -212,11 +247,9 @@ impl RunsDownload {
     }
 
     /// The first program or package that is put to use is the file that came with a name of the server's.
-    fn name_the_nameless(&self, run: &Run, unchecked: &mut Unchecked) {
+    fn name_the_nameless(&self, run: &Run, listed: Listed, unchecked: &mut Unchecked) {
         let Some(download) = unchecked.nameless else { return };
-        let takes_it = is_one_of(run, &self.unpackers)
-            || is_one_of(run, &self.installers)
-            || makes_executable(run);
+        let takes_it = listed.unpacks || listed.installs || makes_executable(run);
         let operands = run.arguments.operands().filter(|_| takes_it);
         let mut names = operands.chain(run.program.strip_prefix("./"));
         if let Some(name) = names.find(|it| self.holds_programs(it)) {
@@ -225,14 +258,20 @@ impl RunsDownload {
         }
     }
 
-    fn take_use(&self, runs: &[Run], at: usize, unchecked: &mut Unchecked) -> Option<Download> {
+    fn take_use(
+        &self,
+        runs: &[Run],
+        at: usize,
+        listed: Listed,
+        unchecked: &mut Unchecked,
+    ) -> Option<Download> {
         let run = &runs[at];
         let words =
             || run.arguments.words().iter().chain(&run.wiring.handed_on).map(String::as_str);
         let file = |path: &str| unchecked.file(path, run, runs);
         let piped = run.wiring.piped.and_then(|from| unchecked.printed.get(&from).copied());
         let input = piped.or_else(|| file(run.wiring.input.as_ref()?));
-        let named = words().filter(|it| !is_named(it, &self.documents)).find_map(file);
+        let named = || words().find_map(|it| file(it).filter(|_| !is_named(it, &self.documents)));
         let unpacked = |path: &str| {
             let named = unchecked.unpacked.get(paths::name(path).trim_end_matches(".exe"));
             let mut folders = paths::parent(path).split('/');
@@ -246,9 +285,9 @@ impl RunsDownload {
         let is_a_local_file = run.program.starts_with("./");
         if let Some(download) = file(&run.program).or_else(|| unpacked(&run.program)) {
             return Some(download);
-        } else if is_one_of(run, &self.checks) {
+        } else if listed.checks {
             unchecked.check(at, runs);
-        } else if is_one_of(run, &self.sums) {
+        } else if listed.sums {
             let may_name_one = || words().any(|it| !is_known(it) || file(it).is_some());
             if run.wiring.is_read && (input.is_some() || may_name_one()) {
                 unchecked.check(at, runs);
@@ -256,18 +295,18 @@ impl RunsDownload {
         } else if picks_a_commit(run) {
             let download = unchecked.around(run, runs)?;
             unchecked.addresses.remove(&download);
-        } else if is_one_of(run, &self.builders) {
+        } else if listed.builds {
             let last_unpacked = || {
                 let (&download, &unpacker) = unchecked.unpackers.last_key_value()?;
                 (runs[unpacker].spot.file() == run.spot.file()).then_some(download)
             };
-            return named.or_else(|| unchecked.around(run, runs)).or_else(last_unpacked);
-        } else if is_a_local_file || is_one_of(run, &self.runners) {
-            let given = named.filter(|_| is_one_of(run, &self.installers) || &*run.name == "make");
+            return named().or_else(|| unchecked.around(run, runs)).or_else(last_unpacked);
+        } else if is_a_local_file || listed.runs_code {
+            let given = named().filter(|_| listed.installs || &*run.name == "make");
             let is_a_binary = is_a_local_file && !is_a_script(&run.program);
             let from_archive = just_unpacked.filter(|_| is_a_binary || is_in_a_release(run));
             return given.or(from_archive).or_else(|| unchecked.around(run, runs));
-        } else if is_one_of(run, &self.interpreters) || run.program == UNKNOWN {
+        } else if listed.interprets || run.program == UNKNOWN {
             let script = script_of(run);
             let range = run.wiring.substituted.clone();
             let is_last =
@@ -284,9 +323,9 @@ impl RunsDownload {
                     .or_else(|| unpacked(script))
                     .or_else(|| is_relative.then(|| unchecked.around(run, runs))?),
             };
-        } else if is_one_of(run, &self.installers) {
+        } else if listed.installs {
             // PowerShell hands an installer its arguments as one text.
-            return named.or_else(|| words().any(|it| !is_known(it)).then(|| file(UNKNOWN))?);
+            return named().or_else(|| words().any(|it| !is_known(it)).then(|| file(UNKNOWN))?);
         } else if makes_executable(run) {
             let is_recursive = run.arguments.has("-R");
             let in_folder = |path: &str| {
@@ -295,13 +334,13 @@ impl RunsDownload {
                 unchecked.kept_in.get(paths::name(folder)).copied().filter(|_| is_for_all)
             };
             let held = || words().find_map(|it| unpacked(it).or_else(|| in_folder(it)));
-            let download = named.or(input).or_else(held).or(just_unpacked)?;
+            let download = named().or(input).or_else(held).or(just_unpacked)?;
             unchecked.installers.entry(download).or_insert(at);
-        } else if is_one_of(run, &self.unpackers) {
-            let download = input.or(named)?;
+        } else if listed.unpacks {
+            let download = input.or_else(named)?;
             unpack(unchecked, download, run, at);
-        } else if is_one_of(run, &self.filters) {
-            let download = input.or(named)?;
+        } else if listed.filters {
+            let download = input.or_else(named)?;
             unchecked.put(at, run.wiring.output.as_ref(), download);
             let operands = || run.arguments.operands().map(|it| it.trim_start_matches("of="));
             if operands().chain(run.wiring.output.as_deref()).any(|it| self.is_installed_at(it)) {

@@ -83,7 +83,7 @@ impl Unchecked {
 
     /// Two names that are wholly unknown are the same if both commands use one variable.
     pub fn file(&self, path: &str, user: &Run, runs: &[Run]) -> Option<Download> {
-        let name = Some(paths::name(path)).filter(|it| !it.is_empty())?;
+        let name = Some(paths::name(path)).filter(|it| !it.is_empty() && !self.files.is_empty())?;
         let matching = || {
             let fits = |glob: &str, name: &str| glob != "*" && wildcard_matches(glob, name);
             let mut files = self.files.iter().filter(|(_, it)| self.addresses.contains_key(it));

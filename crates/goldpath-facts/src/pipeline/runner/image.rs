@@ -9,6 +9,7 @@ use super::image_folders::ImageFolders;
 use crate::FileId;
 use crate::container::{Action, Base, Dockerfile, Download, Run};
 use crate::pipeline::call::Call;
+use crate::pipeline::environment::Environment;
 use crate::pipeline::frame::Frame;
 use crate::pipeline::model::{Clues, Reach};
 use crate::pipeline::reader::{Reader, Start};
@@ -137,7 +138,7 @@ impl Build<'_> {
         }
         // The runner's variables do not reach into a build.
         let mut outside = frame.in_folder(&self.context);
-        outside.environment = Arc::default();
+        outside.environment = Environment::default();
         let target = is_built.iter().rposition(|it| *it)?;
         let mut ends: Vec<(Frame, ImageFolders)> = Vec::new();
         let copies = self.copies_in(reader, dockerfile);
@@ -157,7 +158,9 @@ impl Build<'_> {
                     }
                     _ => continue,
                 }
-                frame.folder = folders.in_repository(reader).unwrap_or(frame.folder);
+                if let Some(folder) = folders.in_repository(reader) {
+                    frame.folder = folder;
+                }
             }
             ends.push((frame, folders));
         }

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use goldpath_tree::paths;
 
-use super::just_values::{Values, first_expression};
+use super::just_values::{Values, Variables, first_expression};
 use super::script::run_in_with;
 use crate::FileId;
+use crate::parses::fingerprint;
 use crate::pipeline::call::Call;
 use crate::pipeline::frame::Frame;
 use crate::pipeline::os::Os;
@@ -20,10 +21,11 @@ use crate::pipeline::unknown::is_known;
 
 #[derive(Default)]
 struct Justfile {
+    /// That of the file, and that in which recipes run.
+    home: String,
     folder: String,
-    variables: HashMap<String, String>,
-    /// The values on the command line, which replace those of the file.
-    given: HashMap<String, String>,
+    /// Each variable with its expression.
+    assignments: Vec<(String, String)>,
     /// Those of `set shell`.
     options: Options,
     exported: Vec<String>,
@@ -35,9 +37,12 @@ struct Justfile {
     names: HashSet<String>,
 }
 
-/// What one call of just has run.
-struct Done {
-    recipes: HashSet<String>,
+/// One call of just.
+struct Invocation<'i> {
+    justfile: &'i Justfile,
+    variables: &'i Variables,
+    /// The recipes that it has run, with their arguments.
+    done: HashSet<u64>,
     skips_needs: bool,
 }
 
@@ -91,23 +96,27 @@ fn run_words(
     settings: &[(&str, &str)],
     mut words: &[&str],
 ) {
-    let justfile = reader.once((file, settings, &call.frame.environment), |reader| {
-        let given = settings.iter().map(|(name, value)| ((*name).into(), (*value).into()));
-        let folder = paths::parent(reader.path(file)).into();
-        let mut justfile = Justfile { folder, given: given.collect(), ..Justfile::default() };
+    let justfile = reader.once((file, call.frame.bearing_on_doubts()), |reader| {
+        let home: String = paths::parent(reader.path(file)).into();
+        let mut justfile = Justfile { folder: home.clone(), home, ..Justfile::default() };
         justfile.read(reader, file, call.spot, &call.frame);
         justfile
     });
-    let mut done = Done { recipes: HashSet::new(), skips_needs: call.arguments.has("--no-deps") };
+    let variables = reader.once((file, settings, &call.frame.environment), |reader| {
+        let size = justfile.assignments.iter().map(|(_, expression)| expression.len() + 64).sum();
+        let may_go_on = reader.spend(size, call.spot, &call.frame);
+        if may_go_on { justfile.variables(settings, &call.frame) } else { Variables::default() }
+    });
+    let (done, skips_needs) = (HashSet::new(), call.arguments.has("--no-deps"));
+    let mut invocation =
+        Invocation { justfile: &justfile, variables: &variables, done, skips_needs };
     if words.is_empty() {
         let default = justfile
             .recipes
             .iter()
             .find(|it| it.attributes.contains("default"))
             .or(justfile.recipes.first());
-        default
-            .into_iter()
-            .for_each(|recipe| justfile.run(reader, recipe, &[], &call.frame, &mut done));
+        default.into_iter().for_each(|recipe| invocation.run(reader, recipe, &[], &call.frame));
     }
     while let [wanted, rest @ ..] = words {
         let (module, inner) = wanted
@@ -127,7 +136,7 @@ fn run_words(
             let takes_all = recipe.parameters.iter().any(|(name, _)| name.starts_with(['*', '+']));
             let count =
                 if takes_all { rest.len() } else { recipe.parameters.len().min(rest.len()) };
-            justfile.run(reader, recipe, &rest[..count], &frame, &mut done);
+            invocation.run(reader, recipe, &rest[..count], &frame);
             words = if is_known(wanted) { &rest[count..] } else { rest };
         }
     }
@@ -160,8 +169,10 @@ impl Justfile {
                     drop(self.aliases.insert((*name).into(), (*target).into()))
                 }
                 (["set", "working-directory", ..], Some((_, value))) => {
-                    self.folder =
-                        reader.folder(folder, &self.evaluate(first_expression(value), &[], frame))
+                    let (variables, folder) = (&self.variables(&[], frame), self.home.as_str());
+                    let path = Values { variables, parameters: &[], folder, frame }
+                        .of(first_expression(value));
+                    self.folder = reader.folder(paths::parent(&source.path), &path);
                 }
                 (["set", "shell", ..], Some((_, value))) => {
                     let words = value.split(['[', ']', ',', '"', '\'', ' ']);
@@ -195,9 +206,7 @@ impl Justfile {
                     let own = name.trim().trim_start_matches("export ").trim();
                     self.exported.extend(name.starts_with("export ").then(|| own.into()));
                     let value = first_expression(&source.text[bytes.end - value.len()..]);
-                    let given = self.given.get(own).cloned();
-                    let value = given.unwrap_or_else(|| self.evaluate(value, &[], frame));
-                    self.variables.insert(own.into(), value);
+                    self.assignments.push((own.into(), value.into()));
                 }
                 _ => {
                     let recipe = Recipe::of(line, &source, bytes, std::mem::take(&mut attributes));
@@ -216,23 +225,32 @@ impl Justfile {
         }
     }
 
+    /// `settings`, from the command line, replace the file's values.
+    fn variables(&self, settings: &[(&str, &str)], frame: &Frame) -> Variables {
+        let mut variables = Variables::default();
+        for (name, expression) in &self.assignments {
+            let values =
+                Values { variables: &variables, parameters: &[], folder: &self.home, frame };
+            let given = settings.iter().rfind(|it| it.0 == name).map(|it| it.1.into());
+            let value = given.unwrap_or_else(|| values.of(expression));
+            variables.insert(name.clone(), value);
+        }
+        variables
+    }
+}
+
+impl Invocation<'_> {
     fn evaluate(&self, expression: &str, parameters: &[(&str, String)], frame: &Frame) -> String {
-        Values { variables: &self.variables, parameters, folder: &self.folder, frame }
+        Values { variables: self.variables, parameters, folder: &self.justfile.home, frame }
             .of(expression)
     }
 
-    fn run(
-        &self,
-        reader: &mut Reader<'_>,
-        recipe: &Recipe,
-        arguments: &[&str],
-        frame: &Frame,
-        done: &mut Done,
-    ) {
+    fn run(&mut self, reader: &mut Reader<'_>, recipe: &Recipe, arguments: &[&str], frame: &Frame) {
+        let Justfile { folder, options, exported, is_positional, recipes, .. } = self.justfile;
         let spot = Spot::at(&recipe.source, recipe.heading.clone());
         if recipe.is_for_some_systems() && !reader.may_run_on(|os| recipe.is_for(os))
-            || !done.recipes.insert(format!("{} {arguments:?}", recipe.heading.start))
-            || !reader.spend(64 * self.recipes.len(), &spot, frame)
+            || !self.done.insert(fingerprint((recipe.source.id, &recipe.heading, arguments)))
+            || !reader.spend(64 * recipes.len(), &spot, frame)
         {
             return;
         }
@@ -251,14 +269,13 @@ impl Justfile {
                 default.unwrap_or_else(|| given.join(" ")),
             ));
         }
-        let needs = if done.skips_needs { &[] } else { &recipe.dependencies[..] };
+        let needs = if self.skips_needs { &[] } else { &recipe.dependencies[..] };
         for (name, given) in needs.iter().filter_map(|it| it.split_first()) {
             let given: Vec<String> =
                 given.iter().map(|it| self.evaluate(it, &parameters, &frame)).collect();
             let given: Vec<&str> = given.iter().map(String::as_str).collect();
-            for needed in self.recipes.iter().filter(|it| it.name == *name) {
-                reader
-                    .nested(&spot, &frame, |reader| self.run(reader, needed, &given, &frame, done));
+            for needed in recipes.iter().filter(|it| it.name == *name) {
+                reader.nested(&spot, &frame, |reader| self.run(reader, needed, &given, &frame));
             }
         }
         let own_folder = recipe
@@ -266,9 +283,11 @@ impl Justfile {
             .split_once("working-directory")
             .and_then(|(_, it)| it.split(['"', '\'']).nth(1));
         if !recipe.attributes.contains("no-cd") {
-            frame.folder = reader.folder(&self.folder, own_folder.unwrap_or("."));
+            frame.folder = reader.folder(folder, own_folder.unwrap_or("."));
         }
-        self.exported.iter().for_each(|name| frame.set(name, &self.variables[name]));
+        for (name, value) in exported.iter().filter_map(|it| self.variables.get_key_value(it)) {
+            frame.set(name, value);
+        }
         for ((written, _), (name, value)) in recipe.parameters.iter().zip(&parameters) {
             if written.contains('$') {
                 frame.set(name, value);
@@ -279,8 +298,7 @@ impl Justfile {
                 .filled_between(["{{", "}}"], |it| Some(self.evaluate(it, &parameters, &frame)))
         };
         let (Some(first), Some(last)) = (recipe.lines.first(), recipe.lines.last()) else { return };
-        let is_positional =
-            self.is_positional || recipe.attributes.contains("positional-arguments");
+        let is_positional = *is_positional || recipe.attributes.contains("positional-arguments");
         let words = parameters.iter().filter(|_| is_positional).flat_map(|it| it.1.split(' '));
         let words: Vec<String> = words.filter(|it| !it.is_empty()).map(String::from).collect();
         let shebang = recipe.source.text[first.clone()].trim().strip_prefix("#!");
@@ -301,7 +319,7 @@ impl Justfile {
                 );
             }
             let line = script(bytes.start + prefix..bytes.end);
-            shell::run_with(reader, line, &words, self.options, &frame);
+            shell::run_with(reader, line, &words, *options, &frame);
         }
     }
 }

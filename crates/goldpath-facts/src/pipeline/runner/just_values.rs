@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use foldhash::fast::RandomState;
+
 use crate::lexing::outermost;
 use crate::pipeline::frame::Frame;
 use crate::pipeline::limits;
@@ -10,9 +12,11 @@ use crate::pipeline::unknown::{UNKNOWN, equal};
 
 const DEEPEST: usize = 12;
 
+pub type Variables = HashMap<String, String, RandomState>;
+
 /// What an expression can refer to.
 pub struct Values<'v> {
-    pub variables: &'v HashMap<String, String>,
+    pub variables: &'v Variables,
     pub parameters: &'v [(&'v str, String)],
     pub folder: &'v str,
     pub frame: &'v Frame,
@@ -59,7 +63,6 @@ impl Values<'_> {
         let (condition, rest) = split_at(choice, '{')?;
         let (then, rest) = split_at(rest, '}')?;
         let otherwise = rest.trim_start().strip_prefix("else")?;
-        let [then, otherwise] = [then, otherwise].map(|it| self.joined(it, depth));
         let holds = split_at(condition, '=').and_then(|(left, right)| {
             let is_negated = left.ends_with('!');
             let right = if is_negated { right } else { right.strip_prefix('=')? };
@@ -69,10 +72,11 @@ impl Values<'_> {
         });
         let is_an_option = |it: &str| it.is_empty() || it.trim_start().starts_with('-');
         match holds {
-            Some(holds) => Some(if holds { then } else { otherwise }),
+            Some(holds) => Some(self.joined(if holds { then } else { otherwise }, depth)),
             // A choice between options is no subcommand.
             None => {
-                (is_an_option(&then) && is_an_option(&otherwise)).then(|| format!(" -{UNKNOWN}"))
+                let mut both = [then, otherwise].into_iter().map(|it| self.joined(it, depth));
+                both.all(|it| is_an_option(&it)).then(|| format!(" -{UNKNOWN}"))
             }
         }
     }

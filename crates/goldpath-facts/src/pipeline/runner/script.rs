@@ -80,8 +80,10 @@ pub fn run_in_with(
 
 /// A script that is not in the repository is unseen if a submodule holds it.
 pub fn doubt_if_elsewhere(reader: &mut Reader<'_>, path: &str, spot: &Spot, frame: &Frame) {
-    let path =
-        paths::resolve(&frame.folder, path).filter(|_| path.contains('/')).unwrap_or_default();
+    let Some(path) = path.contains('/').then(|| paths::resolve(&frame.folder, path)).flatten()
+    else {
+        return;
+    };
     if reader.inventory.submodules().iter().any(|folder| paths::below(folder, &path).is_some()) {
         reader.doubt(spot, format!("runs {path}, which is in a submodule"), Reach::Commands, frame);
     }

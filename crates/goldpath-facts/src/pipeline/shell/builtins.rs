@@ -93,7 +93,7 @@ pub fn run(reader: &Reader<'_>, session: &mut Session, words: &[&str]) -> Option
             let count = operands.next().and_then(|it| it.parse().ok()).unwrap_or(1);
             let known =
                 session.arguments.iter().take(count).take_while(|it| *it != UNKNOWN).count();
-            session.arguments.drain(..known);
+            session.arguments = session.arguments[known..].into();
         }
         "unset" if arguments.contains(&"-f") => {
             operands.for_each(|name| drop(Rc::make_mut(&mut session.functions).remove(name)));

@@ -222,7 +222,7 @@ impl Walk {
                 return Some(Outcome::default());
             }
             (_, Some((body, script))) => {
-                (session.frame, session.arguments) = (inside, arguments.to_vec());
+                (session.frame, session.arguments) = (inside, arguments.into());
                 // Only `exit`, or a note in a variable, gets past a caller that ignores the function's status.
                 let is_noted = self.judges && takes_note(&body) && !gives_up(&body, session);
                 let excuse = stake
@@ -241,7 +241,7 @@ impl Walk {
             ("source" | ".", _) => {
                 let file = reader.find(&frame.folder, arguments.first()?);
                 let source = reader.open_tasks(file?, None, frame)?;
-                (session.frame, session.name) = (inside, Some(absolute(&source.path)));
+                (session.frame, session.name) = (inside, Some(absolute(&source.path).into()));
                 let read = |reader: &mut Reader<'_>| {
                     script(reader, session, Script::whole(&source), stake)
                 };
@@ -256,8 +256,7 @@ impl Walk {
             _ => return None,
         };
         let left = std::mem::replace(&mut session.frame, before.frame);
-        let frame = &mut session.frame;
-        (frame.folder, frame.away, frame.environment) = (left.folder, left.away, left.environment);
+        session.frame.move_like(&left);
         Some(Outcome { leaves: outcome.leaves.filter(|it| *it == Leave::Shell), ..outcome })
     }
 }

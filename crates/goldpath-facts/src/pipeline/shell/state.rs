@@ -105,8 +105,8 @@ pub struct Session {
     /// It is a subshell that cannot fail on its variables, which end with it.
     pub(super) forgets_notes: bool,
     /// `$0`
-    pub(super) name: Option<String>,
-    pub(super) arguments: Vec<String>,
+    pub(super) name: Option<Rc<str>>,
+    pub(super) arguments: Rc<[String]>,
     /// Those that `pushd` left.
     pub(super) folders: Vec<String>,
 }

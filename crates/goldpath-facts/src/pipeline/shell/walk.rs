@@ -400,7 +400,7 @@ impl Walk {
                 })
                 .0
             }
-            None => session.arguments.clone(),
+            None => session.arguments.to_vec(),
         };
         let mut values = Vec::new();
         for value in written {

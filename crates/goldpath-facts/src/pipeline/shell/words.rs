@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use goldpath_tree::paths;
+use goldpath_tree::wildcard_matches;
 
 use super::state::{SEPARATOR, Session, Value};
 use super::syntax::{Part, Statement, Word};
@@ -29,6 +29,10 @@ impl<'e> Expansion<'e> {
     pub fn fields<'w>(&mut self, words: impl IntoIterator<Item = &'w Word>) -> Vec<String> {
         let (mut fields, mut size) = (Vec::new(), 0);
         for word in words {
+            if let Some(text) = word.literal().filter(|it| !it.is_empty()) {
+                fields.push(text.into());
+                continue;
+            }
             let mut open: Option<String> = None;
             for piece in &word.0 {
                 let text = self.part(&piece.part);
@@ -92,8 +96,8 @@ impl<'e> Expansion<'e> {
             }
             ("+", Some(_)) => self.text(word),
             ("+", None) => String::new(),
-            ("%", Some(path)) if word.literal() == Some("/*") && is_known(&path) => {
-                paths::parent(&path).into()
+            ("#" | "##" | "%" | "%%", Some(value)) if !operator.starts_with(':') => {
+                trimmed(&value, operator, &self.text(word)).unwrap_or(UNKNOWN).into()
             }
             _ => UNKNOWN.into(),
         }
@@ -107,7 +111,7 @@ impl<'e> Expansion<'e> {
         }
         let may_be_more = session.arguments.iter().any(|it| it == UNKNOWN);
         match (name, name.parse::<usize>()) {
-            ("0" | "BASH_SOURCE", _) => session.name.clone(),
+            ("0" | "BASH_SOURCE", _) => session.name.as_deref().map(String::from),
             ("@", _) => Some(session.arguments.join(SEPARATOR)),
             ("*", _) => Some(session.arguments.join(" ")),
             ("#", _) => (!may_be_more).then(|| session.arguments.len().to_string()),
@@ -121,6 +125,25 @@ impl<'e> Expansion<'e> {
             _ => session.frame.variable(name).map(String::from),
         }
     }
+}
+
+/// `${value#pattern}` and its kin, for a pattern whose only wildcard is `*`.
+fn trimmed<'v>(value: &'v str, operator: &str, pattern: &str) -> Option<&'v str> {
+    // Each place for the cut costs a match.
+    const LONGEST: usize = 300;
+    let is_plain = |it: &str| is_known(it) && !it.contains(SEPARATOR) && it.len() <= LONGEST;
+    if !is_plain(value) || !is_plain(pattern) || pattern.contains(['?', '[', '(', '\\']) {
+        return None;
+    }
+    let cuts = (0..=value.len()).filter_map(|at| value.split_at_checked(at));
+    let mut rests = cuts.filter_map(|(start, end)| match operator.starts_with('#') {
+        true => wildcard_matches(pattern, start).then_some(end),
+        false => wildcard_matches(pattern, end).then_some(start),
+    });
+    Some(
+        if matches!(operator, "#" | "%%") { rests.next() } else { rests.next_back() }
+            .unwrap_or(value),
+    )
 }
 
 pub fn absolute(path: &str) -> String {

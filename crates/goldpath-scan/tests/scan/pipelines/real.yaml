@@ -191,6 +191,15 @@ ci.sh:
     - ["bash ci.sh", "set -e\nif ! pytest | tee log; then exit 1; fi"]
     - ["bash ci.sh", "set -eo pipefail\nif ! pytest | tee log; then exit 1; fi"]
     - ["bash ci.sh", "set -e\npytest | tee log || exit 1"]
+    - ["bash ci.sh --task=test", "case ${1#*=} in test) pytest;; *) lint;; esac"]
+    - ["bash ci.sh --task=lint", "case ${1#*=} in test) pytest;; *) lint;; esac"]
+    - ["bash ci.sh a/b/lint", "if [ ${1##*/} = lint ]; then lint; else pytest; fi"]
+    - ["bash ci.sh a/b/lint", "if [ ${1#*/} = lint ]; then lint; else pytest; fi"]
+    - ["bash ci.sh lint.a.b", "if [ ${1%%.*} = lint ]; then lint; else pytest; fi"]
+    - ["bash ci.sh lint.a.b", "if [ ${1%.*} = lint ]; then lint; else pytest; fi"]
+    - ["bash ci.sh x-musl", "if [[ $1 == *\"-musl\" ]]; then lint; else pytest; fi"]
+    - ["T=true env -u T bash ci.sh", "${T:-pytest}"]
+    - ["T=true env -u U bash ci.sh", "${T:-pytest}"]
 
 tox.ini:
   before: "[tox]\nskipsdist = true\nenvlist = a\n[testenv]\nallowlist_externals = *\n"

@@ -59,8 +59,7 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
             ("PWD", &here),
             ("MAKECMDGOALS", &goals.join(" ")),
         ];
-        let inherited =
-            frame.environment.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        let inherited = frame.environment.iter();
         own.into_iter().for_each(|(name, value)| makefile.variables.preset(name, value, false));
         inherited.for_each(|(name, value)| makefile.variables.preset(name, value, overrides));
         for (name, value) in settings.iter().filter_map(|it| it.split_once('=')) {

@@ -183,7 +183,7 @@ fn run_action(
     reader.call(file, &spot, &scope.frame, |reader| {
         run(reader, &mut inside, runs, &Defaults::default())
     });
-    let is_new = |(name, value): &(&String, &String)| {
+    let is_new = |(name, value): &(&str, &str)| {
         *name != "GITHUB_ACTION_PATH" && scope.frame.variable(name) != Some(value)
     };
     inside
@@ -191,6 +191,6 @@ fn run_action(
         .environment
         .iter()
         .filter(is_new)
-        .map(|(name, value)| (name.clone(), value.clone()))
+        .map(|(name, value)| (name.into(), value.into()))
         .collect()
 }

@@ -12,6 +12,7 @@ use super::scope::Scope;
 use super::steps::{self, Defaults};
 use super::{matrix, references, shared, trace};
 use crate::pipeline::action;
+use crate::pipeline::environment::Environment;
 use crate::pipeline::frame::Frame;
 use crate::pipeline::model::Reach;
 use crate::pipeline::os::Os;
@@ -41,17 +42,21 @@ pub fn workflows(files: &FileSet<'_>) -> Vec<FileId> {
         .collect()
 }
 
-/// `portion` has what [`read_started`] found in a file, unless that was more than its share.
+/// `portion` has what [`read_started`] found in a file, unless it met a limit.
 pub fn read(reader: &mut Reader<'_>, files: &[FileId], portion: &dyn Fn(usize) -> Option<Portion>) {
     references::list(reader, files);
     reader.found.flows = trace::trace(reader, files);
     let local = reader.found.actions.iter().filter_map(|(name, _)| references::local_path(name));
     let called: BTreeSet<FileId> = local.filter_map(|path| reader.find("", path)).collect();
+    let mut has_room = true;
     for (at, &file) in files.iter().enumerate() {
         let Some(source) = open(reader, file) else { continue };
         // One that nothing starts is still read, so that the evidence can say so.
         let is_done = match is_started(&source) {
-            true => portion(at).is_some_and(|it| it.add_to(reader)),
+            true => {
+                has_room = has_room && portion(at).is_some_and(|it| it.add_to(reader));
+                has_room
+            }
             false => called.contains(&file),
         };
         if !is_done {
@@ -123,8 +128,8 @@ pub fn enter_workflow(scope: &mut Scope, workflow: Node<'_>) {
         ("GITHUB_WORKSPACE", ROOT),
         ("GITHUB_ENV", "/runner/env"),
     ];
-    scope.frame.environment =
-        Arc::new(given.into_iter().map(|(name, value)| (name.into(), value.into())).collect());
+    scope.frame.environment = Environment::default();
+    given.into_iter().for_each(|(name, value)| scope.frame.set(name, value));
     scope.add_environment(workflow);
 }
 
