@@ -31,6 +31,7 @@ pub struct Repository {
     files: Files,
     /// Shared with the revisions that are opened from this one.
     gaps: Gaps,
+    store: OnceLock<Result<Arc<Store>, GitError>>,
     /// Whether goldpath's own files mean something, or are files like any other.
     is_configured: bool,
     pub(crate) assumed: Assumed,
@@ -90,6 +91,7 @@ impl Repository {
             config: Config::default(),
             gaps: folder.gaps().clone(),
             files: Files::of(Source::Folder(folder.into()), None),
+            store: OnceLock::new(),
             is_configured: false,
             assumed: Assumed::default(),
         })
@@ -332,7 +334,7 @@ impl Repository {
     }
 
     pub(crate) fn store(&self) -> Result<Arc<Store>, GitError> {
-        Store::around(&self.root, &self.gaps)
+        self.store.get_or_init(|| Store::around(&self.root, &self.gaps)).clone()
     }
 
     fn find_base(&self, revision: &str) -> Result<Base, GitError> {
@@ -345,7 +347,15 @@ impl Repository {
     fn holding(&self, files: Snapshot) -> Self {
         let (root, config, gaps) = (self.root.clone(), self.config.clone(), self.gaps.clone());
         let files = Files::of(Source::Stored(files.into()), self.files.shared.clone());
-        Self { root, config, gaps, files, assumed: Assumed::default(), ..*self }
+        Self {
+            root,
+            config,
+            gaps,
+            files,
+            store: OnceLock::new(),
+            assumed: Assumed::default(),
+            ..*self
+        }
     }
 }
 

@@ -33,7 +33,7 @@ pub use goldpath_facts::runtime::{Runtime, RuntimeFile, RuntimeTable, Support};
 pub use goldpath_facts::tool::{TokenTable, Tool, ToolTable, Tools};
 pub use goldpath_facts::version::Number;
 pub use goldpath_facts::{
-    Component, Dependency, DependencyKind, Inventory, Package, Reference, Usage,
+    Component, Dependency, DependencyKind, Inventory, Memo, Package, Reference, Usage,
 };
 pub use goldpath_tree::{
     Entry, EntryKind, Exclusions, FolderTree, GlobIndex, Listing, MemoryTree, Problem,

@@ -146,6 +146,7 @@ impl<'s> Place<'s> {
         let base = self.base(inventory);
         let listed = self.whole_component(inventory).map(Component::files);
         let range = match self.file {
+            _ if leaf.probe.reads_only_manifests() => 0..0,
             Some(file) => file..file + 1,
             None => inventory.files_below(if listed.is_some() { "" } else { base }),
         };
@@ -172,7 +173,6 @@ impl<'s> Place<'s> {
             });
             files.extend(manifests.map(|package| package.file()));
         }
-        let range = if leaf.probe.reads_only_manifests() { 0..0 } else { range };
         let glanced: Option<Vec<Candidate>> = match leaf.probe {
             Probe::Content(kind) if leaf.glances_at_all() => {
                 let may_count = |&file: &FileId| {

@@ -126,7 +126,10 @@ impl<'s> Scan<'s> {
         let answer = |&Question { signal, area, purpose }: &Question| {
             self.evaluate(signal.0, Place::of(area, component), purpose).tidy()
         };
-        questions.par_iter().with_max_len(1).map(answer).collect()
+        match questions {
+            [only] => vec![answer(only)],
+            _ => questions.par_iter().with_max_len(1).map(answer).collect(),
+        }
     }
 
     /// The names that [`Verdict::lacking`] can hold for a signal.
@@ -271,7 +274,7 @@ impl<'s> Scan<'s> {
             }
             verdict
         });
-        self.conclude(verdict, self.graph.leading_leaves(step), around, purpose)
+        self.conclude(verdict, &self.graph.leading_leaves(step), around, purpose)
     }
 
     fn search(&self, leaf: LeafId, place: Place<'s>, purpose: Purpose) -> Verdict {
@@ -319,22 +322,22 @@ impl<'s> Scan<'s> {
             }
             _ => first_that_holds(self.files_for(leaf, place), purpose, inspect),
         };
-        self.conclude(verdict, vec![leaf], place, purpose)
+        self.conclude(verdict, &[leaf], place, purpose)
     }
 
     fn conclude(
         &self,
         mut verdict: Verdict,
-        leaves: Vec<LeafId>,
+        leaves: &[LeafId],
         place: Place<'s>,
         purpose: Purpose,
     ) -> Verdict {
-        let leaves: Vec<_> = leaves.into_iter().map(|leaf| &self.graph.leaves[leaf]).collect();
+        let leaves = leaves.iter().map(|&leaf| &self.graph.leaves[leaf]);
         if verdict.truth != Some(true) && place.file.is_none() {
-            self.note_absence(&mut verdict, &leaves, place);
+            self.note_absence(&mut verdict, leaves.clone(), place);
         }
         if purpose.objects_to(true) {
-            let asks_ci = leaves.iter().any(|leaf| matches!(leaf.probe, Probe::Ci(_)));
+            let asks_ci = leaves.clone().any(|leaf| matches!(leaf.probe, Probe::Ci(_)));
             let is_own = |it: &&Problem| !(asks_ci && Ci::lies_elsewhere(&self.context, it));
             verdict.hiding = verdict.doubts.iter().filter(is_own).cloned().collect();
         }
@@ -342,12 +345,18 @@ impl<'s> Scan<'s> {
     }
 
     /// Adds what was searched, and the folders that could not be, to a search that found nothing.
-    fn note_absence(&self, verdict: &mut Verdict, leaves: &[&Leaf], place: Place<'s>) {
-        verdict.searched = leaves.iter().map(|leaf| leaf.phrase().into()).collect();
+    fn note_absence(
+        &self,
+        verdict: &mut Verdict,
+        leaves: impl Iterator<Item = &'s Leaf> + Clone,
+        place: Place<'s>,
+    ) {
+        verdict.searched = leaves.clone().map(|leaf| leaf.phrase().into()).collect();
         let may_hide_it = |spot: &&Problem| {
             let base = place.base(self.inventory);
             let inside = paths::below(base, &spot.path).or((base == spot.path).then_some(""));
-            inside.is_some_and(|folder| leaves.iter().any(|leaf| leaf.scope.may_reach_into(folder)))
+            inside
+                .is_some_and(|folder| leaves.clone().any(|leaf| leaf.scope.may_reach_into(folder)))
         };
         verdict.doubts.extend(self.inventory.blind_spots().iter().filter(may_hide_it).cloned());
         verdict.truth = verdict.doubts.is_empty().then_some(false);
@@ -407,12 +416,21 @@ fn first_that_holds<T: Sync>(
     judge: impl Fn(&T) -> Verdict + Sync + Send,
 ) -> Verdict {
     const LARGEST_BATCH: usize = 256;
-    // A search for violations takes every item anyway.
-    let mut done = if purpose.objects_to(true) { 2 * LARGEST_BATCH } else { 0 };
-    let batches = std::iter::from_fn(|| {
-        let batch: Vec<T> = items.by_ref().take((done / 2).clamp(1, LARGEST_BATCH)).collect();
-        done += batch.len();
-        (!batch.is_empty()).then(|| batch.par_iter().map(&judge).collect::<Vec<_>>())
+    let takes_all = purpose.objects_to(true);
+    let mut done = if takes_all { 2 * LARGEST_BATCH } else { 0 };
+    let mut judged = Vec::new().into_iter();
+    let verdicts = std::iter::from_fn(|| {
+        judged.next().or_else(|| {
+            let (first, size) = (items.next()?, (done / 2).clamp(1, LARGEST_BATCH));
+            let mut batch: Vec<T> = items.by_ref().take(size - 1).collect();
+            done += batch.len() + 1;
+            if batch.is_empty() {
+                return Some(judge(&first));
+            }
+            batch.insert(0, first);
+            judged = batch.par_iter().map(&judge).collect::<Vec<_>>().into_iter();
+            judged.next()
+        })
     });
-    Verdict::join(batches.flatten(), true, purpose.objects_to(true))
+    Verdict::join(verdicts, true, takes_all)
 }

@@ -1,7 +1,7 @@
 //! Which files a detector sees.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use goldpath_facts::{File, FileId, Inventory, LANGUAGES, Language, Package, PathIndex};
 use goldpath_tree::{Role, paths};
@@ -13,7 +13,23 @@ use crate::matching::glob::Glob;
 
 /// The filters of a detector and of all those around it.
 #[derive(Clone, Default)]
-pub struct Scope(Vec<Arc<Narrowing>>);
+pub struct Scope {
+    filters: Vec<Arc<Narrowing>>,
+    /// Each leaf asks this of many files.
+    kinds: OnceLock<Kinds>,
+}
+
+/// Which files all the filters let through, whatever their place.
+#[derive(Clone, Copy)]
+struct Kinds {
+    /// By role, for a file that is no sample and for one that is.
+    roles: [[bool; 2]; ROLES.len()],
+    /// In the order of [`LANGUAGES`].
+    languages: [bool; LANGUAGES.len()],
+    names_a_language: bool,
+}
+
+const ROLES: [Role; 5] = [Role::Product, Role::Test, Role::Generated, Role::Vendored, Role::Sample];
 
 struct Narrowing {
     written: Filter,
@@ -31,41 +47,53 @@ impl Deref for Narrowing {
 impl Scope {
     pub fn narrow(&mut self, filter: Filter, origin: &Origin) -> Result<(), DetectorError> {
         let compiled = Selection::compile(&filter, origin)?;
-        self.0.push(Arc::new(Narrowing { written: filter, compiled }));
+        self.filters.push(Arc::new(Narrowing { written: filter, compiled }));
+        self.kinds.take();
         Ok(())
     }
 
     /// As they were written, the outermost first.
     pub fn filters(&self) -> Vec<&Filter> {
-        self.0.iter().map(|it| &it.written).collect()
+        self.filters.iter().map(|it| &it.written).collect()
     }
 
     pub fn is_unfiltered(&self) -> bool {
-        self.0.is_empty()
+        self.filters.is_empty()
     }
 
     pub fn verify(&self) -> Result<(), DetectorError> {
-        self.0.iter().try_for_each(|filter| filter.verify())
+        self.filters.iter().try_for_each(|filter| filter.verify())
+    }
+
+    fn kinds(&self) -> &Kinds {
+        let has_role = |role, is_sample| {
+            let mut named = self.filters.iter().filter(|it| !it.roles.is_empty()).peekable();
+            match named.peek() {
+                Some(_) => named.all(|filter| filter.has_role(role, is_sample)),
+                None => role <= Role::Test,
+            }
+        };
+        self.kinds.get_or_init(|| Kinds {
+            roles: ROLES.map(|role| [false, true].map(|is_sample| has_role(role, is_sample))),
+            languages: LANGUAGES.map(|l| self.filters.iter().all(|it| it.has_language(Some(l)))),
+            names_a_language: self.filters.iter().any(|filter| !filter.languages.is_empty()),
+        })
     }
 
     pub fn names_a_language(&self) -> bool {
-        self.0.iter().any(|filter| !filter.languages.is_empty())
+        self.kinds().names_a_language
     }
 
     pub fn names_a_path(&self) -> bool {
-        self.0.iter().any(|filter| !filter.globs.is_empty())
+        self.filters.iter().any(|filter| !filter.globs.is_empty())
     }
 
     pub fn languages(&self) -> impl Iterator<Item = &'static Language> {
-        LANGUAGES.iter().copied().filter(|&l| self.0.iter().all(|f| f.has_language(Some(l))))
+        LANGUAGES.into_iter().zip(self.kinds().languages).filter_map(|(it, has)| has.then_some(it))
     }
 
     pub fn has_role(&self, role: Role, is_sample: bool) -> bool {
-        let mut named = self.0.iter().filter(|filter| !filter.roles.is_empty()).peekable();
-        match named.peek() {
-            Some(_) => named.all(|filter| filter.has_role(role, is_sample)),
-            None => role <= Role::Test,
-        }
+        self.kinds().roles[role as usize][usize::from(is_sample)]
     }
 
     /// The part of [`admitter`](Self::admitter) that is cheap and does not depend on the area.
@@ -79,12 +107,13 @@ impl Scope {
     }
 
     fn has_language_of(&self, file: &File) -> bool {
-        self.0.iter().all(|filter| filter.has_language(file.language))
+        let kinds = self.kinds();
+        !kinds.names_a_language || file.language.is_some_and(|it| kinds.languages[it.index()])
     }
 
     /// Of a block of the index, the files that `path` may name. It rules out most others.
     pub fn named_in(&self, index: &PathIndex, block: usize) -> u64 {
-        let by_filter = self.0.iter().filter(|it| !it.globs.is_empty()).map(|filter| {
+        let by_filter = self.filters.iter().filter(|it| !it.globs.is_empty()).map(|filter| {
             filter.globs.iter().fold(0, |found, glob| found | glob.candidates(index, block))
         });
         by_filter.fold(!0, |left, named| left & named)
@@ -94,19 +123,26 @@ impl Scope {
     /// `base`, the folder of the area that is being judged.
     pub fn admitter(&self, inventory: &Inventory<'_>, base: &str) -> impl FnMut(FileId) -> bool {
         let (ignores_names, mut last) =
-            (self.0.iter().all(|filter| filter.ignores_names()), None::<(FileId, bool)>);
-        move |id| match last {
-            _ if !self.may_admit(&inventory.files()[id]) => false,
-            Some((other, answer)) if ignores_names && inventory.differ_only_in_name(id, other) => {
-                answer
-            }
-            _ => last.insert((id, self.admits_place(inventory, id, base))).1,
+            (self.filters.iter().all(|filter| filter.ignores_names()), None::<(FileId, bool)>);
+        let folder_admits = move |id| match ignores_names {
+            true => self.admits_place(inventory, id, base),
+            false => self.filters.iter().all(|filter| filter.admits_folder(inventory, id)),
+        };
+        move |id| {
+            let is_in_reach = match last {
+                _ if !self.may_admit(&inventory.files()[id]) => false,
+                Some((other, answer)) if inventory.differ_only_in_name(id, other) => answer,
+                _ => last.insert((id, folder_admits(id))).1,
+            };
+            is_in_reach
+                && (ignores_names
+                    || self.filters.iter().all(|it| it.admits_name(inventory, id, base)))
         }
     }
 
     /// Whether the file is in the right place, whatever its role and language.
     pub fn admits_place(&self, inventory: &Inventory<'_>, id: FileId, base: &str) -> bool {
-        self.0.iter().all(|filter| filter.admits_place(inventory, id, base))
+        self.filters.iter().all(|filter| filter.admits_place(inventory, id, base))
     }
 
     /// For a step of CI, by the files on the way to it: each `path` names one, and no exception does.
@@ -118,7 +154,7 @@ impl Scope {
                 })
             })
         };
-        self.0.iter().all(|it| {
+        self.filters.iter().all(|it| {
             (it.globs.is_empty() || names_one(it)) && !it.exceptions.iter().any(names_one)
         })
     }
@@ -130,7 +166,7 @@ impl Scope {
         works_on: impl Fn(&Package) -> bool,
     ) -> bool {
         let packages = || inventory.packages().iter();
-        self.0.iter().all(|filter| {
+        self.filters.iter().all(|filter| {
             let is_excepted =
                 |package: &Package| filter.exceptions.iter().any(|it| it.names_package(package));
             if filter.packages.is_empty()
@@ -151,7 +187,7 @@ impl Scope {
         let may_reach = |filter: &Arc<Narrowing>| {
             filter.globs.is_empty() || filter.globs.iter().any(|glob| glob.may_reach_into(folder))
         };
-        Role::of_folder(folder) <= Role::Test && self.0.iter().all(may_reach)
+        Role::of_folder(folder) <= Role::Test && self.filters.iter().all(may_reach)
     }
 }
 
@@ -224,12 +260,29 @@ impl Selection {
     }
 
     fn admits_place(&self, inventory: &Inventory<'_>, id: FileId, base: &str) -> bool {
+        self.admits_name(inventory, id, base) && self.admits_folder(inventory, id)
+    }
+
+    /// By its globs and its exceptions.
+    fn admits_name(&self, inventory: &Inventory<'_>, id: FileId, base: &str) -> bool {
         let file = &inventory.files()[id];
-        let relative = paths::below(base, &file.path).unwrap_or(&file.path);
-        let names_it = |glob: &Glob| glob.matches(inventory.path_index(), id, relative);
-        if !self.globs.is_empty() && !self.globs.iter().any(names_it) {
-            return false;
+        let relative = || paths::below(base, &file.path).unwrap_or(&file.path);
+        let names_it = |glob: &Glob| glob.matches(inventory.path_index(), id, relative());
+        let is_excepted = |exception: &Self| {
+            exception.has_role(file.role, file.is_sample)
+                && exception.has_language(file.language)
+                && exception.admits_place(inventory, id, base)
+        };
+        (self.globs.is_empty() || self.globs.iter().any(names_it))
+            && !self.exceptions.iter().any(is_excepted)
+    }
+
+    /// By what a file shares with its like in the same folder.
+    fn admits_folder(&self, inventory: &Inventory<'_>, id: FileId) -> bool {
+        if self.segments.is_empty() && self.folder.is_none() && self.packages.is_empty() {
+            return true;
         }
+        let file = &inventory.files()[id];
         let folder = paths::parent(&file.path);
         let package = inventory.package_of(id).map(|(_, package)| package);
         // A web app's `package.json` at the root does not name the C# code below it.
@@ -245,14 +298,8 @@ impl Selection {
                 .chain(project)
                 .any(|name| expression.is_match(&["/", name, "/"].concat()))
         };
-        let is_excepted = |exception: &Self| {
-            exception.has_role(file.role, file.is_sample)
-                && exception.has_language(file.language)
-                && exception.admits_place(inventory, id, base)
-        };
         (self.segments.is_empty() || self.segments.iter().any(has_segment))
             && self.folder.as_ref().is_none_or(is_in_folder)
             && (self.packages.is_empty() || package.is_some_and(|it| self.names_package(it)))
-            && !self.exceptions.iter().any(is_excepted)
     }
 }

@@ -139,59 +139,64 @@ impl Verdict {
         deciding: bool,
         keep_going: bool,
     ) -> Self {
-        let (mut decided, mut unknown, mut opposite) = (Vec::new(), Vec::new(), Vec::new());
-        for verdict in verdicts {
+        // What was gathered for each truth.
+        let [mut decided, mut unknown, mut opposite] = [None::<Self>, None, None];
+        for mut verdict in verdicts {
             match verdict.truth {
-                None => unknown.push(verdict),
-                // An alternative that fails for want of something fails whatever else is unread.
-                Some(false) if deciding && verdict.found.is_empty() => {
-                    opposite.push(Self { doubts: Vec::new(), ..verdict })
-                }
-                Some(truth) if truth != deciding => opposite.push(verdict),
-                Some(_) => {
-                    decided.push(verdict);
+                None => unknown.get_or_insert_default().absorb(verdict),
+                Some(truth) if truth == deciding => {
+                    decided.get_or_insert_default().absorb(verdict);
                     if !keep_going {
                         break;
                     }
                 }
+                Some(_) => {
+                    // An alternative that fails for want of something fails whatever else is unread.
+                    if deciding && verdict.found.is_empty() {
+                        verdict.doubts.clear();
+                    }
+                    // Of several ways to hold, a part is missing only if each way lacks it.
+                    if let Some(earlier) = &mut opposite {
+                        earlier.lacking.retain(|part| verdict.lacking.contains(part));
+                        verdict.lacking.clear();
+                    }
+                    opposite.get_or_insert_default().absorb(verdict);
+                }
             }
         }
-        if !decided.is_empty() {
-            decided.extend(unknown.into_iter().filter(|_| keep_going));
-            Self::merge(Some(deciding), decided)
-        } else if !unknown.is_empty() {
-            Self::merge(None, unknown)
-        } else {
-            // Of several ways to hold, a part is missing only if each way lacks it.
-            let mut lacking = opposite.first().map_or(Vec::new(), |it| it.lacking.clone());
-            lacking.retain(|part| opposite.iter().all(|it| it.lacking.contains(part)));
-            Self { lacking, ..Self::merge(Some(!deciding), opposite) }
+        match (decided, unknown) {
+            (Some(mut whole), unknown) => {
+                unknown.into_iter().filter(|_| keep_going).for_each(|it| whole.absorb(it));
+                Self { truth: Some(deciding), ..whole }
+            }
+            (None, Some(whole)) => whole,
+            (None, None) => Self { truth: Some(!deciding), ..opposite.unwrap_or_default() },
         }
     }
 
-    fn merge(truth: Option<bool>, parts: Vec<Self>) -> Self {
-        let mut whole = Self { truth, ..Self::default() };
-        for part in parts {
-            whole.found.extend(part.found);
-            whole.missed.extend(part.missed);
-            whole.doubts.extend(part.doubts);
-            whole.hiding.extend(part.hiding);
-            whole.lacking.extend(part.lacking);
-            for count in part.progress {
-                match whole.progress.iter_mut().find(|it| it.says == count.says) {
-                    Some(sum) => {
-                        (sum.found, sum.total) = (sum.found + count.found, sum.total + count.total)
-                    }
-                    None => whole.progress.push(count),
+    /// Takes over all but its truth.
+    fn absorb(&mut self, part: Self) {
+        fn append<T>(own: &mut Vec<T>, mut more: Vec<T>) {
+            if own.is_empty() { *own = more } else { own.append(&mut more) }
+        }
+        append(&mut self.found, part.found);
+        append(&mut self.missed, part.missed);
+        append(&mut self.doubts, part.doubts);
+        append(&mut self.hiding, part.hiding);
+        append(&mut self.lacking, part.lacking);
+        for count in part.progress {
+            match self.progress.iter_mut().find(|it| it.says == count.says) {
+                Some(sum) => {
+                    (sum.found, sum.total) = (sum.found + count.found, sum.total + count.total)
                 }
-            }
-            for phrase in part.searched {
-                if !whole.searched.contains(&phrase) {
-                    whole.searched.push(phrase);
-                }
+                None => self.progress.push(count),
             }
         }
-        whole
+        for phrase in part.searched {
+            if !self.searched.contains(&phrase) {
+                self.searched.push(phrase);
+            }
+        }
     }
 
     /// Puts evidence in reading order, each line once.

@@ -1,6 +1,5 @@
 //! The one way from signal names and rules to verdicts.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use goldpath_scan::{
@@ -119,7 +118,9 @@ pub(crate) fn judge_each<'a>(
             rule.signal_names().any(|name| waits(compiled.id(catalog.scope(Some(profile)), name)))
         });
         let judged = order.into_par_iter().with_max_len(1).map(|(at, duty)| (at, outcome(duty)));
-        BTreeMap::from_par_iter(judged).into_values().collect()
+        let mut judged: Vec<_> = judged.collect();
+        judged.sort_by_cached_key(|(at, _)| *at);
+        judged.into_iter().map(|(_, outcome)| outcome).collect()
     };
     Ok(rayon::join(outcomes, || scan.answer(&queries.iter().map(question).collect::<Vec<_>>())))
 }

@@ -11,7 +11,7 @@ pub fn read_bounded(file: File) -> io::Result<Vec<u8>> {
 }
 
 pub fn read_at_most(file: File, most: u64) -> io::Result<Vec<u8>> {
-    let size = file.metadata()?.len();
+    let size = size_of(&file)?;
     if size > most {
         return Err(io::ErrorKind::FileTooLarge.into());
     }
@@ -20,8 +20,19 @@ pub fn read_at_most(file: File, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// `File::metadata` asks for more, and takes half as long again.
+#[cfg(unix)]
+fn size_of(file: &File) -> io::Result<u64> {
+    Ok(rustix::fs::fstat(file)?.st_size as u64)
+}
+
+#[cfg(not(unix))]
+fn size_of(file: &File) -> io::Result<u64> {
+    Ok(file.metadata()?.len())
+}
+
 pub fn read_part(mut file: File, start: u64, length: usize) -> io::Result<Vec<u8>> {
-    let size = file.metadata()?.len().saturating_sub(start).min(length as u64);
+    let size = size_of(&file)?.saturating_sub(start).min(length as u64);
     if start > 0 {
         file.seek(SeekFrom::Start(start))?;
     }

@@ -49,10 +49,10 @@ impl Expression {
     }
 
     /// The same with a placeholder filled in, if it has that placeholder.
-    pub fn with(&self, placeholder: &str, value: &str) -> Option<Self> {
+    pub fn with(&self, placeholder: &str, value: impl FnOnce() -> String) -> Option<Self> {
         let Engines { source, ignores_case, .. } = &*self.engines;
         source.contains(placeholder).then(|| {
-            let engines = Engines::new(source.replace(placeholder, value), *ignores_case);
+            let engines = Engines::new(source.replace(placeholder, &value()), *ignores_case);
             Self { key: self.key, engines: Arc::new(engines) }
         })
     }

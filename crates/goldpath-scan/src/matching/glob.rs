@@ -12,7 +12,13 @@ use crate::fault::Flaw;
 pub struct Glob {
     pattern: String,
     is_for_names: bool,
-    choices: Arc<OnceLock<Vec<Choice>>>,
+    choices: Arc<OnceLock<Choices>>,
+}
+
+struct Choices {
+    each: Vec<Choice>,
+    /// What all demand, which rules most paths out at once.
+    common: Fragments,
 }
 
 /// What one way through the groups demands of a path.
@@ -42,13 +48,20 @@ impl Glob {
                 "this glob has too many `{a,b}` combinations; write a list",
             ));
         }
-        static IN_USE: Shared<String, OnceLock<Vec<Choice>>> = Shared::new();
+        static IN_USE: Shared<String, OnceLock<Choices>> = Shared::new();
         let choices = IN_USE.get_or(pattern.clone(), OnceLock::new);
         Ok(Self { is_for_names: !written.contains('/'), pattern, choices })
     }
 
-    fn choices(&self) -> &[Choice] {
-        self.choices.get_or_init(|| match without_classes(&self.pattern) {
+    fn choices(&self) -> &Choices {
+        self.choices.get_or_init(|| {
+            let each = self.spelled_out();
+            Choices { common: Fragments::common_to(each.iter().map(|it| &it.fragments)), each }
+        })
+    }
+
+    fn spelled_out(&self) -> Vec<Choice> {
+        match without_classes(&self.pattern) {
             Some(pattern) => {
                 // The matcher has its own ideas of where a `**` at a group's edge starts and ends.
                 let is_edge = |byte: &u8| matches!(byte, b'{' | b',' | b'}');
@@ -61,12 +74,15 @@ impl Glob {
                 spellings(&pattern).into_iter().map(choice).collect()
             }
             None => vec![Choice { is_rough: true, ..Choice::default() }],
-        })
+        }
     }
 
     /// The files of a block of the index that may match.
     pub fn candidates(&self, index: &PathIndex, block: usize) -> u64 {
-        self.choices().iter().fold(0, |found, it| found | index.narrow(block, !0, &it.fragments))
+        let Choices { each, common } = self.choices();
+        let among = index.narrow(block, !0, common);
+        let each = if among == 0 { &[] } else { &each[..] };
+        each.iter().fold(0, |found, it| found | index.narrow(block, among, &it.fragments))
     }
 
     /// `path` is the file's own, or its end from some folder on.
@@ -78,10 +94,16 @@ impl Glob {
                 && path.as_bytes()[path.len().saturating_sub(tail.len())..]
                     .eq_ignore_ascii_case(tail)
         };
-        for choice in self.choices().iter().filter(may_match) {
+        let Choices { each, common } = self.choices();
+        if index.narrow(block, bit, common) == 0 {
+            return false;
+        }
+        for choice in each.iter().filter(may_match) {
+            // `*.cs` asks for nothing but its tail.
+            let is_a_tail = self.is_for_names && &choice.spelling[..choice.tail] == "*";
             if choice.is_rough {
                 return self.fits(&self.pattern, path);
-            } else if self.fits(&choice.spelling, path) {
+            } else if is_a_tail || self.fits(&choice.spelling, path) {
                 return true;
             }
         }
@@ -112,7 +134,11 @@ impl Choice {
             byte => matches!(byte, b'*' | b'?'),
         };
         let tail = (0..text.len()).rfind(|&at| is_open(at)).map_or(0, |at| at + 1);
-        let fragments = Fragments::of((0..text.len()).map(|at| (!is_open(at)).then(|| text[at])));
+        // To the index a path starts with a slash, so the one after a leading `**` is always there.
+        let is_known = |at: usize| {
+            !is_open(at) || at == 2 && text.starts_with(b"**/") && text.get(3) != Some(&b'*')
+        };
+        let fragments = Fragments::of((0..text.len()).map(|at| is_known(at).then(|| text[at])));
         Self { fragments, spelling, tail, is_rough }
     }
 }

@@ -140,7 +140,15 @@ impl Patterns {
         let patterns = self.in_language(source.dialect.language).unwrap_or_default();
         let lines = LazyCell::new(|| Lines::of(source.text()));
         let mut sighting = Sighting::default();
-        for found in patterns.iter().flat_map(|pattern| pattern.matches(&source, &variables)) {
+        let places = |spelled: &String| {
+            let anchor = Wildcard(anchor(spelled)?.into());
+            Some(Vec::from_iter(occurrences(source.text(), &anchor).map(|it| it.start)))
+        };
+        let places: Vec<_> = self.spelled.iter().map(places).collect();
+        let each = patterns.iter().zip(&places);
+        for found in
+            each.flat_map(|(it, places)| it.matches(&source, &variables, places.as_deref()))
+        {
             if inspection.hides(&source, found.node.start_byte()) {
                 continue;
             }

@@ -46,7 +46,7 @@ impl Query {
         self.matches
             .iter()
             .chain(&self.unless)
-            .try_for_each(|it| it.with("${folder}", "x").as_ref().unwrap_or(it).verify())
+            .try_for_each(|it| it.with("${folder}", || "x".into()).as_ref().unwrap_or(it).verify())
     }
 
     pub fn inspect(&self, inspection: Inspection<'_>) -> Result<Sighting, Problem> {
@@ -54,9 +54,9 @@ impl Query {
         inspection.context.inventory.parse(inspection.file, |text| {
             let document =
                 parse(inspection, text).map_err(|error| Problem::malformed(path, &error))?;
-            let folder = regex::escape(paths::name(paths::parent(path)));
+            let folder = || regex::escape(paths::name(paths::parent(path)));
             let [matches, unless] =
-                [&self.matches, &self.unless].map(|it| it.as_ref()?.with("${folder}", &folder));
+                [&self.matches, &self.unless].map(|it| it.as_ref()?.with("${folder}", folder));
             let conditions = Conditions {
                 matches: matches.as_ref().or(self.matches.as_ref()),
                 unless: unless.as_ref().or(self.unless.as_ref()),

@@ -4,7 +4,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 
-use goldpath_facts::{File, FileId, Inventory, Language, Memo};
+use goldpath_facts::{File, FileId, Fragments, Inventory, Language, Memo, PathIndex};
 use goldpath_tree::{Role, paths};
 use rayon::prelude::*;
 
@@ -17,7 +17,6 @@ pub struct ConstantIndex {
     /// For each file. Threads that build an index at the same time share the reading through it.
     names: OnceLock<Vec<OnceLock<BTreeSet<String>>>>,
     by_language: Memo<&'static str, Arc<FilesByName>>,
-    by_stem: Memo<&'static str, Arc<FilesByName>>,
 }
 
 impl ConstantIndex {
@@ -34,22 +33,18 @@ impl ConstantIndex {
 
     /// The files that are named after one of these types.
     pub fn namesakes(
-        &self,
         inventory: &Inventory<'_>,
         language: &'static Language,
         types: &[&str],
     ) -> Vec<FileId> {
-        let build = || {
-            let mut index = FilesByName::new();
-            for (id, file) in inventory.files().iter().enumerate() {
-                if is_own_code(file, language) {
-                    index.entry(paths::stem(&file.path).into()).or_default().push(id);
-                }
-            }
-            Arc::new(index)
+        let (index, files) = (inventory.path_index(), inventory.files());
+        let named = |&name: &&str| {
+            let start = Fragments::of(name.bytes().map(Some).chain([Some(b'.'), None]));
+            let likely = PathIndex::pick_in(0..files.len(), move |it| index.narrow(it, !0, &start));
+            let is_it = |it: &File| paths::stem(&it.path) == name && is_own_code(it, language);
+            likely.filter(|&id| is_it(&files[id])).collect::<Vec<_>>()
         };
-        let named = |name: &&str| self.by_stem.get_or(language.name, build).get(*name).cloned();
-        BTreeSet::from_iter(types.iter().filter_map(named).flatten()).into_iter().collect()
+        BTreeSet::from_iter(types.iter().flat_map(named)).into_iter().collect()
     }
 
     fn build(&self, inventory: &Inventory<'_>, language: &'static Language) -> FilesByName {

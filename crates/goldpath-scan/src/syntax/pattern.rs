@@ -52,17 +52,29 @@ impl CodePattern {
         source.ast.root().find_all(&self.0).map(replacement).collect()
     }
 
+    /// With `offsets`, which are in order, only the matches that hold one of them.
     pub fn matches<'s>(
         &self,
         source: &'s Source,
         variables: &[&str],
+        offsets: Option<&[usize]>,
     ) -> impl Iterator<Item = PatternMatch<'s>> {
-        let root = source.ast.root();
-        let kinds = self.0.potential_kinds();
-        let candidates = root.dfs().filter(|node| {
-            kinds.as_ref().is_none_or(|kinds| kinds.contains(node.kind_id().into()))
-        });
-        candidates.collect::<Vec<_>>().into_iter().filter_map(move |node| {
+        let holds_one = |Range { start, end }| {
+            offsets.is_none_or(|all| {
+                all.get(all.partition_point(|&it| it < start)).is_some_and(|&it| it < end)
+            })
+        };
+        let (kinds, mut candidates) = (self.0.potential_kinds(), Vec::new());
+        let mut pending = vec![source.ast.root()];
+        while let Some(node) = pending.pop() {
+            let first = pending.len();
+            pending.extend(node.children().filter(|it| holds_one(it.range())));
+            pending[first..].reverse();
+            if kinds.as_ref().is_none_or(|kinds| kinds.contains(node.kind_id().into())) {
+                candidates.push(node);
+            }
+        }
+        candidates.into_iter().filter_map(move |node| {
             let found = self.0.match_node(node)?;
             let variable = |name: &&str| Some(found.get_env().get_match(name)?.get_inner_node());
             Some(PatternMatch {

@@ -137,7 +137,7 @@ impl<'s> Strings<'s> {
         }
         // Most constants sit in a file named after their type, which spares building the index.
         let inventory = self.sources.inventory;
-        let namesakes = self.constants.namesakes(inventory, source.dialect.language, owners);
+        let namesakes = ConstantIndex::namesakes(inventory, source.dialect.language, owners);
         self.declared_in_any(source, namesakes, owners, name).or_else(|| {
             let declaring = self.constants.files(inventory, source.dialect.language, name);
             self.declared_in_any(source, declaring, owners, name)

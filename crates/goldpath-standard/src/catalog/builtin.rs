@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use goldpath_scan::{Examples, List, Signal};
 use serde::Deserialize;
@@ -76,10 +76,12 @@ pub fn profile(id: &str, version: &str) -> Option<&'static Profile> {
 
 /// Oldest first.
 pub fn versions(id: &str) -> Vec<&'static str> {
-    let names = PROFILES.iter().map(|entry| split_version(entry.name));
-    let mut versions: Vec<_> = names.filter(|name| name.0 == id).filter_map(|it| it.1).collect();
-    versions.sort_by_key(|version| rank(version));
-    versions
+    static IN_ORDER: LazyLock<Vec<(&str, Option<&str>)>> = LazyLock::new(|| {
+        let mut names = Vec::from_iter(PROFILES.iter().map(|entry| split_version(entry.name)));
+        names.sort_by_cached_key(|name| name.1.and_then(rank));
+        names
+    });
+    IN_ORDER.iter().filter(|name| name.0 == id).filter_map(|it| it.1).collect()
 }
 
 pub fn signal(name: &str) -> Option<&'static Signal> {
