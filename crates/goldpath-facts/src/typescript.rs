@@ -69,12 +69,26 @@ impl TsConfig {
     }
 
     /// Whether the compiler, without `--build`, finds nothing in it to check: it does not follow references.
-    pub(crate) fn checks_nothing(&self) -> bool {
+    pub(crate) fn checks_nothing(&self, inventory: &Inventory<'_>) -> bool {
         let lists = [&self.files, &self.include].map(|it| it.as_ref().map(Vec::is_empty));
         let only_refers = !self.references.is_empty()
             && lists.contains(&Some(true))
             && !lists.contains(&Some(false));
-        only_refers || self.options.get("noCheck").is_some_and(|it| it.value == "true")
+        only_refers
+            || self.options.get("noCheck").is_some_and(|it| it.value == "true")
+            || self.takes_only_configurations(inventory)
+    }
+
+    /// As Vite's `tsconfig.node.json` does.
+    fn takes_only_configurations(&self, inventory: &Inventory<'_>) -> bool {
+        let is_one = |path: &str| paths::name(path).contains(".config.");
+        let mut lists = self.files.iter().chain(&self.include).flatten();
+        // It is asked of every run, and this spares most the search of all files.
+        if !lists.any(|it| is_one(it)) {
+            return false;
+        }
+        let is_read = |path: &&str| !paths::has_extension(path, &["json"]) && self.compiles(path);
+        inventory.paths().filter(is_read).all(is_one)
     }
 
     fn compiles(&self, path: &str) -> bool {

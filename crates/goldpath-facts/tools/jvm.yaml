@@ -8,7 +8,7 @@ tools:
     package: [-pl, --projects]
     every-package: ""
     options-from: [MAVEN_ARGS, MAVEN_CONFIG]
-    reads-pom: true
+    settings: pom
     never-fails: [-Dmaven.test.failure.ignore|-DtestFailureIgnore|--fail-never|-fn]
     uses:
       - {when: "...versions:use-latest*|versions:update-properties", does: update}
@@ -28,6 +28,7 @@ tools:
       - {when: "...*dependency-check*:check|*dependency-check*:aggregate", does: audit}
   gradle:
     names: gradlew
+    settings: gradle
     ecosystem: gradle
     committed: true
     values: [-x, --exclude-task, --tests, --console, --max-workers, -I, --init-script, -b, --warning-mode]

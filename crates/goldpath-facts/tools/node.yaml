@@ -308,7 +308,7 @@ tools:
     names: [vue-tsc, tsgo, tspc, ttsc]
     ecosystem: npm
     values: [-p, --project]
-    reads-tsconfig: true
+    settings: tsconfig
     uses: &compiles {unless: --noCheck|--init|--showConfig|--listFilesOnly|--clean|--dry|-v, does: check-types}
   svelte-check:
     names: [tshy, zshy, glint, dtslint, ngc, ember-tsc, tsc-multi, tsc-files, tsc-silent, ng-packagr, lb-tsc,

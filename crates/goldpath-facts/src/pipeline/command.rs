@@ -10,9 +10,8 @@ use super::frame::Frame;
 use super::model::{Clues, Reach, Run, RunKind, Wiring};
 use super::reader::{Command, Reader};
 use super::runner;
-use super::tsconfig;
+use super::settings;
 use super::unknown::{UNKNOWN, is_known};
-use super::{gradle, pom};
 use crate::tool::{Arguments, Pattern, Purpose, Tool, Use, program_name};
 
 /// With one of these, a program prints something about itself and ends.
@@ -149,8 +148,8 @@ fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: C
         let manifest = reader.find(&frame.folder, path).map(|id| paths::parent(reader.path(id)));
         frame.folder = manifest.map_or_else(|| reader.folder(&frame.folder, path), String::from);
     }
-    if tool.reads_pom {
-        let standing = pom::options(reader, &frame.folder, own.words());
+    if let Some(settings) = tool.settings {
+        let standing = settings::options(reader, settings, &frame.folder, own.words());
         own = Arguments::of(Some(tool), [own.words(), &standing].concat());
     }
     let named = followed.and_then(|(_, _, pattern, _)| all.package(pattern));
@@ -179,9 +178,6 @@ fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: C
         run.purposes.extend(printed);
         run.frame.forgiven.clone_from(&judge.forgiven);
     }
-    if tool.reads_tsconfig && tsconfig::checks_nothing(reader, &frame.folder, &own) {
-        run.purposes.retain(|it| *it != Purpose::CheckTypes);
-    }
     if frame.fails_on_change && run.purposes.contains(&Purpose::Format) {
         run.purposes.push(Purpose::CheckFormat);
     }
@@ -190,13 +186,7 @@ fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: C
     if never_fails {
         run.frame.forgive("it is told to succeed whatever it finds", &spot);
     }
-    if &**id == "gradle"
-        && run.purposes.contains(&Purpose::Test)
-        && !own.operands().any(|it| it.contains("Test"))
-        && gradle::ignores_failed_tests(reader, &frame.folder)
-    {
-        run.frame.forgive("its build script sets ignoreFailures for the tests", &spot);
-    }
+    tool.settings.into_iter().for_each(|it| settings::weaken(reader, it, &mut run));
     let names_a_subcommand =
         |it: &Use| !it.does.is_empty() && it.when.iter().any(|it| it.subcommands() > 0);
     if own.operands().next() == Some(UNKNOWN)

@@ -42,10 +42,8 @@ pub struct Tool {
     pub options_from: List<String>,
     /// The names of its lock file, for `check-lock` and `repair-lock`.
     pub lock_files: List<String>,
-    /// It reads `pom.xml`, whose switches are options too: `-DskipTests=true`.
-    pub reads_pom: bool,
-    /// It checks only what `tsconfig.json` takes in, and follows references only with `--build`.
-    pub reads_tsconfig: bool,
+    /// Its own configuration, which is read too.
+    pub settings: Option<Settings>,
     /// A file of the repository with this name is the tool itself, as `gradlew` is.
     pub committed: bool,
     /// Arguments with which it succeeds whatever it finds.
@@ -55,6 +53,19 @@ pub struct Tool {
     /// An option without which it does not.
     pub relays_with: Option<String>,
     pub uses: List<Use>,
+}
+
+/// A kind of configuration that changes what a command does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schemars(rename = "ToolSettings")]
+pub enum Settings {
+    /// The switches in `pom.xml` are options too: `-DskipTests=true`.
+    Pom,
+    /// A build script may ignore failed tests.
+    Gradle,
+    /// It checks only what `tsconfig.json` takes in, and follows references only with `--build`.
+    Tsconfig,
 }
 
 /// One way to call a tool.

@@ -9,7 +9,7 @@ mod table;
 mod token;
 
 pub use arguments::Arguments;
-pub use definition::{Follow, Tool, ToolTable, Use};
+pub use definition::{Follow, Settings, Tool, ToolTable, Use};
 pub use pattern::Pattern;
 pub use purpose::Purpose;
 pub use table::{Tools, program_name};

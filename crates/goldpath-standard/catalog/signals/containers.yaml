@@ -38,6 +38,9 @@ signals:
                 text: ^EXPOSE\b|^(ENTRYPOINT|CMD)\W+([\w/]*/)?([ac-rt-z]|b[^a]|ba[^s]|s[^h]|sh\w)[\w.-]*["\s]|^(ENTRYPOINT|CMD)\W+([\w/]*/)?(ba)?sh\W+-c\b
               - &pushed {about: CI pushes its image, image-pushed: true}
         - {about: an image that Nix builds, path: &nix ["/*.nix", "/nix/**/*.nix"], text: &nix-image '^[^#\n]*dockerTools\.(build|stream)(Layered)?Image'}
+        - about: an image that Dagger builds
+          path: &dagger "/{dagger,.dagger,ci}/**/*.{go,py,ts}"
+          text: &dagger-image '^[^/#\n]*\b[Ww]ith_?[Ee]ntrypoint\('
     examples:
       pass:
         - files: {Dockerfile: FROM debian}
@@ -102,13 +105,19 @@ signals:
               all:
                 - not: {not: {all: [*starts, *pushed]}}
                 - {about: an image that runs as root, image-user: *root, unless: *non-root}
-          # Beside a Dockerfile, an image that Nix builds is often one for development.
+          # Beside a Dockerfile, an image that Nix or Dagger builds is often one for development.
           - all:
-              - path: *nix
-                some-file:
-                  all:
-                    - {about: an image that Nix builds with no user, text: *nix-image}
-                    - not: {about: a user other than root, text: '\bUser\s*=\s*("[^r0"]|"r[^o]|[a-z])'}
+              - any:
+                  - path: *nix
+                    some-file:
+                      all:
+                        - {about: an image that Nix builds with no user, text: *nix-image}
+                        - not: {about: a user other than root, text: '\bUser\s*=\s*("[^r0"]|"r[^o]|[a-z])'}
+                  - path: *dagger
+                    some-file:
+                      all:
+                        - {about: an image that Dagger builds with no user, text: *dagger-image}
+                        - not: {about: a user other than root, text: '\b[Ww]ith_?[Uu]ser\(("[^r0"]|"r[^o]|[a-zA-Z])|nonroot|chainguard/'}
               - not: {about: a Dockerfile for the product, path: "*{docker,container}file*", except: *unshipped}
     examples:
       pass:
@@ -153,6 +162,7 @@ signals:
         - files:
             Dockerfile: 'FROM dhi.io/node:24'
         - files: {flake.nix: 'pkgs.dockerTools.buildLayeredImage { config.User = "1000"; }'}
+        - files: {.dagger/main.py: 'dag.container().from_("alpine:3").with_user("app").with_entrypoint(["shop"])'}
         - files:
             pom.xml: >-
               <project><build><plugins><plugin><artifactId>docker-maven-plugin</artifactId><configuration><images><image>
@@ -170,6 +180,7 @@ signals:
         - files: {<<: *built-by-users, compose.yaml: "services: {web: {extends: {file: compose.dev.yaml, service: web}}}"}
         - files: {<<: *built-by-users, compose.yaml: "include: [compose.dev.yaml]"}
         - files: {flake.nix: 'pkgs.dockerTools.buildLayeredImage { config.Cmd = [ "shop" ]; }'}
+        - files: {dagger/main.go: 'dag.Container().From("alpine:3").WithEntrypoint([]string{"shop"})'}
         - files:
             pom.xml: >-
               <project><build><plugins><plugin><artifactId>docker-maven-plugin</artifactId><configuration><images><image>
@@ -350,6 +361,10 @@ signals:
           - *in-tests
     examples:
       pass:
+        - name: an image that GoReleaser has just built
+          files:
+            .goreleaser.yaml: "dockers_v2: [{dockerfile: Dockerfile, images: [acme/shop]}]"
+            .gitlab-ci.yml: "a: {script: [goreleaser --snapshot, 'docker run acme/shop:latest-amd64']}"
         - {name: a tag that a deployment fills in, files: {chart/Chart.yaml: "name: a", chart/values.yaml: "image: {repository: acme/shop, tag: app_version}"}}
         - files:
             Dockerfile: "ARG V\nFROM node:${V}-alpine"

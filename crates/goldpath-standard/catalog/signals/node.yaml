@@ -368,8 +368,9 @@ signals:
     detect:
       about: ESLint, Biome, Oxlint or another linter in CI
       except: &elsewhere
-        about: the scripts of samples, of end-to-end tests and of the project's web site
-        path: "**/{example,examples,samples,demo,demos,playground,docs,website,www,e2e,cypress}/**/package.json"
+        - about: the scripts of samples, of end-to-end tests and of the project's web site
+          path: "**/{example,examples,samples,demo,demos,playground,docs,website,www,e2e,cypress}/**/package.json"
+        - {about: commands in those packages, package: "{,**/}{example,examples/*,demo,playground,docs,website,www,e2e,cypress}"}
       all:
         - any:
             - runs: {purpose: lint, ecosystem: npm}
@@ -402,6 +403,8 @@ signals:
             .gitlab-ci.yml: "a: {script: ['nx affected --targets=test:eslint,build']}"
             packages/core/package.json: '{"scripts": {"test:eslint": "eslint src"}}'
       fail:
+        - name: only the web site
+          files: {.gitlab-ci.yml: "a: {script: [cd docs && npx eslint .]}", package.json: "{}", docs/package.json: "{}"}
         - name: installed, and in a script that CI never runs
           files:
             .gitlab-ci.yml: "a: {script: [npm i -g eslint, biome format .]}"

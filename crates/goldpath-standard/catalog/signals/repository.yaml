@@ -625,6 +625,10 @@ signals:
           # As text, since a workflow from elsewhere would leave every repository's images in doubt.
           path: ["/.{github,azure,pipelines}/**/*.{yml,yaml}", "/{.gitlab-ci,azure-pipelines*}.yml"]
           text: '^[^#\n]*[-/](t:PublishContainer|p:PublishProfile=DefaultContainer)\b'
+        - &built-by-dagger
+          about: an image that Dagger builds
+          path: &dagger "/{dagger,.dagger,ci}/**/*.{go,py,ts}"
+          text: '^[^/#\n]*\b[Ww]ith_?[Ee]ntrypoint\('
     examples:
       pass:
         - {name: the .NET SDK, files: {.github/workflows/ci.yml: "on: push\njobs: {a: {steps: [{run: dotnet publish /t:PublishContainer}]}}"}}
@@ -656,6 +660,11 @@ signals:
           - all:
               - *published-by-dotnet
               - not: {about: a base image of its own choice, path: "*.{csproj,props,targets,pubxml,yml,yaml}", text: ContainerBaseImage}
+          - path: *dagger
+            some-file:
+              all:
+                - not: {not: *built-by-dagger}
+                - {about: a base image with no digest, text: '^[^/#\n]*\b(From|from_?)\("[a-z0-9./_-]+(:[\w.-]+)?"\)'}
           - path: *dockerfiles
             all:
               - <<: *for-development
@@ -665,6 +674,7 @@ signals:
                     - {about: a base image with no digest, image: *tagged, as-written: true, image-source: *built, unless: *digest}
     examples:
       pass:
+        - files: {dagger/main.go: 'dag.Container().From("golang:1").WithExec([]string{"go", "test"})'}
         - name: stages, scratch, an argument's default and a here-document
           files:
             Dockerfile: |
@@ -680,6 +690,7 @@ signals:
         - files: {Dockerfile: "ARG SUM\nFROM debian:13@sha256:${SUM}"}
         - files: {Dockerfile: FROM scratch, Dockerfile.dev: FROM debian:13}
       fail:
+        - files: {dagger/main.go: 'dag.Container().From("alpine:3").WithEntrypoint([]string{"shop"})'}
         - {name: the default base of the .NET SDK, files: {.github/workflows/ci.yml: "on: push\njobs: {a: {steps: [{run: dotnet publish /t:PublishContainer}]}}"}}
         - name: a base that CI gives in place of a default that is none
           files:

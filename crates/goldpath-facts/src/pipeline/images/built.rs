@@ -44,7 +44,12 @@ impl Built {
         for (file, stage) in builds(pipelines).filter_map(|run| target_of(file_set, run)) {
             all.targets.entry(file).or_default().push(stage);
         }
-        all.pushed.extend(released(file_set));
+        let release = Release::read(file_set).unwrap_or_default();
+        all.pushed.extend(release.dockerfiles);
+        if pipelines.runs.iter().any(|it| it.name.starts_with("goreleaser")) {
+            all.published.extend(release.images.iter().cloned());
+            all.names.extend(release.images);
+        }
         all
     }
 }
@@ -98,14 +103,26 @@ fn built_beside_another(pipelines: &Pipelines) -> impl Iterator<Item = &str> {
     tags.flat_map(|it| it.split([',', ' '])).map(repository)
 }
 
-/// The Dockerfiles whose images GoReleaser publishes.
-fn released(file_set: &FileSet<'_>) -> Vec<FileId> {
-    let file = [".goreleaser.yaml", ".goreleaser.yml"].iter().find_map(|it| file_set.find(it));
-    let names_one =
-        |&file: &FileId| file_set.with_text(file, |it| it.contains("dockerfile:")) == Ok(true);
-    let document = file.filter(names_one).and_then(|it| file_set.document(it, Format::Yaml).ok());
-    let Some(document) = document else { return Vec::new() };
-    let images = document.root().each("dockers").chain(document.root().each("dockers_v2"));
-    let named = images.flat_map(|it| it.each("dockerfile")).filter_map(Node::text);
-    named.filter_map(|it| file_set.find(&paths::resolve("", it)?)).collect()
+/// What GoReleaser builds and publishes.
+#[derive(Default)]
+struct Release {
+    dockerfiles: Vec<FileId>,
+    /// Without tags.
+    images: Vec<String>,
+}
+
+impl Release {
+    fn read(file_set: &FileSet<'_>) -> Option<Self> {
+        let file =
+            [".goreleaser.yaml", ".goreleaser.yml"].iter().find_map(|it| file_set.find(it))?;
+        file_set.with_text(file, |it| it.contains("dockerfile:")).ok()?.then_some(())?;
+        let document = file_set.document(file, Format::Yaml).ok()?;
+        let builds = || document.root().each("dockers").chain(document.root().each("dockers_v2"));
+        let texts = |key| builds().flat_map(move |it| it.each(key)).filter_map(Node::text);
+        let dockerfiles =
+            texts("dockerfile").filter_map(|it| file_set.find(&paths::resolve("", it)?));
+        let images =
+            texts("image_templates").chain(texts("images")).map(|it| repository(it).into());
+        Some(Self { dockerfiles: dockerfiles.collect(), images: images.collect() })
+    }
 }

@@ -172,6 +172,9 @@ fn run_task(
     if is_lenient(task) {
         called.forgive("`ignore_error` is set", &spot);
     }
+    if let Some(status) = task.get("status") {
+        called.guess("is skipped when its `status` holds", &Spot::of(files.own, status));
+    }
     let mut inside =
         called.in_folder(&reader.folder(&frame.folder, &task.get("dir").map_or(".".into(), text)));
     let environment = [root, task].into_iter().flat_map(|it| it.get("env")).flat_map(Node::entries);

@@ -452,3 +452,9 @@ an action that is given the token of a scanner:
   before: "on: push\njobs:\n  a:\n    steps:\n    - uses: acme/review@v1\n      with: "
   holds: ["{sonar_token: a}", "{sonar-token: a}"]
   fails: ["{token: a}"]
+
+a task with a status may be skipped, and those that it needs are not:
+  files:
+    Taskfile.yml: "tasks: {t: {status: [test -d src], cmds: [pytest]}, u: {status: ['true'], deps: [v]}, v: {cmds: [pytest]}}"
+  holds: [task u]
+  unknown: [task t]

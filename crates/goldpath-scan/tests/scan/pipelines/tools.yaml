@@ -153,9 +153,13 @@ a TypeScript project of references alone:
     tsconfig.json: '{"files": [], "references": [{"path": "./tsconfig.app.json"}]}'
     tsconfig.app.json: '{"include": ["src"]}'
     tsconfig.fast.json: '{"compilerOptions": {"noCheck": true}}'
+    tsconfig.node.json: '{"include": ["vite.config.ts", "package.json"]}'
+    tsconfig.all.json: '{"include": ["vite.config.ts", "src"]}'
+    vite.config.ts: ""
+    src/main.ts: ""
     core/tsconfig.json: "{}"
-  holds: [tsc -b, tsc -p tsconfig.app.json, tsc -p core, cd core && tsc, tsc a.ts, svelte-check]
-  fails: [tsc --noEmit, vue-tsc -p ., tsc -p tsconfig.fast.json]
+  holds: [tsc -b, tsc -p tsconfig.all.json, tsc -p tsconfig.app.json, tsc -p core, cd core && tsc, tsc a.ts, svelte-check]
+  fails: [tsc --noEmit, vue-tsc -p ., tsc -p tsconfig.fast.json, tsc -p tsconfig.node.json]
 
 wrappers of tests in Node.js and Python:
   files: {package.json: '{"scripts": {"test": "jest"}}'}

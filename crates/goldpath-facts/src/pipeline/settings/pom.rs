@@ -3,8 +3,8 @@
 use goldpath_document::{Format, Node};
 use goldpath_tree::paths;
 
-use super::reader::Reader;
 use crate::FileId;
+use crate::pipeline::reader::Reader;
 
 /// Surefire's parameters, with the properties that they stand for.
 const SUREFIRE: [(&str, &str); 3] = [

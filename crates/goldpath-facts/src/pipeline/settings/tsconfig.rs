@@ -1,6 +1,6 @@
 //! Whether the TypeScript compiler has anything to check in the project that it is given.
 
-use super::reader::Reader;
+use crate::pipeline::reader::Reader;
 use crate::tool::Arguments;
 use crate::typescript::TsConfig;
 
@@ -11,7 +11,10 @@ pub fn checks_nothing(reader: &Reader<'_>, folder: &str, arguments: &Arguments) 
             None => reader.find_upwards(folder, &["tsconfig.json"]),
         };
         let file = file?;
-        let read = || TsConfig::read(reader.inventory, file).is_ok_and(|it| it.checks_nothing());
+        let read = || {
+            TsConfig::read(reader.inventory, file)
+                .is_ok_and(|it| it.checks_nothing(reader.inventory))
+        };
         Some(*reader.parses.of(("checks nothing", file), read))
     };
     let names_files = arguments.operands().any(|it| !["true", "false"].contains(&it));

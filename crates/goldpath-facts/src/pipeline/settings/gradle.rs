@@ -2,8 +2,8 @@
 
 use goldpath_tree::paths;
 
-use super::reader::Reader;
 use crate::ecosystem::each_gradle_statement;
+use crate::pipeline::reader::Reader;
 
 const SCRIPTS: [&str; 2] = ["build.gradle", "build.gradle.kts"];
 /// The heads of blocks that configure the task `test`, as [`bare`] gives them.
