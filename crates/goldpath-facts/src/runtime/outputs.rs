@@ -48,6 +48,7 @@ pub fn origin<'r>(reader: &Reader<'r>, runtime: &str, spot: &Spot) -> Option<Ori
             let path = step.at(&["with", "path"]).and_then(Node::text).unwrap_or(".env");
             assigned(reader, path, &|name| definition.is_versioned_by(name))
         }
+        false if uses.contains("engines") => in_script(reader, runtime, "package.json"),
         false => {
             let mut inputs = step.each("with").flat_map(Node::entries);
             inputs.find_map(|(_, it)| in_script(reader, runtime, it.text()?))

@@ -348,6 +348,9 @@ fn a_step_hands_on_a_variable_of_the_file_that_it_loads() {
     let workflow = setting_up(output).replace("steps:", load);
     let files = [(WORKFLOW, &*workflow), (".env", "NODE_VERSION=16")];
     assert_eq!(judge(UNSUPPORTED, &files).truth, Some(true));
+    let workflow = workflow.replace("falti/dotenv-action", "acme/read-package-engines");
+    let files = [(WORKFLOW, &*workflow), ("package.json", r#"{"engines": {"node": "^99"}}"#)];
+    assert_eq!(judge(UNSUPPORTED, &files).truth, Some(false));
 }
 
 #[test]

@@ -74,7 +74,9 @@ signals:
             bundle.Dockerfile: FROM scratch}
 
   containersNonRoot:
-    means: Every image that the product builds runs as a user other than root.
+    means: >-
+      Every image that the product builds starts as a user other than root. An entrypoint that drops root later does not
+      count, since a cluster with runAsNonRoot refuses the image.
     detect:
       not:
         about: an image that runs as root
@@ -361,6 +363,7 @@ signals:
           - *in-tests
     examples:
       pass:
+        - {name: a registry in a variable, files: {.gitlab-ci.yml: "a: {script: ['docker pull $REGISTRY/stub:2']}"}}
         - name: an image that GoReleaser has just built
           files:
             .goreleaser.yaml: "dockers_v2: [{dockerfile: Dockerfile, images: [acme/shop]}]"
@@ -429,6 +432,7 @@ signals:
                   container: ${{ matrix.container && matrix.container.image || null }}
                   steps: [run: dist build]
       fail:
+        - {name: a registry in a variable, files: {.gitlab-ci.yml: "a: {script: ['docker pull $REGISTRY/stub:latest']}"}}
         - files: {Dockerrun.aws.json: '{"Image": {"Name": "acme/shop"}}'}
         - files: {.aws/task-definition.json: '{"containerDefinitions": [{"image": "acme/shop:latest"}]}'}
         - files: {render.yaml: "services: [{image: {url: docker.io/acme/shop}}]"}

@@ -340,18 +340,29 @@ signals:
   dotnetHealthEndpoint:
     means: >-
       A project has health checks or a health route, itself or through a project that it references. Aspire's service
-      defaults count only once their endpoints are mapped.
+      defaults count only once their endpoints are mapped, and not only in development.
     detect:
       about: MapHealthChecks, MapDefaultEndpoints or a health route
       any:
         - language: csharp
           role: product
           any:
-            - call: [MapHealthChecks, UseHealthChecks, "Map*HealthCheck", "Map*HealthChecks", "Use*HealthCheck", "Use*HealthChecks", "Map*HealthEndpoint*", "Map*HealthCheckEndpoint*",
-                "Use*HealthEndpoint*", "Use*HealthCheckEndpoint*"]
+            - some-file:
+                all:
+                  - call: [MapHealthChecks, UseHealthChecks, "Map*HealthCheck", "Map*HealthChecks", "Use*HealthCheck", "Use*HealthChecks", "Map*HealthEndpoint*",
+                      "Map*HealthCheckEndpoint*", "Use*HealthEndpoint*", "Use*HealthCheckEndpoint*"]
+                  - not: &only-in-development
+                      about: default endpoints that are mapped only in development
+                      path: "*extensions.cs"
+                      text: >-
+                        (?x) \bMapDefaultEndpoints\([^(){};]*\) \s*\{ (\s*//.*)*
+                        \s* if\s*\(\w+\.Environment\.IsDevelopment\(\)\) \s*\{ [^{}]* (\{[^{}]*\}[^{}]*)* \} \s* return\b
+            - all:
+                - with-references: {call: MapDefaultEndpoints}
+                - not: {with-references: *only-in-development}
             - with-references:
                 any:
-                  - call: [MapDefaultEndpoints, MapGrpcHealthChecksService, AddHealthActuator, AddAllActuators, MapAllActuators]
+                  - call: [MapGrpcHealthChecksService, AddHealthActuator, AddAllActuators, MapAllActuators]
                   - about: a route such as /health, /healthz, /health/live, /alive, /readyz or /ping
                     call: [MapGet, MapGroup, MapMethods]
                     argument: &probe (?i)(^|/)_?(health(z|[-_]?checks?)?|(is[-_]?)?(alive|healthy)|livez|readyz|liveness|readiness)(/(a?live(ness)?|ready|readiness|check|status|ping))?/?$|^~?/?(api/)?(v\d/)?(ping|hc)/?$|^~?/(ready|heartbeat|up)/?$
@@ -404,6 +415,17 @@ signals:
             - *hosted-by-package
     examples:
       pass:
+        - name: default endpoints outside development
+          files:
+            Program.cs: app.MapDefaultEndpoints();
+            Extensions.cs: |
+              static class Extensions {
+                static WebApplication MapDefaultEndpoints(this WebApplication app) {
+                  // See the guide before these are opened.
+                  if (app.Environment.IsDevelopment()) { app.MapOpenApi(); } app.MapHealthChecks("/health");
+                  return app;
+                }
+              }
         - files: {Program.cs: 'app.MapGet("/healthz", () => "up");'}
         - files: {Program.cs: 'var app = WebApplication.Create(); app.Map("/healthz", () => "up");'}
         - files: {Program.cs: 'app.MapGroup("/health").MapGet("/live", () => "up");'}
@@ -421,6 +443,17 @@ signals:
           files: {Program.cs: AcmeHost.Run(services => services.AddHealthChecks());, chart/values.yaml: &probed "probe:\n  path: /healthz"}
         - files: {Startup.cs: "services.AddAcmeHost(checks => checks.AddDbContextCheck<Shop>());"}
       fail:
+        - name: default endpoints only in development
+          files:
+            Program.cs: app.MapDefaultEndpoints();
+            Extensions.cs: |
+              static class Extensions {
+                static WebApplication MapDefaultEndpoints(this WebApplication app) {
+                  // See the guide before these are opened.
+                  if (app.Environment.IsDevelopment()) { app.MapHealthChecks("/health"); }
+                  return app;
+                }
+              }
         - files: {Startup.cs: "services.AddHealthChecks().AddDbContextCheck<Shop>();"}
         - {name: a status that nothing probes, files: {StatusController.cs: *status-route}}
         - name: checks that no route serves

@@ -764,7 +764,7 @@ signals:
               jobs: {a: {steps: [{run: cargo update && cargo test}]}}
 
   committedExecutables:
-    means: A compiled program or library is committed, and is not the input of a test.
+    means: A compiled program or library is committed, and is neither the input of a test nor the wrapper of Gradle or Maven.
     detect:
       about: a compiled program or library
       redact: true
@@ -827,6 +827,7 @@ signals:
             - "**/{,*[-_. ],*unit,*integration,*self,*smoke,*load,*e2e}test*{,/**}"
             - "**/*{tests,testing,testkey,testcert}*{,/**}"
             - "**/{,*[-_.]}{stub,sample,example,fixture}{,s}{,[-_.]*}"
+            - "**/{sample,example}[-_]*/**"
             - "**/{spec,specs,suite,suites,acceptance,cypress,playwright}/**"
             - debug.keystore
             - "**/*{-,_}{samples,examples}/**"
@@ -861,6 +862,7 @@ signals:
             internal/suites/pki/ca.key: *key
             certs/test-ca.key: *key
             wiremock/server.key: *key
+            sample_certs/server.key: *key
             shoptest/localhost.key: *key
             certs/benchmark-ca.key: *key
             conformance/keys/server.key: *key

@@ -51,7 +51,7 @@ signals:
             - runs: {tool: eslint, purpose: lint, counts: regularly}
         - all:
             - any:
-                - {dependency: [SecurityCodeScan*, Puma.Security.Rules*], ecosystem: nuget}
+                - {dependency: [SecurityCodeScan*, Puma.Security.Rules*, SonarAnalyzer.CSharp], ecosystem: nuget}
                 - about: all of .NET's security rules
                   path: Directory.Build.props
                   query: $..AnalysisModeSecurity

@@ -10,7 +10,7 @@ use crate::container::{Image, ImageSource, has_word, is_official, is_tagged_imag
 use crate::pipeline::model::{Given, Pipelines, Provision, Run};
 use crate::pipeline::spot::Spot;
 use crate::pipeline::trigger::Triggers;
-use crate::pipeline::unknown::is_known;
+use crate::pipeline::unknown::{UNKNOWN, is_known};
 use crate::tool::Arguments;
 
 /// A part of an action's name, in lower case, and its input for an image that it pulls.
@@ -98,8 +98,15 @@ fn given_to_docker(run: &Run) -> Option<String> {
     let skipped = commands.iter().position(|it| is_docker(run, it))? + 1;
     let words = [run.arguments.words(), &run.wiring.handed_on].concat();
     let arguments = Arguments::read(run.tool.as_deref(), &words);
+    let is_a_pull = arguments.operands().nth(skipped - 1) == Some("pull");
     let operands: Vec<_> = arguments.operands().skip(skipped).collect();
     let is_a_name = |it: &str| {
+        // A registry that a step has logged in to leaves the name and the tag as they are.
+        let it = it
+            .strip_prefix(UNKNOWN)
+            .and_then(|it| it.strip_prefix('/'))
+            .filter(|_| is_a_pull)
+            .unwrap_or(it);
         is_known(it) && it.starts_with(|c: char| c.is_ascii_lowercase()) && !it.contains('=')
     };
     let is_plain = |it: &str| is_a_name(it) && (it.contains(['/', ':']) || is_official(it));
@@ -108,7 +115,7 @@ fn given_to_docker(run: &Run) -> Option<String> {
         Some(at) if at == 0 || is_tagged_image(operands[at]) => operands[at],
         _ => operands.first().copied().filter(|it| is_a_name(it))?,
     };
-    Some(name.to_owned())
+    Some(name.replace(UNKNOWN, "…"))
 }
 
 /// A script may as well build the image that it is given, unless its name or the image rules that out.
