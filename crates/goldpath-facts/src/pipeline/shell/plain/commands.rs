@@ -22,21 +22,24 @@ impl Cursor<'_> {
             self.skip_blanks();
         }
         // An item of an array may be assigned to, which is no program.
-        let is_odd = |word: &Word| word.start().contains('=');
+        let is_odd = |word: &Word| word.start().contains(['=', '[']) && word.start() != "[";
         (!command.bytes.is_empty() && !command.words.first().is_some_and(is_odd)).then_some(command)
     }
 
-    /// `[[ … ]]`, in which `&&`, `||` and brackets are words.
+    /// `[[ … ]]`, in which `&&` and `||` are words.
     pub fn test(&mut self) -> Option<Simple> {
         let mut command = Simple { bytes: self.offset()..self.offset(), ..Simple::default() };
         while command.words.last().and_then(Word::literal) != Some("]]") {
             self.skip_blanks();
-            let joint = self.takes_one_of(&["&&", "||", "(", ")"]);
-            let is_odd = self.peek() == "=~";
-            command.words.push(joint.map(Word::bare).or_else(|| self.word()).filter(|_| !is_odd)?);
+            let joint = self.takes_one_of(&["&&", "||"]);
+            command.words.push(joint.map(Word::bare).or_else(|| self.word())?);
         }
         command.bytes.end = self.offset();
-        Some(command)
+        let joins = |it: &Word| matches!(it.start(), "&&" | "||");
+        command.words[1..command.words.len() - 1]
+            .split(joins)
+            .all(is_a_comparison)
+            .then_some(command)
     }
 
     fn is_past_a_command(&self) -> bool {
@@ -104,5 +107,16 @@ impl Cursor<'_> {
             start += line.len() + 1;
         }
         None
+    }
+}
+
+fn is_a_comparison(words: &[Word]) -> bool {
+    let is_an_option = |it: &Word| it.start().starts_with('-');
+    match words {
+        [not, rest @ ..] if not.start() == "!" => rest.len() <= 3 && is_a_comparison(rest),
+        [only] => !is_an_option(only),
+        [operator, _] => is_an_option(operator),
+        [_, operator, _] => is_an_option(operator) || matches!(operator.start(), "=" | "==" | "!="),
+        _ => false,
     }
 }

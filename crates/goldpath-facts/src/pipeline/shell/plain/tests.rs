@@ -52,7 +52,19 @@ proptest! {
 #[test]
 fn it_leaves_errors_and_rare_forms_to_the_grammar() {
     let deep = format!("{}a{}", "( ".repeat(50), " )".repeat(50));
-    let errors = ["if a", "if a; then fi", "a &&\n", "a 'b", "a; ; b", "a )", "{ a }", "fi", "a >"];
+    let errors = [
+        "if a",
+        "if a; then fi",
+        "a &&\n",
+        "a 'b",
+        "a; ; b",
+        "a )",
+        "{ a }",
+        "fi",
+        "a >",
+        "[[ $A== b ]]",
+        "a[ b",
+    ];
     let rare = ["a `b`", "((i++))", "a {1..3}", "a |& b", "A[1]=b", "a <<E\nb", "a $'b'", &deep];
     for script in errors.into_iter().chain(rare) {
         assert!(statements(script).is_none(), "{script}");

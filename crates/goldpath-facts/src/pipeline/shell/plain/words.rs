@@ -25,7 +25,10 @@ impl<'t> Cursor<'t> {
             } else {
                 let plain = self.take_escaped(|it| is_past(it) || b"'\"$`\r".contains(&it));
                 let is_a_range = plain.contains('{') && plain.contains("..");
-                let is_odd = plain.is_empty() || is_a_range || plain.contains("\\\n");
+                let is_odd = plain.is_empty()
+                    || is_a_range
+                    || plain.ends_with('\\')
+                    || plain.contains("\\\n");
                 word.0.push((!is_odd).then(|| text(unescaped(plain, false), false))?);
             }
         }
