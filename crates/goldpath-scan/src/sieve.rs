@@ -75,14 +75,15 @@ impl Meshes {
 
 impl Sieve {
     pub fn run(inventory: &Inventory<'_>, all: &[Leaf], shared: &Meshes) -> Self {
-        let (anchors, mut meshes) = (shared.anchors(all), HashMap::new());
-        let mut files = Vec::new();
-        for (id, file) in inventory.files().iter().enumerate() {
-            let Some(language) = file.language else { continue };
-            let key = (language.index(), file.role);
-            let mesh = meshes.entry(key).or_insert_with(|| shared.mesh(all, key, file));
-            files.extend(mesh.clone().map(|mesh| (id, language, mesh)));
+        let (anchors, mut meshes) = (shared.anchors(all), BTreeMap::new());
+        let kind = |file: &File| Some((file.language?.index(), file.role));
+        for (key, file) in inventory.files().iter().filter_map(|it| Some((kind(it)?, it))) {
+            meshes.entry(key).or_insert_with(|| shared.mesh(all, key, file));
         }
+        let with_mesh = |(id, file): (FileId, &File)| {
+            Some((id, file.language?, meshes[&kind(file)?].as_deref()?))
+        };
+        let files: Vec<_> = inventory.files().iter().enumerate().filter_map(with_mesh).collect();
 
         let sifted = files.into_par_iter().map(|(file, language, mesh)| {
             let sift = |text: &str| {
