@@ -334,7 +334,7 @@ signals:
               - {tool: Start-BitsTransfer, to: -Destination, saves: true}
               - {tool: gh release download -R|--repo, to: [-O, --output, -p, --pattern], values: [-R, --repo, -D, --dir]}
               - {tool: ADD, to: --to}
-            cloners: [git clone, gh repo clone]
+            cloners: [git clone, gh repo clone, cargo install --git]
             interpreters: sh|python|node|ruby|perl|php|pwsh|iex|Invoke-Expression|eval|source|.
             installers: [dpkg -i|--install|-x, rpm -i*|-U*|--install, apt|apt-get|dnf|tdnf|microdnf|yum|zypper install|localinstall, apk add,
               pacman -U, gdebi, msiexec, installer -pkg, java -jar, Start-Process, Add-AppxPackage, hdiutil attach,

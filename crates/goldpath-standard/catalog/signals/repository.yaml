@@ -87,7 +87,7 @@ signals:
                   text: (?i)contribut(ing|e)\s+thanks? (you )?(goes )?to [^\n]*(\s*<[^\n]*)*\s*(\n#|\z)|^#+ .{0,6}thanks.{0,20} contribute\s*$
         - about: the steps to a pull request in the README
           path: *readme
-          text: (?i)^\W*(\d\W+)?fork (it|the|this)(?-u:\b).*\r?\n(.*\r?\n){0,12}?.*(?-u:\b)(open|create|submit|send) (a |an |your |new )*(pull request|PR(?-u:\b))
+          text: (?i)^(\W*(\d\W+)?fork (it|the|this)(?-u:\b).*\r?\n(.*\r?\n){0,12}?|\d\. .*push .*branch(.*\r?\n)?).*(?-u:\b)(open|create|submit|send) (a |an |your |new )*(pull request|PR(?-u:\b))
         - about: a Contributions section in the README that is more than a licence clause
           path: *readme
           some-file:
@@ -109,7 +109,7 @@ signals:
           some-file:
             all:
               - about: a pull request to open
-                text: (?i)(?-u:\b)(open|send|submit|creat|mak)\w* (a |an |your |the )?(pull request|merge request|PR(?-u:\b))
+                text: (?i)(?-u:\b)(open|send|submit|creat|mak)\w* (a |an |your |the )?(pull request|merge request|PR(?-u:\b))|(pull request|PR)s? (to|will|can) be accepted
               - not: {about: a guide that starts with how to release, text: '(?i)\A\s*(# .*\s+)?#+ (how to |making a )?releas'}
         - about: advice to contributors in the README
           path: *readme
@@ -128,6 +128,8 @@ signals:
                   - {about: a link to another page, text: '(?i)https?://[^\s")]*/contributing'}
     examples:
       pass:
+        - files: {README.md: "1. Write the code\n2. Push your branch to create a pull request"}
+        - files: {DEVELOPING.md: "Both suites must pass for a PR to be accepted."}
         - files: {README.md: "## Contributing & developing on your own machine\n\nClone it and build it."}
         - files: {README.md: 'Want to help? <a href="https://example.org/docs/contribute">Start here</a>'}
         - files: {docs/Contributing.adoc: Send a patch.}

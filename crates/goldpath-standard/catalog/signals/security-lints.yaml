@@ -56,6 +56,9 @@ signals:
                   path: Directory.Build.props
                   query: $..AnalysisModeSecurity
                   matches: (?i)^all$
+                - about: .NET's rules on injection, or all on security, in a rule set or an analyser's configuration
+                  path: ["*.ruleset", "*.globalconfig", .editorconfig]
+                  text: (?i)^\s*(<Rule Id="CA3001" Action="|dotnet_(diagnostic\.CA3001|analyzer_diagnostic\.category-Security)\.severity\s*=\s*)(warning|error)
             - runs: {tool: dotnet, with: build|test|publish, counts: regularly}
     examples:
       pass:
@@ -73,9 +76,11 @@ signals:
         - files:
             .gitlab-ci.yml: *dotnet
             Directory.Build.props: <Project><PropertyGroup><AnalysisModeSecurity>All</AnalysisModeSecurity></PropertyGroup></Project>
+        - files: {.gitlab-ci.yml: *dotnet, .editorconfig: "[*.cs]\ndotnet_analyzer_diagnostic.category-Security.severity = error"}
       fail:
         - files: {.gitlab-ci.yml: *ruff, ruff.toml: "lint.select = ['S']", main.go: package main}
         - files: {.gitlab-ci.yml: *dotnet, Api/Api.csproj: <Project/>}
+        - files: {.gitlab-ci.yml: *dotnet, .editorconfig: "[*.cs]\ndotnet_diagnostic.CA3001.severity = none"}
         - files: {.gitlab-ci.yml: *ruff, ruff.toml: "lint.select = ['SIM', 'S101']"}
         - files: {.gitlab-ci.yml: *ruff, ruff.toml: "[lint]\nselect = ['ALL']\nignore = ['S']"}
         - files: {.gitlab-ci.yml: "a: {script: [ruff format, ruff check --select I]}", ruff.toml: "lint.select = ['S']"}

@@ -36,7 +36,8 @@ pub enum Within {
 #[serde(deny_unknown_fields, default)]
 pub struct RunsDownload {
     pub downloaders: List<Downloader>,
-    /// Commands that copy a repository, whose code is then a download until a commit is checked out.
+    /// Commands that copy a repository, whose code is then a download until a commit is checked out or compared.
+    /// One that is among the `runners` too runs it at once.
     pub cloners: List<String>,
     /// Programs that run their input, or the file or text that they are given.
     pub interpreters: List<String>,
@@ -200,7 +201,7 @@ impl RunsDownload {
             let (address, place) = cloned_by(run).filter(|it| !is_pushed_to(runs, at, &it.1))?;
             unchecked.addresses.insert(at, address.into());
             keep_sources(unchecked, at, Sources { at, place });
-            None
+            listed.runs_code.then_some(at)
         } else if let Some(address) = self.installed_address(run, listed) {
             unchecked.addresses.insert(at, address.into());
             Some(at)

@@ -2,7 +2,7 @@
 
 use goldpath_tree::paths;
 
-use super::layout::text_between;
+use super::layout::{lines_from, text_between};
 use crate::pipeline::flow::variables_in;
 use crate::pipeline::model::Run;
 use crate::pipeline::unknown::{UNKNOWN, is_known};
@@ -77,7 +77,7 @@ pub fn cloned_by(run: &Run) -> Option<(&str, Place)> {
         run.arguments.words().iter().map(String::as_str).skip_while(|it| !is_an_address(it));
     let address = words.next().filter(|it| Place::at(it) != Place::at(UNKNOWN))?;
     let folder = words.next().filter(|it| !it.starts_with('-'));
-    let is_pinned = run.arguments.has("--revision");
+    let is_pinned = run.arguments.has("--revision|--rev");
     (!is_pinned).then(|| (address, Place::at(folder.unwrap_or(address))))
 }
 
@@ -86,7 +86,7 @@ pub fn is_a_repository(address: &str) -> bool {
     address.split('#').next().is_some_and(|it| it.ends_with(".git"))
 }
 
-/// One that is worked out counts if its variable is named for a commit.
+/// It checks one out, or compares `HEAD` with one. One that is worked out counts if its variable is named for a commit.
 pub fn picks_a_commit(run: &Run) -> bool {
     let names_one =
         |name: String| ["commit", "sha", "hash", "rev"].iter().any(|it| name.contains(it));
@@ -94,7 +94,13 @@ pub fn picks_a_commit(run: &Run) -> bool {
         UNKNOWN => variables_in(&run.spot.text()).any(names_one),
         _ => word.len() >= 7 && word.bytes().all(|it| it.is_ascii_hexdigit()),
     };
+    let is_compared = || {
+        let line = lines_from(run).next().unwrap_or_default();
+        let mut words = line.split([' ', '"', '\'', ')', ';']);
+        words.any(|it| it.len() >= 40 && is_one(it)) && line.contains("= ")
+    };
     is_git(run, &["checkout", "switch", "reset"]) && run.arguments.operands().any(is_one)
+        || is_git(run, &["rev-parse"]) && run.wiring.is_read && is_compared()
 }
 
 /// A job that pushes from the folder of a clone works on a repository of the project's own.

@@ -484,3 +484,14 @@ a release that is piped, or fetched through PowerShell's variables:
   holds:
     - gh release download --repo acme/kit --pattern kit-linux.tar.gz -O - v1 | tar -C "$HOME/.local/bin/" -xz
     - pwsh ci/get.ps1
+
+a repository that is built at a commit, or at whatever its branch holds:
+  signal: uncheckedDownloads
+  holds:
+    - cargo install cross --git https://github.com/cross-rs/cross --locked
+    - cargo install --git https://example.com/kit.git --tag v1 kit
+    - "git clone https://example.com/kit\necho $(git -C kit rev-parse HEAD)\nmake -C kit install"
+  fails:
+    - cargo install cross --git https://github.com/cross-rs/cross --rev 0123abc
+    - cargo install cross --locked
+    - "git clone https://example.com/kit\ntest $(git -C kit rev-parse HEAD) = 0123456789abcdef0123456789abcdef01234567\nmake -C kit install"
