@@ -117,9 +117,8 @@ impl RunsDownload {
         let fetchers = CommandLists::of([&tools]);
         for (at, run) in runs.iter().enumerate() {
             let is_it = |it: &&Downloader| CommandLists::of([&it.tool]).with(run) == [true];
-            if let Some(downloader) =
-                fetchers.with(run)[0].then(|| self.downloaders.iter().find(is_it)).flatten()
-            {
+            let [fetches] = fetchers.with(run);
+            if fetches && let Some(downloader) = self.downloaders.iter().find(is_it) {
                 self.take_fetch(downloader, run, at, &mut unchecked);
             } else if run.kind == RunKind::Command {
                 let download = self.take(runs, at, listed(run), &mut unchecked);

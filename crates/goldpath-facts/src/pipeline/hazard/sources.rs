@@ -94,13 +94,18 @@ pub fn picks_a_commit(run: &Run) -> bool {
         UNKNOWN => variables_in(&run.spot.text()).any(names_one),
         _ => word.len() >= 7 && word.bytes().all(|it| it.is_ascii_hexdigit()),
     };
-    let is_compared = || {
-        let line = lines_from(run).next().unwrap_or_default();
-        let mut words = line.split([' ', '"', '\'', ')', ';']);
-        words.any(|it| it.len() >= 40 && is_one(it)) && line.contains("= ")
-    };
     is_git(run, &["checkout", "switch", "reset"]) && run.arguments.operands().any(is_one)
-        || is_git(run, &["rev-parse"]) && run.wiring.is_read && is_compared()
+        || is_git(run, &["rev-parse"]) && run.wiring.is_read && must_equal_a_commit(run)
+}
+
+/// What becomes of a test is not kept with its run, so the text tells.
+fn must_equal_a_commit(run: &Run) -> bool {
+    let is_one = |it: &str| it.len() >= 40 && it.bytes().all(|it| it.is_ascii_hexdigit());
+    let line = run.spot.source().lines().text(run.spot.line()).trim().to_owned();
+    let stands_alone = !line.starts_with("if ") && !line.contains(['|', '&']);
+    line.contains("= ")
+        && line.split([' ', '"', '\'', ')', ';']).any(is_one)
+        && (stands_alone || lines_from(run).take(4).any(|it| it.contains("exit 1")))
 }
 
 /// A job that pushes from the folder of a clone works on a repository of the project's own.

@@ -490,6 +490,7 @@ a repository that is built at a commit, or at whatever its branch holds:
   holds:
     - cargo install cross --git https://github.com/cross-rs/cross --locked
     - cargo install --git https://example.com/kit.git --tag v1 kit
+    - "git clone https://example.com/kit\ntest $(git -C kit rev-parse HEAD) = 0123456789abcdef0123456789abcdef01234567 || echo new\nmake -C kit install"
     - "git clone https://example.com/kit\necho $(git -C kit rev-parse HEAD)\nmake -C kit install"
   fails:
     - cargo install cross --git https://github.com/cross-rs/cross --rev 0123abc
