@@ -280,6 +280,13 @@ impl<'r> Reader<'r> {
         })
     }
 
+    /// Whether nothing has asked this with the same key before.
+    pub fn is_first(&mut self, key: impl Hash) -> bool {
+        let mut is_first = false;
+        self.once(("first", key), |_| is_first = true);
+        is_first
+    }
+
     /// Whether a task that is only for some systems may run here.
     pub fn may_run_on(&mut self, is_for: impl FnOnce(Os) -> bool) -> bool {
         self.minds_os = true;

@@ -18,6 +18,7 @@ use super::sources::{
 use super::unchecked::{Download, Unchecked};
 use crate::pipeline::call::PICKS_A_TASK;
 use crate::pipeline::model::{Pipelines, Reach, Run, RunKind};
+use crate::pipeline::trigger::Triggers;
 use crate::pipeline::unknown::{UNKNOWN, is_known};
 
 /// Whose commands are looked at.
@@ -109,24 +110,27 @@ impl RunsDownload {
     }
 
     pub fn find(&self, pipelines: &Pipelines) -> Hazards {
-        let (runs, mut hazards, mut unchecked) =
-            (&pipelines.runs, Hazards::default(), Unchecked::default());
-        let (mut found, listed) = (Vec::new(), self.lists());
+        let (runs, mut hazards) = (&pipelines.runs, Hazards::default());
+        let (mut found, listed, mut start) = (Vec::new(), self.lists(), 0);
         let tools: Vec<_> =
             self.downloaders.iter().flat_map(|it| it.tool.iter().cloned()).collect();
         let fetchers = CommandLists::of([&tools]);
-        for (at, run) in runs.iter().enumerate() {
-            let is_it = |it: &&Downloader| CommandLists::of([&it.tool]).with(run) == [true];
-            let [fetches] = fetchers.with(run);
-            if fetches && let Some(downloader) = self.downloaders.iter().find(is_it) {
-                self.take_fetch(downloader, run, at, &mut unchecked);
-            } else if run.kind == RunKind::Command {
-                let download = self.take(runs, at, listed(run), &mut unchecked);
-                found.extend(download.and_then(|it| unchecked.hazard(it, run, runs)));
+        for job in runs.chunk_by(Run::shares_job_with) {
+            // A skipped step checks nothing. A job that only other repositories start counts whole.
+            let is_live = |run: &Run| run.triggers() != Triggers::NEVER;
+            let (is_started, mut unchecked) = (job.iter().any(is_live), Unchecked::default());
+            for (at, run) in (start..).zip(job).filter(|(_, run)| is_live(run) || !is_started) {
+                let is_it = |it: &&Downloader| CommandLists::of([&it.tool]).with(run) == [true];
+                let [fetches] = fetchers.with(run);
+                if fetches && let Some(downloader) = self.downloaders.iter().find(is_it) {
+                    self.take_fetch(downloader, run, at, &mut unchecked);
+                } else if run.kind == RunKind::Command {
+                    let download = self.take(runs, at, listed(run), &mut unchecked);
+                    found.extend(download.and_then(|it| unchecked.hazard(it, run, runs)));
+                }
             }
-            if runs.get(at + 1).is_none_or(|next| !next.shares_job_with(run)) {
-                found.extend(self.installed(std::mem::take(&mut unchecked), runs));
-            }
+            found.extend(self.installed(unchecked, runs));
+            start += job.len();
         }
         for (download, hazard) in found {
             // A branch may be taken, and so counts. Of all the tasks that a value could name, few are meant.

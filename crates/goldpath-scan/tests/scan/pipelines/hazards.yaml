@@ -496,3 +496,13 @@ a repository that is built at a commit, or at whatever its branch holds:
     - cargo install cross --git https://github.com/cross-rs/cross --rev 0123abc
     - cargo install cross --locked
     - "git clone https://example.com/kit\ntest $(git -C kit rev-parse HEAD) = 0123456789abcdef0123456789abcdef01234567\nmake -C kit install"
+
+a step that is skipped neither downloads nor checks:
+  signal: uncheckedDownloads
+  file: .github/workflows/ci.yml
+  holds:
+    - "{on: push, jobs: {a: {steps: [{run: wget https://example.com/a.sh}, {if: false, run: sha256sum -c a.sh.sum}, {run: sh a.sh}]}}}"
+    - "{on: push, jobs: {a: {strategy: {matrix: {n: [1, 2, 3]}}, steps: [{if: matrix.n == 3, run: 'curl https://example.com/a | sh'}]}}}"
+    - "{on: workflow_call, jobs: {a: {steps: [{run: 'curl https://example.com/a | sh'}]}}}"
+  fails:
+    - "{on: push, jobs: {a: {steps: [{run: make}, {if: false, run: 'curl https://example.com/a | sh'}]}}}"

@@ -43,6 +43,11 @@ pub fn run(reader: &mut Reader<'_>, scope: &mut Scope, holder: Node<'_>, default
                 own.allow_failure(holder);
             }
         }
+        // A step that this cell skips only shows what does not count, and once is enough for that.
+        let is_skipped = own.events.is_empty() && !scope.events.is_empty();
+        if is_skipped && !reader.is_first((scope.source.id, step.range(), own.frame.standing())) {
+            continue;
+        }
         let id = step.text_of("id");
         if is_true(step.get("background"))
             && id.is_some()
