@@ -6,8 +6,6 @@ use super::limits::{COMMANDS, FOLLOWED_BYTES};
 use super::model::Pipelines;
 use super::reader::{Reader, Start};
 
-const MANY_RUNS: usize = 2000;
-
 pub struct Portion {
     found: Pipelines,
     images: HashMap<String, Start>,
@@ -48,10 +46,6 @@ impl Portion {
         } = self.found;
         let before = reader.found.runs.len();
         runs.iter_mut().for_each(|run| run.wiring.shift(before));
-        // Pages that were never touched cost nothing, and growing would copy all runs again.
-        if runs.len() > MANY_RUNS {
-            reader.found.runs.reserve_exact(COMMANDS - before);
-        }
         reader.found.runs.append(&mut runs);
         reader.found.shared_runs.extend(shared_runs);
         reader.found.provisions.extend(provisions);
