@@ -6,7 +6,7 @@ use crate::pipeline::shell::syntax::{Assignment, Simple, Word};
 /// Each takes assignments among its words.
 const DECLARATIONS: [&str; 5] = ["declare", "export", "local", "readonly", "typeset"];
 
-impl Cursor<'_> {
+impl<'t> Cursor<'t> {
     pub fn simple(&mut self) -> Option<Simple> {
         let mut command = Simple { bytes: self.offset()..self.offset(), ..Simple::default() };
         while !self.is_past_a_command() {
@@ -32,7 +32,11 @@ impl Cursor<'_> {
         while command.words.last().and_then(Word::literal) != Some("]]") {
             self.skip_blanks();
             let joint = self.takes_one_of(&["&&", "||"]);
-            command.words.push(joint.map(Word::bare).or_else(|| self.word())?);
+            let is_a_pattern = command.words.last().is_some_and(|it| it.start() == "=~");
+            let pattern = (is_a_pattern && joint.is_none()).then(|| self.regular_expression());
+            command
+                .words
+                .push(joint.or(pattern.flatten()).map(Word::bare).or_else(|| self.word())?);
         }
         command.bytes.end = self.offset();
         let joins = |it: &Word| matches!(it.start(), "&&" | "||");
@@ -40,6 +44,17 @@ impl Cursor<'_> {
             .split(joins)
             .all(is_a_comparison)
             .then_some(command)
+    }
+
+    /// One with nothing quoted or expanded, in which brackets and `|` end no word.
+    fn regular_expression(&mut self) -> Option<&'t str> {
+        let (pattern, rest) = self.rest.split_at(self.rest.find([' ', '\t', '\n'])?);
+        let is_plain =
+            !pattern.trim_end_matches('$').contains(['$', '"', '\'', '`', ';', '&', '<', '>'])
+                && !pattern.ends_with('\\')
+                && pattern.matches('(').count() == pattern.matches(')').count();
+        self.rest = (is_plain && !pattern.is_empty()).then_some(rest)?;
+        Some(pattern)
     }
 
     fn is_past_a_command(&self) -> bool {
@@ -116,7 +131,9 @@ fn is_a_comparison(words: &[Word]) -> bool {
         [not, rest @ ..] if not.start() == "!" => rest.len() <= 3 && is_a_comparison(rest),
         [only] => !is_an_option(only),
         [operator, _] => is_an_option(operator),
-        [_, operator, _] => is_an_option(operator) || matches!(operator.start(), "=" | "==" | "!="),
+        [_, operator, _] => {
+            is_an_option(operator) || matches!(operator.start(), "=" | "==" | "!=" | "=~")
+        }
         _ => false,
     }
 }

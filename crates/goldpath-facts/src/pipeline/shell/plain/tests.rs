@@ -23,6 +23,7 @@ fn scripts() -> impl Strategy<Value = String> {
             "while «; do »; done",
             "case $A in\n  a|b) «;;\n  *)\n»\n;;\nesac",
             "f() {\n«\n}\n{ »; } >> log",
+            "if [[ $A =~ ^(a|b)[0-9]+$ ]]; then «; fi\n»",
             "( « )\nexport A=$( » ) B",
             "a &\nA=(b \"c\")\n«\n[[ $A != b && -z $C ]] || { »; }",
         ]);
