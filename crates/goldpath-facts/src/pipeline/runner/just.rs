@@ -21,9 +21,9 @@ use crate::pipeline::unknown::is_known;
 
 #[derive(Default)]
 struct Justfile {
-    /// That of the file, and that in which recipes run.
     home: String,
-    folder: String,
+    /// The folder of the file that has `set working-directory`, and its expression.
+    working_directory: Option<(String, String)>,
     /// Each variable with its expression.
     assignments: Vec<(String, String)>,
     /// Those of `set shell`.
@@ -41,6 +41,8 @@ struct Justfile {
 struct Invocation<'i> {
     justfile: &'i Justfile,
     variables: &'i Variables,
+    /// Where recipes run.
+    folder: &'i str,
     /// The recipes that it has run, with their arguments.
     done: HashSet<u64>,
     skips_needs: bool,
@@ -97,19 +99,24 @@ fn run_words(
     mut words: &[&str],
 ) {
     let justfile = reader.once((file, call.frame.bearing_on_doubts()), |reader| {
-        let home: String = paths::parent(reader.path(file)).into();
-        let mut justfile = Justfile { folder: home.clone(), home, ..Justfile::default() };
+        let home = paths::parent(reader.path(file)).into();
+        let mut justfile = Justfile { home, ..Justfile::default() };
         justfile.read(reader, file, call.spot, &call.frame);
         justfile
     });
-    let variables = reader.once((file, settings, &call.frame.environment), |reader| {
+    let (variables, folder) = &*reader.once((file, settings, &call.frame.environment), |reader| {
         let size = justfile.assignments.iter().map(|(_, expression)| expression.len() + 64).sum();
         let may_go_on = reader.spend(size, call.spot, &call.frame);
-        if may_go_on { justfile.variables(settings, &call.frame) } else { Variables::default() }
+        let variables = if may_go_on {
+            justfile.variables(settings, &call.frame)
+        } else {
+            Variables::default()
+        };
+        let folder = justfile.folder(reader, &variables, &call.frame);
+        (variables, folder)
     });
     let (done, skips_needs) = (HashSet::new(), call.arguments.has("--no-deps"));
-    let mut invocation =
-        Invocation { justfile: &justfile, variables: &variables, done, skips_needs };
+    let mut invocation = Invocation { justfile: &justfile, variables, folder, done, skips_needs };
     if words.is_empty() {
         let default = justfile
             .recipes
@@ -169,10 +176,7 @@ impl Justfile {
                     drop(self.aliases.insert((*name).into(), (*target).into()))
                 }
                 (["set", "working-directory", ..], Some((_, value))) => {
-                    let (variables, folder) = (&self.variables(&[], frame), self.home.as_str());
-                    let path = Values { variables, parameters: &[], folder, frame }
-                        .of(first_expression(value));
-                    self.folder = reader.folder(paths::parent(&source.path), &path);
+                    self.working_directory = Some((folder.into(), first_expression(value).into()));
                 }
                 (["set", "shell", ..], Some((_, value))) => {
                     let words = value.split(['[', ']', ',', '"', '\'', ' ']);
@@ -225,6 +229,12 @@ impl Justfile {
         }
     }
 
+    fn folder(&self, reader: &Reader<'_>, variables: &Variables, frame: &Frame) -> String {
+        let Some((base, expression)) = &self.working_directory else { return self.home.clone() };
+        let values = Values { variables, parameters: &[], folder: &self.home, frame };
+        reader.folder(base, &values.of(expression))
+    }
+
     /// `settings`, from the command line, replace the file's values.
     fn variables(&self, settings: &[(&str, &str)], frame: &Frame) -> Variables {
         let mut variables = Variables::default();
@@ -246,7 +256,7 @@ impl Invocation<'_> {
     }
 
     fn run(&mut self, reader: &mut Reader<'_>, recipe: &Recipe, arguments: &[&str], frame: &Frame) {
-        let Justfile { folder, options, exported, is_positional, recipes, .. } = self.justfile;
+        let Justfile { options, exported, is_positional, recipes, .. } = self.justfile;
         let spot = Spot::at(&recipe.source, recipe.heading.clone());
         if recipe.is_for_some_systems() && !reader.may_run_on(|os| recipe.is_for(os))
             || !self.done.insert(fingerprint((recipe.source.id, &recipe.heading, arguments)))
@@ -283,7 +293,7 @@ impl Invocation<'_> {
             .split_once("working-directory")
             .and_then(|(_, it)| it.split(['"', '\'']).nth(1));
         if !recipe.attributes.contains("no-cd") {
-            frame.folder = reader.folder(folder, own_folder.unwrap_or("."));
+            frame.folder = reader.folder(self.folder, own_folder.unwrap_or("."));
         }
         for (name, value) in exported.iter().filter_map(|it| self.variables.get_key_value(it)) {
             frame.set(name, value);

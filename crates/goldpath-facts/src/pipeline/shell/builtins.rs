@@ -86,14 +86,15 @@ pub fn run(reader: &Reader<'_>, session: &mut Session, words: &[&str]) -> Option
         "set" => {
             session.options = session.options.after(arguments);
             if let Some(at) = arguments.iter().position(|it| *it == "--") {
-                session.arguments = arguments[at + 1..].iter().map(ToString::to_string).collect();
+                session.arguments =
+                    Rc::new(arguments[at + 1..].iter().map(ToString::to_string).collect());
             }
         }
         "shift" => {
             let count = operands.next().and_then(|it| it.parse().ok()).unwrap_or(1);
             let known =
                 session.arguments.iter().take(count).take_while(|it| *it != UNKNOWN).count();
-            session.arguments = session.arguments[known..].into();
+            Rc::make_mut(&mut session.arguments).drain(..known);
         }
         "unset" if arguments.contains(&"-f") => {
             operands.for_each(|name| drop(Rc::make_mut(&mut session.functions).remove(name)));

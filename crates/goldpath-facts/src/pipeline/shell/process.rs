@@ -46,7 +46,7 @@ pub fn run_with(
     reader.call(callee, &spot, frame, |reader| {
         reader.once((callee, options, frame.standing()), |reader| {
             let mut session = Session::new(frame, options);
-            session.arguments = arguments.into();
+            session.arguments = arguments.to_vec().into();
             session.name = (script.written.len() == script.source.text.len())
                 .then(|| absolute(&script.source.path).into());
             session.run(reader, script);

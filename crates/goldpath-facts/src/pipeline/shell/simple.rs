@@ -222,7 +222,7 @@ impl Walk {
                 return Some(Outcome::default());
             }
             (_, Some((body, script))) => {
-                (session.frame, session.arguments) = (inside, arguments.into());
+                (session.frame, session.arguments) = (inside, arguments.to_vec().into());
                 // Only `exit`, or a note in a variable, gets past a caller that ignores the function's status.
                 let is_noted = self.judges && takes_note(&body) && !gives_up(&body, session);
                 let excuse = stake

@@ -106,7 +106,7 @@ pub struct Session {
     pub(super) forgets_notes: bool,
     /// `$0`
     pub(super) name: Option<Rc<str>>,
-    pub(super) arguments: Rc<[String]>,
+    pub(super) arguments: Rc<Vec<String>>,
     /// Those that `pushd` left.
     pub(super) folders: Vec<String>,
 }

@@ -30,6 +30,10 @@ impl<'e> Expansion<'e> {
         let (mut fields, mut size) = (Vec::new(), 0);
         for word in words {
             if let Some(text) = word.literal().filter(|it| !it.is_empty()) {
+                size += text.len();
+                if size > limits::SCRIPT_BYTES {
+                    return vec![UNKNOWN.into()];
+                }
                 fields.push(text.into());
                 continue;
             }

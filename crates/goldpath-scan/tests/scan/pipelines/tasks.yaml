@@ -153,6 +153,14 @@ nox:
   holds: [nox -s tests, nox --session tests-3.12, nox -s lint all, nox -t slow]
   fails: [nox, nox -s lint, nox -l]
 
+the folder of a justfile is that of each call:
+  files:
+    justfile: "app := 'docs'\nset working-directory := app\nci:\n    make ci\n"
+    docs/Makefile: "ci:\n\tmkdocs build\n"
+    api/Makefile: "ci:\n\tpytest\n"
+  holds: [just app=api ci, "just ci\njust app=api ci"]
+  fails: [just ci]
+
 just:
   files:
     justfile: |
