@@ -83,7 +83,7 @@ impl TsConfig {
     fn takes_only_configurations(&self, inventory: &Inventory<'_>) -> bool {
         let is_one = |path: &str| paths::name(path).contains(".config.");
         let mut lists = self.files.iter().chain(&self.include).flatten();
-        // It is asked of every run, and this spares most the search of all files.
+        // This spares most projects the search of all files.
         if !lists.any(|it| is_one(it)) {
             return false;
         }

@@ -417,18 +417,19 @@ fn first_that_holds<T: Sync>(
 ) -> Verdict {
     const LARGEST_BATCH: usize = 256;
     let takes_all = purpose.objects_to(true);
+    // A search for violations takes every item anyway.
     let mut done = if takes_all { 2 * LARGEST_BATCH } else { 0 };
     let mut judged = Vec::new().into_iter();
     let verdicts = std::iter::from_fn(|| {
         judged.next().or_else(|| {
-            let (first, size) = (items.next()?, (done / 2).clamp(1, LARGEST_BATCH));
-            let mut batch: Vec<T> = items.by_ref().take(size - 1).collect();
-            done += batch.len() + 1;
-            if batch.is_empty() {
-                return Some(judge(&first));
-            }
-            batch.insert(0, first);
-            judged = batch.par_iter().map(&judge).collect::<Vec<_>>().into_iter();
+            let size = (done / 2).clamp(1, LARGEST_BATCH);
+            let batch: Vec<T> = items.by_ref().take(size).collect();
+            done += batch.len();
+            judged = match &batch[..] {
+                [] => return None,
+                [only] => return Some(judge(only)),
+                many => many.par_iter().map(&judge).collect::<Vec<_>>().into_iter(),
+            };
             judged.next()
         })
     });

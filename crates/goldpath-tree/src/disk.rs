@@ -20,7 +20,7 @@ pub fn read_at_most(file: File, most: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// `File::metadata` asks for more, and takes half as long again.
+/// `File::metadata` asks the system for more, and is slower.
 #[cfg(unix)]
 fn size_of(file: &File) -> io::Result<u64> {
     Ok(rustix::fs::fstat(file)?.st_size as u64)

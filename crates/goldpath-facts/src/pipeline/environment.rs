@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use crate::parses::fingerprint;
 
-/// Nearly every script sets one and is looked up by all, so copies share each, and the hash is kept.
+/// Nearly every script copies it to set a variable, so copies share their entries.
+/// It is part of many keys, so its hash is kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Environment {
     digest: u64,

@@ -93,3 +93,8 @@ pub fn text_between<'r>(first: &'r Run, second: &Run) -> Option<&'r str> {
     let is_near = first.spot.file() == second.spot.file() && bytes.len() < NEAR;
     first.spot.source().text.get(bytes).filter(|_| is_near)
 }
+
+/// A whole commit or checksum.
+pub fn is_a_hash(word: &str) -> bool {
+    word.len() >= 40 && word.bytes().all(|it| it.is_ascii_hexdigit())
+}

@@ -2,7 +2,7 @@
 
 use goldpath_tree::paths;
 
-use super::layout::{lines_from, text_between};
+use super::layout::{is_a_hash, lines_from, text_between};
 use crate::pipeline::flow::variables_in;
 use crate::pipeline::model::Run;
 use crate::pipeline::unknown::{UNKNOWN, is_known};
@@ -100,11 +100,10 @@ pub fn picks_a_commit(run: &Run) -> bool {
 
 /// What becomes of a test is not kept with its run, so the text tells.
 fn must_equal_a_commit(run: &Run) -> bool {
-    let is_one = |it: &str| it.len() >= 40 && it.bytes().all(|it| it.is_ascii_hexdigit());
     let line = run.spot.source().lines().text(run.spot.line()).trim().to_owned();
     let stands_alone = !line.starts_with("if ") && !line.contains(['|', '&']);
     line.contains("= ")
-        && line.split([' ', '"', '\'', ')', ';']).any(is_one)
+        && line.split([' ', '"', '\'', ')', ';']).any(is_a_hash)
         && (stands_alone || lines_from(run).take(4).any(|it| it.contains("exit 1")))
 }
 

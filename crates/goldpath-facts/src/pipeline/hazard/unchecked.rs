@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use goldpath_tree::{paths, wildcard_matches};
 
 use super::found::Hazard;
+use super::layout::is_a_hash;
 use super::sources::Sources;
 use crate::pipeline::flow::variables_in;
 use crate::pipeline::model::Run;
@@ -114,8 +115,7 @@ impl Unchecked {
         let is_named = |name: &str| words.iter().any(|it| *it == name || paths::stem(it) == name);
         let named = self.files.iter().filter(|(name, _)| !is_a_list(name) && is_named(name));
         // A sum that is written beside it may be that of a file in what was unpacked.
-        let has_a_sum =
-            words.iter().any(|it| it.len() >= 40 && it.bytes().all(|it| it.is_ascii_hexdigit()));
+        let has_a_sum = words.iter().any(|it| is_a_hash(it));
         let unpacked = self.folders.iter().filter(|(name, download)| {
             has_a_sum && self.unpackers.contains_key(download) && words.contains(&name.as_str())
         });

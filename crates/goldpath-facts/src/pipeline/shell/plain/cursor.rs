@@ -28,7 +28,7 @@ impl<'t> Cursor<'t> {
     }
 
     /// `belongs` says the same of all bytes past ASCII.
-    pub fn take_while(&mut self, belongs: impl Fn(u8) -> bool) -> &'t str {
+    pub fn take_while(&mut self, mut belongs: impl FnMut(u8) -> bool) -> &'t str {
         let end = self.rest.bytes().position(|it| !belongs(it)).unwrap_or(self.rest.len());
         let taken;
         (taken, self.rest) = self.rest.split_at(end);

@@ -1,5 +1,6 @@
 //! Most scripts keep to the usual forms, which are many times quicker to read without the grammar.
-//! Any other form, and any error, gives `None` and leaves the whole script to the grammar.
+//! Any other form gives `None` and leaves the whole script to the grammar. So do most errors:
+//! this is no check of syntax.
 
 mod commands;
 mod cursor;
@@ -58,16 +59,12 @@ impl Cursor<'_> {
     }
 
     fn chain(&mut self) -> Option<Statement> {
-        let first = self.pipe()?;
-        let mut links = Vec::new();
+        let mut links = vec![(Joint::And, self.pipe()?)];
         while let Some(joint) = self.takes_one_of(&["&&", "||"]) {
             self.skip_lines();
             links.push((if joint == "&&" { Joint::And } else { Joint::Or }, self.pipe()?));
         }
-        Some(match links.is_empty() {
-            true => first,
-            false => Statement::Chain([(Joint::And, first)].into_iter().chain(links).collect()),
-        })
+        Some(Statement::chain(links))
     }
 
     fn pipe(&mut self) -> Option<Statement> {

@@ -54,10 +54,10 @@ impl<'t> Cursor<'t> {
 
     /// Up to a byte that `stops` and has no backslash before it.
     fn take_escaped(&mut self, stops: impl Fn(u8) -> bool) -> &'t str {
-        let is_escaped = std::cell::Cell::new(false);
+        let mut is_escaped = false;
         self.take_while(|byte| {
-            let was_escaped = is_escaped.take();
-            is_escaped.set(byte == b'\\' && !was_escaped);
+            let was_escaped = is_escaped;
+            is_escaped = byte == b'\\' && !was_escaped;
             was_escaped || !stops(byte)
         })
     }
