@@ -33,7 +33,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "dotnet-service",
         "2.0.0",
-        "sha256:4d724bcd8fe296728176af82b16224edf09a10a5b7899dc4360724711a567daa",
+        "sha256:9289d975ca8074650c53fb726f2fa5dc3a4b4c9419169d759ed931b92b2f37b1",
     ),
     (
         "go-module",
@@ -43,7 +43,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "go-module",
         "2.0.0",
-        "sha256:752d33c037eff59bb8274b1e28f5c443408c732eb52d5479d8fc9223284863cb",
+        "sha256:0143ca6a038793b074b81a2ca0f754df80de63a8331fe10ba91e3e654e2d9ad5",
     ),
     (
         "java-spring-service",
@@ -53,7 +53,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "java-spring-service",
         "2.0.0",
-        "sha256:e7742ec5cdad5d8880c6addd7aa6bd1caaf5ef30cccb1cac5c6628f8e8e8a1b2",
+        "sha256:6cc402f55b49a4e06fcb81e003d727e8c001a0af3eec7fe906312a1cab26ffe5",
     ),
     (
         "node-typescript",
@@ -63,7 +63,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "node-typescript",
         "2.0.0",
-        "sha256:16365f73d3bdf85f8b13b010134f207d2e7f64e27dffb3f99fdc619f9d3df0a9",
+        "sha256:1e501eada155b620ea963bbdf03d57c6ecc1e985ee2c1cafa3db8c0e682b9817",
     ),
     (
         "python-project",
@@ -73,7 +73,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "python-project",
         "2.0.0",
-        "sha256:c7577afdeaa10e4c4e0567dc12c9ecaedadcbfe4bf90b4593b9f244cd8de067a",
+        "sha256:edc833af745bdd438789b84aa1dd367fb4c2bb4ca4a3a7fceef4f727b8664ee2",
     ),
     (
         "repository-baseline",
@@ -83,7 +83,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "repository-baseline",
         "2.0.0",
-        "sha256:f1b170c272710b2677fff24a37b1f7e83ce65b47c7f32acfdf71ca455733adc5",
+        "sha256:1357b7eeb292f0d177f008191de13e52e0e52ba2f1340cdc2e32404e5bccca84",
     ),
     (
         "rust-project",
@@ -93,7 +93,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "rust-project",
         "2.0.0",
-        "sha256:2e6810b6a1d291ce08477d4c6e4e636990f27bb356779a6363ec17e81872848c",
+        "sha256:017a7ae0d87d71be788adca9243abd15c5cc1792536b3fb8bfa842c8d4c1aa91",
     ),
 ];
 

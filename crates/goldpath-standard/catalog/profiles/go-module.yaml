@@ -67,7 +67,9 @@ rules:
   - id: go.server-timeouts
     severity: recommended
     description: HTTP servers limit how long a client may take to send a request.
-    why: net/http waits for ever by default, so slow clients can hold every connection.
+    why: >-
+      net/http waits for ever by default, so slow clients can hold every connection. A server on the loopback address,
+      or one that is marked for gosec as intended, is allowed.
     fix: >-
       Serve through an http.Server with ReadHeaderTimeout set. Where something else sets the limit, mark the line with
       `#nosec G112` or `#nosec G114`.

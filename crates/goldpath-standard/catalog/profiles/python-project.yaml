@@ -17,7 +17,9 @@ rules:
   - id: python.version
     severity: recommended
     description: The repository states which Python versions it runs on.
-    why: Installers use it to refuse a release that cannot work, and linters to know which syntax is allowed.
+    why: >-
+      Installers use it to refuse a release that cannot work, and linters to know which syntax is allowed. It takes a
+      manifest or a version manager's file: they read neither a README nor a Dockerfile.
     fix: Set requires-python in pyproject.toml. An application may add a .python-version file instead.
     signal: pythonVersion
   - id: python.lockfile

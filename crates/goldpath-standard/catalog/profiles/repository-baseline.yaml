@@ -130,28 +130,37 @@ rules:
   - id: supply.updates-cover-all
     severity: recommended
     description: The update bot covers every ecosystem in use.
-    why: What the bot does not look at falls behind, while its pull requests suggest that all is current.
+    why: >-
+      What the bot does not look at falls behind, while its pull requests suggest that all is current. It must reach the
+      workflows, and each manifest and Dockerfile outside tests and samples, in whichever folder.
     fix: Add an entry to dependabot.yml for the ecosystem and folder, or add the manager to Renovate's enabledManagers.
     signal: updatesCoverEverything
     applies-when: updateBot
   - id: containers.non-root
     severity: recommended
     description: Images run as a user other than root.
-    why: A flaw in a process that runs as root gives away the container, and brings the host a step closer.
+    why: >-
+      A flaw in a process that runs as root gives away the container, and brings the host a step closer. An entrypoint
+      that drops root later does not count, since a cluster with runAsNonRoot refuses the image.
     fix: End the last stage with USER and an unprivileged id, or build on a non-root image.
     signal: containersNonRoot
     applies-when: shippedDockerfiles
   - id: containers.versioned-images
     severity: recommended
     description: Every image that the product or CI pulls names a version.
-    why: With no tag, or one such as latest, lts or nightly, the next pull can bring a new major version, and there is none to roll back to.
+    why: >-
+      With no tag, or one such as latest, lts or nightly, the next pull can bring a new major version, and there is none to
+      roll back to. A Compose file counts whoever uses it, unless its name or folder says that it is for development, tests
+      or a sample and CI does not start it. An image that tests start, as with Testcontainers, counts too.
     fix: Give the image a version tag or a digest.
     signal: containerImagesVersioned
     applies-when: pulledImages
   - id: supply.no-executables
     severity: required
     description: No compiled program or library is committed.
-    why: Nobody can review a binary, or prove that it came from the source beside it. OSPS-QA-05.01.
+    why: >-
+      Nobody can review a binary, or prove that it came from the source beside it. OSPS-QA-05.01. The inputs of tests, and
+      the wrappers of Gradle and Maven, are allowed.
     fix: Delete the file, and build it or fetch it as a declared dependency.
     signal: committedExecutables
     expected: false

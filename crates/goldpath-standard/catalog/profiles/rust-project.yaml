@@ -39,7 +39,9 @@ rules:
   - id: rust.compiler-version
     severity: recommended
     description: Every publishable package says which compiler it needs.
-    why: Cargo can then choose dependencies that fit, and an old compiler gets one clear message.
+    why: >-
+      Cargo can then choose dependencies that fit, and an old compiler gets one clear message. For a program, a
+      toolchain file that names a version will do.
     fix: Set `rust-version` under [package], or inherit it. An application may pin a version in rust-toolchain.toml instead, for its internal crates too.
     scope: every-package
     applies-when: rustPublishable
