@@ -50,23 +50,32 @@ pub fn fixed_regex(source: &str) -> Regex {
     Regex::new(source).expect("a valid regular expression")
 }
 
-/// Each character outside quotes and brackets, and each outermost bracket, with its offset.
-pub(crate) fn outermost(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let (mut quote, mut depth) = (None, 0usize);
-    text.char_indices().filter(move |&(_, c)| {
-        match (quote, c) {
-            (Some(open), _) => quote = quote.filter(|_| c != open),
-            (_, '"' | '\'' | '`') => quote = Some(c),
-            (_, '(' | '{' | '[') => {
-                depth += 1;
-                return depth == 1;
+/// Each byte outside quotes and brackets, and each outermost bracket, with its offset.
+pub(crate) fn outermost(text: &str) -> impl Iterator<Item = (usize, u8)> {
+    let (bytes, mut next, mut depth) = (text.as_bytes(), 0, 0usize);
+    std::iter::from_fn(move || {
+        loop {
+            let (at, byte) = (next, *bytes.get(next)?);
+            next += 1;
+            let outside = match byte {
+                b'"' | b'\'' | b'`' => {
+                    next += memchr::memchr(byte, &bytes[next..])? + 1;
+                    continue;
+                }
+                b'(' | b'{' | b'[' => {
+                    depth += 1;
+                    depth - 1
+                }
+                b')' | b'}' | b']' => {
+                    depth = depth.saturating_sub(1);
+                    depth
+                }
+                _ => depth,
+            };
+            if outside == 0 {
+                return Some((at, byte));
             }
-            (_, ')' | '}' | ']') => {
-                depth = depth.saturating_sub(1);
-                return depth == 0;
-            }
-            _ => return depth == 0,
         }
-        false
     })
+    .fuse()
 }

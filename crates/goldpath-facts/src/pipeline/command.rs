@@ -15,7 +15,7 @@ use super::unknown::{UNKNOWN, is_known};
 use crate::tool::{Arguments, Pattern, Purpose, Tool, Use, program_name};
 
 /// With one of these, a program prints something about itself and ends.
-const QUERIES: &str = "--version|--help|-h";
+const QUERIES: [&str; 3] = ["--version", "--help", "-h"];
 
 pub fn start(reader: &mut Reader<'_>, mut command: Command) {
     while let Some((name, value)) = command.words.first().and_then(|word| assignment(word)) {
@@ -156,7 +156,7 @@ fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: C
     let addressing = leading.as_ref().unwrap_or(&own);
     let selectors: Vec<String> =
         addressing.values(&tool.package).into_iter().chain(named).map(String::from).collect();
-    let is_query = own.has(QUERIES);
+    let is_query = own.has_flag(&QUERIES);
     let is_idle = is_query || matches!(own.operands().next(), Some("help" | "version"));
     let has_purpose = |it: &&Use| !is_idle && (!it.does.is_empty() || !it.prints.is_empty());
     let with_purpose = tool.uses.iter().filter(has_purpose);

@@ -37,15 +37,17 @@ pub fn read(reader: &mut Reader<'_>, pipelines: &Pipelines) {
         }
     }
     let mut runs = BTreeMap::<JobId, Vec<&Run>>::new();
-    for run in &pipelines.runs {
-        let job = id_of(run.job());
-        runs.entry(job).or_default().push(run);
-        if run.triggers() != Triggers::NEVER {
-            for setting in installs::in_run(reader, run) {
-                let own = jobs.entry((setting.runtime.clone(), job)).or_default();
-                if !own.iter().any(|it| it.version == setting.version) {
-                    own.push(setting);
-                }
+    let installers = installs::programs(reader);
+    for own_runs in pipelines.runs.chunk_by(|a, b| id_of(a.job()) == id_of(b.job())) {
+        let job = id_of(own_runs[0].job());
+        runs.entry(job).or_default().extend(own_runs);
+        let installs =
+            |run: &&Run| run.triggers() != Triggers::NEVER && installers.contains(&*run.name);
+        for setting in own_runs.iter().filter(installs).flat_map(|it| installs::in_run(reader, it))
+        {
+            let own = jobs.entry((setting.runtime.clone(), job)).or_default();
+            if !own.iter().any(|it| it.version == setting.version) {
+                own.push(setting);
             }
         }
     }

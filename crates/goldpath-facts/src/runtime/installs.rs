@@ -1,9 +1,10 @@
 //! The versions that scripts install, in Dockerfiles and in CI.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
+use foldhash::fast::RandomState;
 use goldpath_document::{Lines, Site};
 
 use super::model::{Kind, Place, Setting};
@@ -12,6 +13,8 @@ use crate::FileId;
 use crate::container::{Action, Run as Command, Stage, substitute};
 use crate::pipeline::Run;
 use crate::version::Number;
+
+const DOWNLOADERS: [&str; 2] = ["curl", "wget"];
 
 /// `arguments` are those before the first stage, and `given` those that the build is started with.
 pub fn in_stage(
@@ -82,17 +85,20 @@ pub fn in_stage(
     found.into_iter().flat_map(settings).collect()
 }
 
+/// Those that [`in_run`] can find anything in.
+pub fn programs<'r>(reader: &Reader<'r>) -> HashSet<&'r str, RandomState> {
+    let texts = reader.runtimes.values().flat_map(|it| it.installs.iter());
+    texts.filter_map(|it| Some(it.split_once(' ')?.0)).chain(DOWNLOADERS).collect()
+}
+
 /// What a Dockerfile installs is its image's, and not the job's that builds it.
 pub fn in_run(reader: &Reader<'_>, run: &Run) -> Vec<Setting> {
-    let downloads = ["curl", "wget"].contains(&&*run.name);
+    let downloads = DOWNLOADERS.contains(&&*run.name);
     let is_its = |text: &str| {
         text.strip_prefix(&*run.name).is_some_and(|rest| rest.starts_with(' '))
             || downloads && text.contains('/') && !text.contains(' ')
     };
-    let mut texts = reader.runtimes.values().flat_map(|it| it.installs.iter());
-    let mut words = run.arguments.words().iter();
-    let has_a_number = words.any(|it| it.bytes().any(|it| it.is_ascii_digit()));
-    if !has_a_number || !texts.any(|it| is_its(it)) || run.is_in_an_image_build() {
+    if run.is_in_an_image_build() {
         return Vec::new();
     }
     let (line, spot) = (run.line().replacen(&run.program, &run.name, 1), &run.spot);

@@ -47,9 +47,13 @@ pub fn by_file(pipelines: &Pipelines) -> BTreeMap<FileId, Vec<Image>> {
         let is_local = |name: &str| {
             !name.contains('/') && !is_official(name) && building.contains(&run.job_id())
         };
-        let follows_builds = !is_docker(run, "pull") && !is_docker(run, "image pull");
-        let names = given_to_docker(run).into_iter().chain(given_to_script(run));
-        named.extend(names.filter(|it| !is_local(it)).map(|it| (&run.spot, it, follows_builds)));
+        let follows_builds = || !is_docker(run, "pull") && !is_docker(run, "image pull");
+        let names = match &*run.name {
+            "docker" => Vec::from_iter(given_to_docker(run)),
+            _ => given_to_script(run),
+        };
+        let names = names.into_iter().filter(|it| !is_local(it));
+        named.extend(names.map(|it| (&run.spot, it, follows_builds())));
     }
     named.sort_by_cached_key(|(spot, name, _)| (spot.file(), spot.bytes().start, name.clone()));
     named.dedup_by(|a, b| {
@@ -124,7 +128,7 @@ fn given_to_script(run: &Run) -> Vec<String> {
     let all = [&run.program].into_iter().chain(run.arguments.words()).chain(&run.wiring.handed_on);
     let mut words = all.map(String::as_str);
     let is_a_script = |word: &&str| paths::has_extension(word, &["sh", "bash", "ps1"]);
-    let script = words.by_ref().take(2).find(is_a_script).filter(|_| &*run.name != "docker");
+    let script = words.by_ref().take(2).find(is_a_script);
     let Some(script) = script.map(paths::name) else { return Vec::new() };
     let is_pulled = |word: &&str| {
         let tag = word.rsplit(':').next().unwrap_or_default();

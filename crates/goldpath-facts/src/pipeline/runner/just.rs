@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use goldpath_tree::paths;
 
-use super::just_values::{Values, Variables, first_expression};
+use super::just_values::{Inherited, Values, Variables, first_expression};
 use super::script::run_in_with;
 use crate::FileId;
 use crate::parses::fingerprint;
@@ -26,6 +26,8 @@ struct Justfile {
     working_directory: Option<(String, String)>,
     /// Each variable with its expression.
     assignments: Vec<(String, String)>,
+    /// What those expressions, and that of the working directory, take from the environment.
+    inherited: Inherited,
     /// Those of `set shell`.
     options: Options,
     exported: Vec<String>,
@@ -98,13 +100,17 @@ fn run_words(
     settings: &[(&str, &str)],
     mut words: &[&str],
 ) {
-    let justfile = reader.once((file, call.frame.bearing_on_doubts()), |reader| {
+    let Some(source) = reader.open_tasks(file, None, &call.frame) else { return };
+    // Only an import can raise a doubt, which each kind of frame must have.
+    let imports = *reader.once(("just imports", file), |_| source.text.contains("import"));
+    let justfile = reader.once((file, imports.then(|| call.frame.bearing_on_doubts())), |reader| {
         let home = paths::parent(reader.path(file)).into();
         let mut justfile = Justfile { home, ..Justfile::default() };
         justfile.read(reader, file, call.spot, &call.frame);
         justfile
     });
-    let (variables, folder) = &*reader.once((file, settings, &call.frame.environment), |reader| {
+    let inherited = justfile.inherited.values_in(&call.frame);
+    let (variables, folder) = &*reader.once((file, settings, inherited), |reader| {
         let size = justfile.assignments.iter().map(|(_, expression)| expression.len() + 64).sum();
         let may_go_on = reader.spend(size, call.spot, &call.frame);
         let variables = if may_go_on {
@@ -176,6 +182,7 @@ impl Justfile {
                     drop(self.aliases.insert((*name).into(), (*target).into()))
                 }
                 (["set", "working-directory", ..], Some((_, value))) => {
+                    self.inherited.add_those_of(value);
                     self.working_directory = Some((folder.into(), first_expression(value).into()));
                 }
                 (["set", "shell", ..], Some((_, value))) => {
@@ -210,6 +217,7 @@ impl Justfile {
                     let own = name.trim().trim_start_matches("export ").trim();
                     self.exported.extend(name.starts_with("export ").then(|| own.into()));
                     let value = first_expression(&source.text[bytes.end - value.len()..]);
+                    self.inherited.add_those_of(value);
                     self.assignments.push((own.into(), value.into()));
                 }
                 _ => {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use foldhash::fast::RandomState;
 
 use crate::lexing::outermost;
+use crate::parses::fingerprint;
 use crate::pipeline::frame::Frame;
 use crate::pipeline::limits;
 use crate::pipeline::reader::ROOT;
@@ -22,14 +23,52 @@ pub struct Values<'v> {
     pub frame: &'v Frame,
 }
 
-fn split_at(text: &str, mark: char) -> Option<(&str, &str)> {
+/// The variables of the environment that expressions read. Calls that agree in these get the same values.
+#[derive(Default)]
+pub struct Inherited {
+    names: Vec<String>,
+    /// Some name is itself worked out.
+    is_open: bool,
+}
+
+impl Inherited {
+    pub fn add_those_of(&mut self, expression: &str) {
+        for (at, _) in expression.match_indices("env") {
+            let Some(arguments) = after_env(&expression[at..]) else { continue };
+            let first = arguments.split([',', ')']).next().unwrap_or_default();
+            match string(first.trim()) {
+                Some(name) => self.names.push(name.into()),
+                None => self.is_open = true,
+            }
+        }
+    }
+
+    pub fn values_in(&self, frame: &Frame) -> u64 {
+        let values = Vec::from_iter(self.names.iter().map(|it| frame.variable(it)));
+        fingerprint((values, self.is_open.then_some(&frame.environment)))
+    }
+}
+
+/// What follows `env(`, `env_var(` or `env_var_or_default(`.
+fn after_env(text: &str) -> Option<&str> {
+    let rest =
+        text.strip_prefix("env")?.trim_start_matches(|c: char| c.is_alphabetic() || c == '_');
+    rest.trim_start().strip_prefix('(')
+}
+
+fn string(term: &str) -> Option<&str> {
+    let quote = term.chars().next().filter(|c| matches!(c, '"' | '\''))?;
+    term[1..].strip_suffix(quote).filter(|it| !it.contains(quote))
+}
+
+fn split_at(text: &str, mark: u8) -> Option<(&str, &str)> {
     outermost(text).find(|it| it.1 == mark).map(|(at, _)| (&text[..at], &text[at + 1..]))
 }
 
 /// The expression that a text starts with. Inside brackets it goes on past the end of a line.
 pub fn first_expression(text: &str) -> &str {
     let text = &text[..text.floor_char_boundary(limits::SCRIPT_BYTES >> 6)];
-    outermost(text).find(|it| "\n#".contains(it.1)).map_or(text, |(at, _)| &text[..at])
+    outermost(text).find(|it| matches!(it.1, b'\n' | b'#')).map_or(text, |(at, _)| &text[..at])
 }
 
 impl Values<'_> {
@@ -45,11 +84,11 @@ impl Values<'_> {
         } else if let Some(choice) = expression.strip_prefix("if ") {
             return self.chosen(choice, depth + 1).unwrap_or_else(|| UNKNOWN.into());
         }
-        let joints = outermost(expression).filter(|it| "+/".contains(it.1));
+        let joints = outermost(expression).filter(|it| matches!(it.1, b'+' | b'/'));
         let (mut value, mut start) = (String::new(), 0);
-        for (end, joint) in joints.chain([(expression.len(), '+')]) {
+        for (end, joint) in joints.chain([(expression.len(), b'+')]) {
             value += &self.term(expression[start..end].trim(), depth);
-            value.extend((joint == '/').then_some('/'));
+            value.extend((joint == b'/').then_some('/'));
             start = end + 1;
             if value.len() > limits::SCRIPT_BYTES >> 4 {
                 return UNKNOWN.into();
@@ -60,10 +99,10 @@ impl Values<'_> {
 
     /// `a == b { … } else …`
     fn chosen(&self, choice: &str, depth: usize) -> Option<String> {
-        let (condition, rest) = split_at(choice, '{')?;
-        let (then, rest) = split_at(rest, '}')?;
+        let (condition, rest) = split_at(choice, b'{')?;
+        let (then, rest) = split_at(rest, b'}')?;
         let otherwise = rest.trim_start().strip_prefix("else")?;
-        let holds = split_at(condition, '=').and_then(|(left, right)| {
+        let holds = split_at(condition, b'=').and_then(|(left, right)| {
             let is_negated = left.ends_with('!');
             let right = if is_negated { right } else { right.strip_prefix('=')? };
             let [left, right] =
@@ -83,17 +122,13 @@ impl Values<'_> {
 
     /// A string, a variable or `env(…)`. Anything else is unknown.
     fn term(&self, term: &str, depth: usize) -> String {
-        let string = || {
-            let quote = term.chars().next().filter(|c| matches!(c, '"' | '\''))?;
-            term[1..].strip_suffix(quote).filter(|it| !it.contains(quote)).map(String::from)
-        };
         let bracketed = || {
             let inside = term.strip_prefix(['(', '{'])?.strip_suffix([')', '}'])?;
             Some(self.joined(inside, depth + 1))
         };
         let inherited = || {
-            let (_, arguments) = term.strip_prefix("env")?.strip_suffix(')')?.split_once('(')?;
-            let (name, default) = split_at(arguments, ',').unwrap_or((arguments, UNKNOWN));
+            let arguments = after_env(term)?.strip_suffix(')')?;
+            let (name, default) = split_at(arguments, b',').unwrap_or((arguments, UNKNOWN));
             let name = self.joined(name, depth + 1);
             let given = self.frame.variable(&name).or((name == "CI").then_some("true"));
             Some(given.map_or_else(|| self.joined(default, depth + 1), String::from))
@@ -107,7 +142,8 @@ impl Values<'_> {
             "just_executable()" => "just".into(),
             "justfile_directory()" | "justfile_dir()" => format!("{ROOT}/{}", self.folder),
             _ if term.starts_with("if ") => self.joined(term, depth + 1),
-            _ => string()
+            _ => string(term)
+                .map(String::from)
                 .or_else(bracketed)
                 .or_else(inherited)
                 .or_else(named)

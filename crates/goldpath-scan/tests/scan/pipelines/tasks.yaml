@@ -161,6 +161,13 @@ the folder of a justfile is that of each call:
   holds: [just app=api ci, "just ci\njust app=api ci"]
   fails: [just ci]
 
+a justfile's variables follow each call's environment:
+  files:
+    justfile: "tool := env('TOOL', 'echo')\nci:\n    {{tool}} tests\n"
+    api/justfile: "tool := env('MY' + '_TOOL', 'echo')\nci:\n    {{tool}} tests\n"
+  holds: ["just ci\nTOOL=pytest just ci", "cd api\njust ci\nMY_TOOL=pytest just ci"]
+  fails: [just ci, MY_TOOL=pytest just ci]
+
 just:
   files:
     justfile: |

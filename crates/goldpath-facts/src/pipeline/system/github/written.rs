@@ -234,7 +234,7 @@ fn substitution_in(value: &str) -> Option<(&str, &str, &str)> {
     let (start, end) = match rest.strip_prefix('`') {
         _ if before.ends_with('\\') => return None,
         Some(inside) => (1, inside.find('`').map(|at| at + 1)),
-        None => (2, outermost(rest).find(|it| it.1 == ')').map(|it| it.0)),
+        None => (2, outermost(rest).find(|it| it.1 == b')').map(|it| it.0)),
     };
     Some(
         end.map_or((before, &rest[start..], ""), |end| {
@@ -247,19 +247,22 @@ fn is_cleaned(text: &str) -> bool {
     CLEANING.iter().any(|it| text.contains(it))
 }
 
-/// Whatever its pattern, `grep` passes whole lines on unless it is told otherwise.
+/// Whatever its pattern, `grep` passes whole lines on unless it is told otherwise. A match may hold any text too.
 fn cleans(command: &str) -> bool {
     let Some(arguments) = command.trim_start().strip_prefix("grep ") else {
         return is_cleaned(command);
     };
+    let printed = arguments.rsplit_once("\\K").map_or(arguments, |it| it.1);
+    let takes_any = [".*", ".+"].iter().any(|it| printed.contains(it));
+    let drops_text = |letter| matches!(letter, 'c' | 'q') || letter == 'o' && !takes_any;
     let mut options = arguments.split(' ').take_while(|it| it.starts_with('-'));
-    options.any(|it| !it.starts_with("--") && it.contains(['o', 'c', 'q']))
+    options.any(|it| !it.starts_with("--") && it.contains(drops_text))
 }
 
 /// The commands that `;`, `&&` and any other `joints` part on a line, outside quotes and brackets.
 fn commands_in<'l>(line: &'l str, joints: &[&str]) -> Vec<&'l str> {
     let (mut commands, mut start) = (Vec::new(), 0);
-    for (at, _) in outermost(line) {
+    for (at, _) in outermost(line).filter(|it| it.1.is_ascii_punctuation()) {
         let joint = [";", "&&"].iter().chain(joints).find(|it| line[at..].starts_with(**it));
         if let Some(joint) = joint.filter(|_| at >= start) {
             commands.push(&line[start..at]);
