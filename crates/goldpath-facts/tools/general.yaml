@@ -228,6 +228,8 @@ actions:
   "*/.github/workflows/*claude*": ""
   "*/.github/workflows/*backport*": ""
   "*/.github/workflows/*docs.y*": ""
+  "*/.github/workflows/*_doc_*": ""
+  "*/.github/workflows/*publish-openapi*": ""
   "*/.github/workflows/*gh-pages*": ""
   "*/.github/workflows/*benchmark*": ""
   "*/.github/workflows/sync-*": ""

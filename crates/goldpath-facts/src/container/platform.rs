@@ -97,6 +97,10 @@ impl Settings {
         if is_for_one && value.starts_with('$') && value.ends_with(":latest") {
             return Some("${…}:latest".to_owned());
         }
+        // Cross puts a bare tag on its own image for the target.
+        if matches!(self, Self::OfContainers) && is_for_one && value.starts_with(':') {
+            return Some(format!("ghcr.io/cross-rs/${{…}}{value}"));
+        }
         let counts = match self {
             Self::OfContainers => is_for_one || key == "container",
             _ if key == "image" => value.contains([':', '@']),

@@ -28,7 +28,9 @@ pub fn agreement<'r>(
     // Beside the SDK that builds, a job installs older ones to test on. And a matrix that a step
     // works out is made from what the repository declares.
     let is_excused = runtime.builds_older || setting.version == Version::Unknown;
+    let is_outranked = |own: &Number| setting.among.last() > Some(&runtime.release_of(own));
     if setting.kind == Kind::Range
+        || runtime.side_by_side && setting.number().is_some_and(is_outranked)
         || setting.place == Place::Aside
         || setting.kind == Kind::Matrix && is_excused
     {

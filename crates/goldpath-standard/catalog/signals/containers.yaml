@@ -37,7 +37,7 @@ signals:
                 about: a port, or a command that is no shell
                 text: ^EXPOSE\b|^(ENTRYPOINT|CMD)\W+([\w/]*/)?([ac-rt-z]|b[^a]|ba[^s]|s[^h]|sh\w)[\w.-]*["\s]|^(ENTRYPOINT|CMD)\W+([\w/]*/)?(ba)?sh\W+-c\b
               - &pushed {about: CI pushes its image, image-pushed: true}
-        - {about: an image that Nix builds, path: &nix ["/*.nix", "/nix/**/*.nix"], text: &nix-image '^[^#\n]*dockerTools\.(build|stream)(Layered)?Image'}
+        - {about: an image that Nix builds, path: &nix ["/{,flake/,pkgs/,packages/,docker/}*.nix", "/{,.}nix/**/*.nix"], text: &nix-image '^[^#\n]*dockerTools\.(build|stream)(Layered)?Image'}
         - about: an image that Dagger builds
           path: &dagger "/{dagger,.dagger,ci}/**/*.{go,py,ts}"
           text: &dagger-image '^[^/#\n]*\b[Ww]ith_?[Ee]ntrypoint\('
@@ -539,6 +539,7 @@ signals:
         - files:
             tests/compose.yml: 'services: {cache: {image: redis}}'
             tests/conftest.py: 'run(["docker", "compose", "up"])'
+        - files: {Cross.toml: "[target.armv7-unknown-linux-gnueabihf]\nimage = ':edge'"}
 
   updateBot:
     means: The repository's own configuration of Dependabot or Renovate, or a scheduled pipeline that does their work, has something to update.

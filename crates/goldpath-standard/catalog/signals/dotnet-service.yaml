@@ -633,6 +633,7 @@ signals:
                 ConfigureOpenTelemetryTracerProvider, ConfigureOpenTelemetryMeterProvider, AddAspNetCoreInstrumentation]
         - {language: csharp, call: [AddPrometheusExporter, MapPrometheusScrapingEndpoint, UseAzureMonitor, UseMetricServer, UseHttpMetrics]}
         - {about: metrics that are sent to Datadog's agent, language: csharp, call: [DogStatsd.Increment, DogStatsd.Counter, DogStatsd.Gauge, DogStatsd.Timer, DogStatsd.Histogram]}
+        - {about: metrics that the code writes in Prometheus' format, path: "*{metric,prometheus,dashboard,stat}*.cs", text: '^[^/\n]*"# TYPE \S+ (counter|gauge|histogram|summary)\b'}
         - {language: csharp, all: [{call: [UseOtlpExporter, AddOtlpExporter]}, {call: *signals}]}
         # Project templates added the package to many services that never turn it on.
         - about: Application Insights, turned on
@@ -650,6 +651,7 @@ signals:
                 - {path: "appsettings*.json", setting: {key: Sentry.TracesSampleRate}}
     examples:
       pass:
+        - files: {A/Metrics.cs: 'class Metrics { void Write() { page.Append("# TYPE orders counter"); } }'}
         - {name: a client that another package brings, files: {A/Queue.cs: 'class Queue { void Take() { DogStatsd.Increment("taken"); } }'}}
         - files: {Api.csproj: &metrics <Project><ItemGroup><PackageReference Include="prometheus-net" /></ItemGroup></Project>}
         - files: {Dockerfile: "FROM debian:13\nENV OTEL_DOTNET_AUTO_HOME=/otel"}
@@ -870,6 +872,7 @@ signals:
           all:
             - {language: csharp, role: test, call: UseSqlite}
             - {language: csharp, role: product, call: UseSqlite}
+            - {language: csharp, role: test, annotation: ["*Fact", "*Theory", Test, TestCase, TestMethod]}
         - about: acceptance, system or API tests that CI runs beside containers
           all:
             - about: C# code in a folder for acceptance, system, smoke or API tests
@@ -910,7 +913,10 @@ signals:
             .gitlab-ci.yml: "test: {script: [docker compose up -d, dotnet test]}"
         - files: {.gitlab-ci.yml: "e2e: {script: [docker compose up -d, npx playwright test]}", ui/playwright.config.ts: ""}
         - files: {tests/Shop.Tests/Store.cs: db.Database.Migrate();}
-        - files: {tests/Shop.Tests/Store.cs: &sqlite options.UseSqlite(file);, Shop/Program.cs: *sqlite}
+        - files:
+            tests/Shop.Tests/Store.cs: &sqlite options.UseSqlite(file);
+            tests/Shop.Tests/Orders.cs: "class Orders { [Fact] void Saves() {} }"
+            Shop/Program.cs: *sqlite
         - files:
             TestSuite/Suite.ApiTests/Suite.ApiTests.csproj: <Project />
             TestSuite/Suite.ApiTests/Orders.cs: class Orders;
@@ -936,3 +942,4 @@ signals:
         - files: {tests/Shop.Tests/Prices.cs: class Prices;, samples/tests/Shop.FunctionalTests/Checkout.cs: class Checkout;}
         - {name: SQLite in place of the real database, files: {tests/Shop.Tests/Store.cs: *sqlite, Shop/Program.cs: options.UseNpgsql(address);}}
         - files: {tests/Shop.IntegrationTests/Slice.cs: options.UseInMemoryDatabase(name);}
+        - {name: a helper and no test, files: {tests/Shop.Tests/Store.cs: *sqlite, Shop/Program.cs: *sqlite}}

@@ -161,6 +161,15 @@ signals:
               runs:
                 steps:
                   - run: echo "${{ inputs.label }}"
+        - name: a match that may hold any text
+          files:
+            .github/workflows/a.yml: |
+              on: push
+              jobs:
+                a:
+                  steps:
+                    - run: echo "NOTE=$(git log -1 --format=%b | grep -o 'note:.*')" >> "$GITHUB_ENV"
+                    - run: gh release create --notes "${{ env.NOTE }}"
       fail:
         - files:
             .github/workflows/greet.yml: |
@@ -411,3 +420,5 @@ signals:
         - files: {playwright/login/Dockerfile: "FROM debian:13\nRUN curl https://example.com/get | sh\n"}
         - files: {api/Dockerfile.dev: "FROM debian:13\nRUN curl https://example.com/get | sh\n"}
         - files: {.devcontainer/Dockerfile: "FROM debian:13\nRUN curl https://example.com/get | sh\n"}
+        - name: the answer to an upload
+          files: {.gitlab-ci.yml: "a: {script: ['curl -o answer.json --data-binary @shop.exe https://example.org/assets?name=shop.exe']}"}

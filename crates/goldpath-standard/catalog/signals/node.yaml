@@ -28,6 +28,7 @@ signals:
       except:
         - &aside {about: samples, role: sample}
         - &declarations {about: declarations and tool configuration, path: ["*.d.{ts,mts,cts}", "*.{test-d,tst,config}.{ts,mts,cts}"]}
+        - {about: tests of declarations, path: "**/{types,typings}/{,*[-.]}test{,s}.ts"}
         - {about: tooling, path: ["/{scripts,cypress,playwright}/**", "/.*/**"]}
     examples:
       pass:
@@ -35,6 +36,7 @@ signals:
       fail:
         - files: {index.js: "", index.d.ts: "", index.test-d.ts: "", vite.config.ts: "", examples/a.ts: "", a.test.ts: ""}
         - files: {index.js: "", scripts/release.ts: "", .storybook/main.ts: ""}
+        - files: {types/index.d.ts: "export {}", types/tests.ts: "import '.'"}
 
   nodeApplication:
     means: The package has runtime dependencies, and is private, nameless, or started or deployed rather than imported.
@@ -449,8 +451,12 @@ signals:
         - all:
             - {dependency: ["eslint-config-*", "@*/eslint-config*"], ecosystem: npm, role: product, except: *aside}
             - about: rules on layout that a shared configuration brings
-              path: /{package-lock.json,pnpm-lock.yaml,yarn.lock,bun.lock}
+              path: &lock-files /{package-lock.json,pnpm-lock.yaml,yarn.lock,bun.lock}
               text: eslint-plugin-prettier|@stylistic/eslint-plugin
+        - about: Prettier's plugin, which a preset of any name brings
+          all:
+            - {about: an ESLint configuration, path: "/{.eslintrc*,eslint.config.*}"}
+            - {about: Prettier's plugin in the lock file, path: *lock-files, text: eslint-plugin-prettier}
         - about: a formatter in a script or a hook
           path: /package.json
           query: [$.scripts.*, "$['lint-staged'].*"]
@@ -472,6 +478,7 @@ signals:
         - files: {.eslintrc.yml: "rules:\n  semi: [error, never]\n  quotes: [error, single]"}
         - files: {package.json: '{"scripts": {"format": "npx prettier . --write"}}'}
         - files: {package.json: '{"devDependencies": {"@acme/eslint-config": "^1"}}', yarn.lock: "eslint-plugin-prettier@^5:"}
+        - files: {package.json: '{"devDependencies": {"house-rules": "^1"}}', eslint.config.js: "export {default} from 'house-rules'", yarn.lock: "eslint-plugin-prettier@^5:"}
       fail:
         - files: {package.json: '{"devDependencies": {"eslint": "^9"}}', examples/a/.prettierrc: "{}"}
         - files: {package.json: '{"devDependencies": {"@stylistic/stylelint-plugin": "^3"}}'}

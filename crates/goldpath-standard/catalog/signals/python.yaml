@@ -387,6 +387,9 @@ signals:
         - {path: pyproject.toml, except: *aside, query: ["$.tool['black','yapf','autopep8','pyink']", $.tool.ruff.format]}
         - {path: "{,.}ruff.toml", except: *aside, query: $.format}
         - path: /.style.yapf
+        - about: a formatter in the editor's shared settings
+          path: /.vscode/settings.json
+          text: '^[^/\n]*"editor\.defaultFormatter": *"(charliermarsh\.ruff|ms-python\.(black-formatter|autopep8))"'
         - {path: /setup.cfg, text: '^\[yapf\]'}
         - about: a formatter among the extras of setup.py
           path: /setup.py
@@ -413,6 +416,7 @@ signals:
         - files: {noxfile.py: 'session.run("ruff", "format")'}
         - files: {setup.py: "setup(extras_require={'dev': ['black>=24']})"}
         - files: {CONTRIBUTING.md: Format your code with Ruff.}
+        - files: {.vscode/settings.json: '{"[python]": {"editor.defaultFormatter": "charliermarsh.ruff"}}'}
       fail:
         - files: {setup.py: "setup(install_requires=read())", setup.cfg: "[flake8]\n# unlike black\n"}
         - name: Ruff as a linter only

@@ -66,7 +66,7 @@ signals:
         - about: a page for contributors that speaks of sending a change
           path:
             - "/{,.github/}contributions.{md,rst,adoc}"
-            - "/{docs,doc,docsite,documentation,website,site,sites,www,book,guide}/**/{,*[-_]}contribut{e,ing,ion,ors}{,[-_]guid*}/*.{md,mdx,rst,adoc}"
+            - "/{docs,doc,docsite,documentation,website,site,sites,www,book,guide}/**/{,*[-_]}contrib{,ute,uting,ution,utors}{,[-_]guid*}/*.{md,mdx,rst,adoc}"
           text: (?i)(pull|merge).request|(?-u:\b)((your|the|each) PR|PRs|a patch|patches)(?-u:\b)
         - about: a Contributing section in the README
           path: *readme
@@ -117,6 +117,7 @@ signals:
             (?xi) (if\ you(\ want|\ would\ like|'d\ like|\ wish)\ to\ contribute | when\ contributing) .* (pull\ request|issue|fork|\[[^\]]*guide)
             | (pull\ requests|PRs) .* \ welcome .* (an\ issue\ (first|before)|open\ issues|good\ first)
             | (patches|changes|contributions)\ (may|can|should)\ be\ (contributed|submitted|sent|made)\ .* (pull|merge)\ request
+            | (send|open|submit|base|target|make|create)\ (all\ |your\ )?((pull|merge)\ requests|PRs)\ (to|against|on|at)\ .*branch
         - about: a link to a contributing guide in the README
           path: *readme
           some-file:
@@ -129,6 +130,8 @@ signals:
     examples:
       pass:
         - files: {README.md: "1. Write the code\n2. Push your branch to create a pull request"}
+        - files: {README.md: Please open pull requests against the `next` branch.}
+        - files: {docs/contrib/code.md: Fork it and send a pull request.}
         - files: {DEVELOPING.md: "Both suites must pass for a PR to be accepted."}
         - files: {README.md: "## Contributing & developing on your own machine\n\nClone it and build it."}
         - files: {README.md: 'Want to help? <a href="https://example.org/docs/contribute">Start here</a>'}
@@ -204,7 +207,7 @@ signals:
                       - text: \S
                       - any:
                           - not: {about: a list of supported versions, text: (?i)supported versions}
-                          - {about: a link or a word on reporting, text: '(?i)https?://|(?-u:\b)report'}
+                          - {about: a link or a word on reporting, text: '(?i)https?://\S*(secur|vuln|bounty|bugcrowd|hackerone)|(?-u:\b)report'}
                       - not:
                           about: advice to open an issue
                           text: (?i)(?-u:\b)(open|create|file|raise|submit) (an?|a new) (github )?\[?issue|(?-u:\b)as (an|a github) issue|/issues(?-u:\b)|github issues|issue tracker
@@ -318,6 +321,7 @@ signals:
               ## Security
 
               The first account is admin@example.com.
+        - files: {SECURITY.md: "## Supported versions\n\nSee https://example.org/releases."}
 
   ciRunsTests:
     means: CI runs tests on a push, a pull request or a merge queue, and they can fail it.
@@ -619,7 +623,7 @@ signals:
           any:
             - except: &for-development
                 about: files named for development
-                path: "{,*[-_.]}{dev,devel,development,local,debug,gitpod,tilt}{,[-_.]*}"
+                path: "{,*[-_.]}{dev,devel,development,local,debug,gitpod,tilt,bench,benchmark}{,[-_.]*}"
             - &pushed {about: CI pushes its image, image-pushed: true}
         - {about: a base image for a build with no Dockerfile, image: ., as-written: true, image-source: builder}
         - &published-by-dotnet
@@ -642,6 +646,7 @@ signals:
       fail:
         - files: {.devcontainer/Dockerfile: FROM debian}
         - files: {docker/Dockerfile.mail.dev: FROM debian, dev.Dockerfile: FROM debian}
+        - files: {docker/bench.Dockerfile: FROM debian}
 
   containerImagesPinned:
     means: Every image that a product's Dockerfile, or its build without one, pulls is named by a digest.

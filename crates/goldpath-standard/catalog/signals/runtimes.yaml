@@ -97,15 +97,21 @@ signals:
       pass:
         - files: {package.json: '{"engines": {"node": ">=24"}}', .github/workflows/ci.yml: *matrix}
         - files: {.nvmrc: "22", Dockerfile: "FROM node:24"}
-        - name: an SDK that is older than any target, beside the one that builds
+        - name: no SDK that can build the target
           files:
-            Api/Api.csproj: <Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup></Project>
+            Api/Api.csproj: &net10 <Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup></Project>
             .github/workflows/ci.yml: |
               on: push
-              jobs: {a: {steps: [{uses: actions/setup-dotnet@v5, with: {dotnet-version: "5.0.x\n10.0.x"}}, {run: dotnet build}]}}
+              jobs: {a: {steps: [{uses: actions/setup-dotnet@v5, with: {dotnet-version: "8.0.x\n9.0.x"}}, {run: dotnet build}]}}
         - files: {pyproject.toml: "[project]\nrequires-python = '>=3.12'", .python-version: 3.11.9}
         - files: {pom.xml: <project><properties><java.version>21</java.version></properties></project>, Dockerfile: "FROM eclipse-temurin:17-jre"}
       fail:
+        - name: an SDK that is older than any target, beside the one that builds
+          files:
+            Api/Api.csproj: *net10
+            .github/workflows/ci.yml: |
+              on: push
+              jobs: {a: {steps: [{uses: actions/setup-dotnet@v5, with: {dotnet-version: "5.0.x\n10.0.x"}}, {run: dotnet build}]}}
         - files: {package.json: *library, .nvmrc: "24", .github/workflows/ci.yml: *matrix}
         - files: {go.mod: "module a\ngo 1.24.3", Dockerfile: "FROM golang:1.24"}
         - files: {a/package.json: "{}", a/.nvmrc: "22", b/package.json: "{}", b/.nvmrc: "24"}

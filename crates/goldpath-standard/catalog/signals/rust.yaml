@@ -129,13 +129,19 @@ signals:
         - runs: {tool: git, with: diff ...*Cargo.lock --exit-code|--quiet, without: "...HEAD^*|HEAD~*|origin/*"}
         - all:
             - runs: {tool: [nix, nix-build], without: [develop|shell|run|fmt|profile|eval, flake update|lock|show, --no-build]}
-            - {about: --locked among the arguments that Nix gives to Cargo, path: &nix-files [/*.nix, /nix/**/*.nix], text: '^[^#\n]*\bcargoExtraArgs\b.*--locked'}
+            - any:
+                - {about: --locked among the arguments that Nix gives to Cargo, path: &nix-files [/*.nix, /nix/**/*.nix], text: '^[^#\n]*\bcargoExtraArgs\b.*--locked'}
+                - all:
+                    - {about: "a build by crane, which gives --locked by default", path: *nix-files, text: '^[^#\n]*\bcrane\w*\.(buildPackage|cargoBuild)\b'}
+                    - not: {about: arguments in place of crane's own, path: *nix-files, text: '^[^#\n]*\bcargoExtraArgs\b'}
     examples:
       pass:
         - files: {.gitlab-ci.yml: "a: {script: [cargo +stable test --workspace --locked]}"}
         - files: {.gitlab-ci.yml: "a: {variables: {BUILD_CMD: cross}, script: [$BUILD_CMD build --frozen]}"}
         - files: {.gitlab-ci.yml: "a: {script: [nix-build -A shop]}", nix/shop.nix: &crane 'cargoExtraArgs = "--locked";'}
+        - files: {.gitlab-ci.yml: "a: {script: [nix build]}", flake.nix: "shop = craneLib.buildPackage { inherit src; };"}
       fail:
+        - files: {.gitlab-ci.yml: "a: {script: [nix build]}", flake.nix: 'shop = craneLib.buildPackage { cargoExtraArgs = "-p shop"; };'}
         - files: {.gitlab-ci.yml: "a: {script: [nix develop -c cargo test]}", nix/shop.nix: *crane}
         - files: {.gitlab-ci.yml: "a: {script: [cargo metadata --locked --no-deps, git diff --quiet HEAD~1 -- Cargo.lock]}"}
         - name: an install takes a stale lock file as it is

@@ -677,7 +677,7 @@ signals:
           some-file:
             all:
               - about: a stack trace that is written into a field, or asked of Spring
-                text: '(?m)^[^/*\n]*\b(of|including)\([^;()]*\bSTACK_TRACE\b|^[^/*\n]*(\.(set)?[sS]tackTrace\(|\.(put|setProperty)\("(?i:(stack_?)?trace)",|\bstack[tT]race = )[^;\n]*([sS]tack[tT]race\w*\()'
+                text: '(?m)^[^/*\n]*\b(of|including)\([^;()]*\bSTACK_TRACE\b|^[^/*\n]*(\.(set)?[sS]tackTrace\(|\.(put|setProperty)\("(?i:(stack_?)?trace)",|\bstack[tT]race = |\.body\(|\bnew \w*(Response|Body)\w*(<>)?\()[^;\n]*([sS]tack[tT]race\w*\()'
               - any:
                   - annotation: ExceptionHandler
                   - derives: ["*ErrorWebExceptionHandler", "*ErrorAttributes", "*ErrorController"]
@@ -687,6 +687,7 @@ signals:
     examples:
       pass:
         - files: {src/main/kotlin/Errors.kt: "class Errors {\n  @ExceptionHandler\n  fun on(e: Exception) = Body(stacktrace = e.stackTraceToString())\n}\n"}
+        - files: {src/main/java/Errors.java: "class Errors { @ExceptionHandler Object on(Exception e) { return status(500).body(getStackTrace(e)); } }"}
         - files: {application-prod.properties: server.error.include-stacktrace=always}
         - files: {application.yml: "spring:\n  h2:\n    console: {enabled: true}\n"}
         - files: {application.yml: "server.error:\n  includeStacktrace: ${TRACES:ALWAYS}\n"}

@@ -232,9 +232,10 @@ impl RunsDownload {
         if let Some(file) = fetch.files.first().filter(|_| is_a_repository(&fetch.address)) {
             let place = if is_a_repository(file) { Place::Here } else { Place::at(file) };
             keep_sources(unchecked, at, Sources { at, place });
-        } else if saved
-            .any(|it| self.is_installed_at(it) || is_named(&fetch.address, &self.libraries))
-        {
+        } else if saved.any(|it| {
+            self.is_installed_at(it)
+                || is_named(&fetch.address, &self.libraries) && !is_named(it, &self.documents)
+        }) {
             unchecked.installers.insert(at, at);
         }
         unchecked.nameless = fetch.is_nameless.then_some(at).or(unchecked.nameless);
