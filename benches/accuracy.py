@@ -30,7 +30,7 @@ def result(folder: Path, repository: str, *command: str) -> builds.Json:
     if not root.is_dir():
         raise SystemExit(f"{root} is missing; run benches/checkout.py {folder}")
     try:
-        return builds.result(builds.GOLDPATH, root, *command)
+        return builds.result(builds.GOLDPATH, root, *command, "--today", labels.DAY)
     except builds.NoResult as error:
         raise SystemExit(f"{repository}: {error}") from error
 

@@ -4,6 +4,8 @@ import csv
 from pathlib import Path
 
 CORPUS = Path(__file__).resolve().parent / "corpus"
+# The day by which the labels judge whether a runtime is supported.
+DAY = "2027-01-01"
 
 
 def rows(name: str) -> list[dict[str, str]]:
