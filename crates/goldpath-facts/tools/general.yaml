@@ -78,6 +78,8 @@ tools:
     uses: {follows: script}
   circleci:
     uses: {when: [testsuite, run testsuite], follows: program}
+  tilt:
+    uses: {when: ci|up, follows: program}
   earthly:
     names: [dagger, doit, ant, scons]
     uses: {follows: program}

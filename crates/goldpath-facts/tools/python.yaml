@@ -218,7 +218,8 @@ tools:
     uses: {when: check|mypy, does: check-types}
   cibuildwheel:
     ecosystem: pypi
-    uses: {when: $CIBW_TEST_COMMAND=*, does: test}
+    values: [--config-file, --platform, --archs, --only, --output-dir, --enable]
+    uses: {unless: --print-build-identifiers, follows: cibuildwheel}
   nbqa:
     uses: {follows: command}
   spin:
@@ -255,7 +256,7 @@ actions:
   "*/action-ruff": ruff check
   "*/ruff-action": ruff {args:check}
   facebook/pyrefly: pyrefly check
-  pypa/cibuildwheel: cibuildwheel
+  pypa/cibuildwheel: cibuildwheel {package-dir:.} --config-file={config-file}
   py-actions/flake8: flake8 {args}
   "*/action-flake8": flake8
   "*/actions-flake8": flake8

@@ -33,7 +33,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "dotnet-service",
         "2.0.0",
-        "sha256:9289d975ca8074650c53fb726f2fa5dc3a4b4c9419169d759ed931b92b2f37b1",
+        "sha256:2d6e6ca00d4e5f33eddf4b67a04fc491970bf801c0fd1f354e4447c3033ecb06",
     ),
     (
         "go-module",
@@ -43,7 +43,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "go-module",
         "2.0.0",
-        "sha256:0143ca6a038793b074b81a2ca0f754df80de63a8331fe10ba91e3e654e2d9ad5",
+        "sha256:1d89402a7a38c7bb8609091d3ffa48e4539c77869239c91d500fbf1f46d0c64d",
     ),
     (
         "java-spring-service",
@@ -53,7 +53,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "java-spring-service",
         "2.0.0",
-        "sha256:6cc402f55b49a4e06fcb81e003d727e8c001a0af3eec7fe906312a1cab26ffe5",
+        "sha256:25dcbd80326deedf81e2a6856c5fbacd18b44e236de71409c06fd61835925c31",
     ),
     (
         "node-typescript",
@@ -63,7 +63,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "node-typescript",
         "2.0.0",
-        "sha256:1e501eada155b620ea963bbdf03d57c6ecc1e985ee2c1cafa3db8c0e682b9817",
+        "sha256:29d434a9a95a5f2de75a3041bf4e41b9560f1ffd5fdd779e5bae89c8f7082a58",
     ),
     (
         "python-project",
@@ -73,7 +73,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "python-project",
         "2.0.0",
-        "sha256:edc833af745bdd438789b84aa1dd367fb4c2bb4ca4a3a7fceef4f727b8664ee2",
+        "sha256:9023a1af90766e42c7e9939b54e9bbf3a9e82892448c42fc9aea745027ecaeb9",
     ),
     (
         "repository-baseline",
@@ -83,7 +83,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "repository-baseline",
         "2.0.0",
-        "sha256:1357b7eeb292f0d177f008191de13e52e0e52ba2f1340cdc2e32404e5bccca84",
+        "sha256:77d3d98122c666eca5b7a43b3540fe8df26cbd504bfdd6437bdca5f9b3d846a3",
     ),
     (
         "rust-project",
@@ -93,7 +93,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "rust-project",
         "2.0.0",
-        "sha256:017a7ae0d87d71be788adca9243abd15c5cc1792536b3fb8bfa842c8d4c1aa91",
+        "sha256:bb0cbc1ecaf11adc975bd53de5aa44b37148933108aaa097f3e6a5e1925d56d3",
     ),
 ];
 

@@ -123,6 +123,8 @@ pub enum Follow {
     Taskfile,
     Tox,
     Nox,
+    /// The commands that it runs around the build of each wheel.
+    Cibuildwheel,
     /// A task in the tool's own TOML or JSON file, or its table in `pyproject.toml`; or else a command.
     TomlTask,
     PreCommit,

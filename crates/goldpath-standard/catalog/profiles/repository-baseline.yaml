@@ -114,7 +114,9 @@ rules:
     workflow: upgrade-dependencies
     severity: required
     description: Every runtime in use, Spring Boot included, still gets security fixes.
-    why: A flaw in a release past its end of support stays open. A library's lower bound does not count, nor do the jobs that try changes on it or on a matrix.
+    why: >-
+      A flaw in a release past its end of support stays open. A library's lower bound does not count, nor do the jobs that
+      try changes on it or on a matrix. A dev container does, and so does an image that only builds.
     fix: Move each image, version file, manifest and CI job to a supported release. A team that pays for longer support can put its own dates in its catalog.
     signal: runtimeOutOfSupport
     expected: false

@@ -540,6 +540,13 @@ signals:
             tests/compose.yml: 'services: {cache: {image: redis}}'
             tests/conftest.py: 'run(["docker", "compose", "up"])'
         - files: {Cross.toml: "[target.armv7-unknown-linux-gnueabihf]\nimage = ':edge'"}
+        - files:
+            azure-pipelines.yml: |
+              jobs:
+                - job: test
+                  strategy: {matrix: {musl: {image: 'acme/tester:latest'}}}
+                  container: $[ variables['image'] ]
+                  steps: [script: make]
 
   updateBot:
     means: The repository's own configuration of Dependabot or Renovate, or a scheduled pipeline that does their work, has something to update.

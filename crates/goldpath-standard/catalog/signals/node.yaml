@@ -712,7 +712,9 @@ signals:
           files: {.gitlab-ci.yml: "a: {script: [vite build, vitest run, tsx main.ts, tsc --noCheck]}"}
 
   nodePublishedPackage:
-    means: The package is not private, and has a name, a version and something to import or run.
+    means: >-
+      The package is not private, and has a name, a version and something to import or run. An application that is only
+      deployed or shipped as an image is none, and neither is a part that only its own workspace uses.
     detect:
       about: a package.json that can be published
       except: *aside

@@ -107,12 +107,18 @@ signals:
                   path: &manifests /{pyproject.toml,setup.py,setup.cfg}
                   text: ^\[(project|tool\.poetry)\.scripts\]|^scripts\b|console_scripts
                 - not: {about: a classifier for developers, path: *manifests, text: "Audience :: Developers"}
-        - not: {about: a classifier for libraries and development tools, path: *manifests, text: "Topic :: Software Development"}
+        - any:
+            - not: {about: a classifier for libraries and development tools, path: *manifests, text: "Topic :: Software Development"}
+            - all:
+                - {about: a Django project of its own, path: "/*/manage.py", role: product, except: *aside}
+                - {about: its entry for a server, path: "{wsgi,asgi}.py", role: product, except: *aside}
         - not: *plugin
     examples:
       pass:
         - files: {docker/Dockerfile: *exposed}
         - files: {pyproject.toml: "[project.scripts]\nshop = 'shop:main'", requirements.txt: Flask>=3, shop/templates/cart.html: ""}
+        - name: a Django project that also offers a library
+          files: {Dockerfile: *exposed, pyproject.toml: "[project]\nclassifiers = ['Topic :: Software Development']", shop/manage.py: "", shop/core/wsgi.py: ""}
       fail:
         - files: {Dockerfile: "FROM python:3"}
         - files: {Dockerfile: *exposed, pyproject.toml: "[project]\nname = 'django-cart'"}

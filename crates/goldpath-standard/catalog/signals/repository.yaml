@@ -103,7 +103,7 @@ signals:
           text: (?i)^#+ contribute$|^(#+ |=+ |)(contributing( (changes|code|guide\w*|to .*))?|how to contribute)$
         - about: a section on pull requests in the README
           path: *readme
-          text: (?i)^(#+ .{0,40}(pull requests|get(ting)? involved|submitting (changes|patches|(a )?(pr|pull request)s?(?-u:\b))).{0,20}|.{0,40}(pull requests|get(ting)? involved)\r?\n[-=_~^]{4,})\r?$
+          text: (?i)^(#+ .{0,40}(pull requests|get(ting)? involved|submitting (changes|patches|(a )?(pr|pull request)s?(?-u:\b))).{0,20}|.{0,40}(pull requests|get(ting)? involved)\r?\n[-=_~^]{4,})\r?$|^(#+ )?hacking\r?$(?s:.*)(pull|merge).request
         - about: a guide for developers that speaks of pull requests
           path: "/{,.github/,docs/,doc/,docs/source/,docs/src/,book/src/}{develop,developing,development,developer,developers,developer[-_]guide}{,/readme,/index}.{md,rst,adoc}"
           some-file:
@@ -163,6 +163,7 @@ signals:
               1. Fork the repository
               2. Commit your change
               3. Open a pull request
+        - files: {README.rst: "Hacking\n-------\n\nKeep each merge request small."}
       fail:
         - {name: the steps of a release, files: {DEVELOPMENT.md: "# Development\n\n## Releasing\n\nTag it and open a PR."}}
         - name: a folder of set-up pages
@@ -785,7 +786,7 @@ signals:
         # These formats have no sure mark at their start, and a pointer shows none.
         - role: product
           except: *setups
-          path: &compiled "*.{exe,dll,so,dylib,class,jar,war,ear,pyc,pyd,o,lib,msi,a,aar,apk,nupkg,node,wasm,whl,egg,deb,rpm,dmg}"
+          path: &compiled "*.{exe,dll,so,dylib,class,jar,war,ear,pyc,pyd,o,lib,msi,msm,a,aar,apk,nupkg,node,wasm,whl,egg,deb,rpm,dmg}"
           any: &opaque [content: binary, content: lfs-pointer]
         - about: build output, or another project's binaries
           role: [generated, vendored]

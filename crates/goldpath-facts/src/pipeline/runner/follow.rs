@@ -1,8 +1,9 @@
 //! Which reader each kind of call goes to.
 
 use super::{
-    bake, build, cargo, cargo_make, compose, foreign, image, invoke, just, lefthook, make, nox,
-    package_scripts, plugin_build, pre_commit, script, taskfile, toml_tasks, tox, trunk, workspace,
+    bake, build, cargo, cargo_make, cibuildwheel, compose, foreign, image, invoke, just, lefthook,
+    make, nox, package_scripts, plugin_build, pre_commit, script, taskfile, toml_tasks, tox, trunk,
+    workspace,
 };
 use crate::pipeline::call::Call;
 use crate::pipeline::reader::Reader;
@@ -33,6 +34,7 @@ pub fn follow(reader: &mut Reader<'_>, follow: Follow, call: &Call<'_>) {
                 "invoke" => invoke::run(reader, call),
                 "gulp" | "grunt" => plugin_build::run(reader, call),
                 "rake" => foreign::run_own_file(reader, call, "Rakefile"),
+                "tilt" => foreign::run_own_file(reader, call, "Tiltfile"),
                 "fastlane" => foreign::run_own_file(reader, call, "fastlane/Fastfile"),
                 _ => false,
             };
@@ -55,6 +57,7 @@ pub fn follow(reader: &mut Reader<'_>, follow: Follow, call: &Call<'_>) {
         Follow::Taskfile => taskfile::run(reader, call),
         Follow::Tox => tox::run(reader, call),
         Follow::Nox => nox::run(reader, call),
+        Follow::Cibuildwheel => cibuildwheel::run(reader, call),
         Follow::TomlTask => toml_tasks::run(reader, call),
         Follow::PreCommit => pre_commit::run(reader, call),
         Follow::Lefthook => lefthook::run(reader, call),

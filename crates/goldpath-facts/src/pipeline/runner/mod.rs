@@ -4,6 +4,7 @@ mod bake;
 mod build;
 mod cargo;
 mod cargo_make;
+mod cibuildwheel;
 mod compose;
 mod conduct;
 mod follow;

@@ -20,3 +20,4 @@ mod words;
 pub use process::{parses, run, run_with};
 pub use state::{Options, Session};
 pub use windows::run_windows;
+pub use words::absolute;

@@ -227,6 +227,12 @@ a Rakefile leaves open only what it names:
   fails: [bundle exec rake build]
   unknown: [fastlane all]
 
+a Tiltfile leaves open only what it names:
+  detect: {runs: lint}
+  files: {Tiltfile: "local_resource('lint', 'eslint .')\n", api/Tiltfile: "docker_compose('compose.yaml')\n"}
+  fails: [cd api && tilt ci]
+  unknown: [tilt ci]
+
 a command that is given a context:
   files: {magefiles/main.go: "package main\nfunc Ci(c context.Context) error { return exec.CommandContext(c, \"go\", \"test\").Run() }\n"}
   holds: [mage ci]

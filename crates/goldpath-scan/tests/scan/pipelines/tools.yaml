@@ -132,9 +132,28 @@ the text of the shell's own commands:
   holds: [set -x]
   fails: [set -e]
 
-test projects that are programs, and wheels that are tested:
-  holds: [dotnet run --project tests/Shop.Tests, dotnet exec out/Shop.Tests.dll, CIBW_TEST_COMMAND=pytest cibuildwheel]
-  fails: [dotnet run --project src/Shop, cibuildwheel]
+test projects that are programs:
+  holds: [dotnet run --project tests/Shop.Tests, dotnet exec out/Shop.Tests.dll]
+  fails: [dotnet run --project src/Shop]
+
+the commands of cibuildwheel:
+  files:
+    pyproject.toml: "[tool.cibuildwheel]\nbefore-test = 'pytest'"
+    tested/pyproject.toml: |
+      [tool.cibuildwheel.linux]
+      test-command = ["pip list", "sh {package}/check.sh"]
+    tested/check.sh: pytest
+  holds:
+    - CIBW_TEST_COMMAND=pytest cibuildwheel --config-file none.toml
+    - CIBW_BEFORE_ALL_LINUX=tested/check.sh cibuildwheel
+    - cibuildwheel tested
+    - cibuildwheel --config-file '{package}/pyproject.toml' tested
+  fails:
+    - cibuildwheel
+    - cibuildwheel --platform macos tested
+    - cibuildwheel --print-build-identifiers tested
+    - CIBW_TEST_SKIP='*' cibuildwheel tested
+    - CIBW_TEST_COMMAND='python -V' cibuildwheel tested
 
 tests that a .NET coverage tool or another runner starts:
   holds:

@@ -259,9 +259,16 @@ impl Scope {
             node.get("container").into_iter().chain(entries(node, "services").map(|it| it.1));
         for holder in used.chain(containers(node)) {
             let image = holder.get("image").unwrap_or(holder);
-            let name = self.text(image.text().unwrap_or_default());
-            if holder.value.is_object() || !is_an_alias(&name) && !name.starts_with('$') {
-                provision::service(reader, &name, Spot::of(&self.source, image), &self.frame);
+            let written = self.text(image.text().unwrap_or_default());
+            // `$[ variables['image'] ]` is how a matrix picks one.
+            let picked = written.strip_prefix("$[").and_then(|it| {
+                let name =
+                    it.trim().strip_prefix("variables")?.trim_matches(['[', ']', '\'', '.', ' ']);
+                self.frame.variable(&in_environment(name))
+            });
+            let name = picked.unwrap_or(&written);
+            if holder.value.is_object() || !is_an_alias(name) && !name.starts_with('$') {
+                provision::service(reader, name, Spot::of(&self.source, image), &self.frame);
             }
         }
     }
