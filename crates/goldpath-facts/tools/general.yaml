@@ -121,6 +121,9 @@ actions:
   docker://sonarsource/sonar-scanner-cli: sonar-scanner
   sonarqubeanalyze: sonar-scanner
   sonarcloudanalyze: sonar-scanner
+  # These wait for an analysis, which the Maven and Gradle tasks make by an input.
+  sonarqubepublish: sonar-scanner
+  sonarcloudpublish: sonar-scanner
   jetbrains/qodana-action: qodana scan
   microsoft/security-devops-action: devskim
   microsoftsecuritydevops: devskim

@@ -47,8 +47,19 @@ pub fn start(reader: &mut Reader<'_>, mut command: Command) {
         (None, _) if name.is_empty() && !is_known(program) => guess_the_program(reader, command),
         (None, _) => {
             runner::script::doubt_if_elsewhere(reader, program, &command.spot, &command.frame);
+            doubt_if_told_to_test(reader, &name, &command);
             reader.record(plain_run(&name, command));
         }
+    }
+}
+
+/// `acme-scripts test` in a package's script is most likely a test runner that the table lacks.
+fn doubt_if_told_to_test(reader: &mut Reader<'_>, name: &str, command: &Command) {
+    let Command { words, spot, frame, .. } = command;
+    if words.get(1).is_some_and(|it| it == "test") && paths::name(spot.path()) == "package.json" {
+        let reason = format!("runs `{name} test`, a program that is not in the tool table");
+        let clues = Clues { may_be_tests: true, ..Clues::default() };
+        reader.doubt(spot, reason, Reach::Program(Arc::new(clues)), frame);
     }
 }
 

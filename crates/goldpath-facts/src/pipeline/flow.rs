@@ -47,6 +47,8 @@ pub struct UnreadTemplate {
 pub struct TracedJob {
     /// The names of the events that start its workflow.
     pub events: Vec<String>,
+    /// Each push to a pull request starts it on `pull_request_target`.
+    pub follows_pushes: bool,
     /// For `workflow_run`, the events of the workflows that it waits for, if all of those are here.
     pub upstream: Option<Vec<String>>,
     /// The jobs that come before it, as positions in [`Flows::jobs`].

@@ -18,6 +18,12 @@ use crate::lexing::fixed_regex;
 pub type Syntax = LazyLock<Regex>;
 
 pub static AZURE: Syntax = LazyLock::new(|| fixed_regex(r"(?-u)\$\(([\w.]+)\)"));
+/// An expression whose value is a variable's text, and no test of it.
+pub static AZURE_EXPRESSION: Syntax = LazyLock::new(|| {
+    fixed_regex(
+        r"(?-u)^\$(?:\[|\{\{) *(?:(?:replace|lower|upper|coalesce)\( *)*variables\['([\w.]+)'\]",
+    )
+});
 pub static BUILDKITE: Syntax = LazyLock::new(|| fixed_regex(r"(?-u)[$\\]\$|\$\{?(\w+)"));
 pub static CIRCLECI: Syntax = LazyLock::new(|| fixed_regex(r"(?-u)\\<<|<< *([\w.]+) *>>"));
 pub static DRONE: Syntax = LazyLock::new(|| fixed_regex(r"(?-u)\$\$|\$\{(\w+)"));

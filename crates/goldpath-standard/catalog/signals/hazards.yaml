@@ -170,6 +170,12 @@ signals:
                   steps:
                     - run: echo "NOTE=$(git log -1 --format=%b | grep -o 'note:.*')" >> "$GITHUB_ENV"
                     - run: gh release create --notes "${{ env.NOTE }}"
+        - name: Azure's variable that holds another
+          files:
+            azure-pipelines.yml: |
+              variables: {BRANCH: "$[ replace(variables['System.PullRequest.SourceBranch'], 'refs/heads/', '') ]"}
+              steps: [script: echo $(BRANCH)]
+        - files: {azure-pipelines.yml: "{variables: {NOTE: 'by $(Build.SourceVersionAuthor)'}, steps: [script: echo $(NOTE)]}"}
       fail:
         - files:
             .github/workflows/greet.yml: |
@@ -180,6 +186,11 @@ signals:
                     - run: echo "$TITLE ${{ contains(github.event.issue.title, 'bug') }}"
                       env:
                         TITLE: ${{ github.event.issue.title }}
+        - name: Azure's variable that only tests another
+          files:
+            azure-pipelines.yml: |
+              variables: {IS_MAIN: "$[ eq(variables['System.PullRequest.SourceBranch'], 'main') ]"}
+              steps: [script: echo $(IS_MAIN)]
 
   templatedPipelines:
     means: There is a pipeline of a service that fills values into a script before the shell parses it.
@@ -222,6 +233,8 @@ signals:
           github.event.issue.labels: null
           github.event.workflow_run.event: pull_request
           github.event.workflow_run.head_repository.fork: true
+        lasting: github.event.pull_request.labels
+        revokes: [remove-label, removeLabel, remove-*-label, label-remover, DELETE*/labels/]
         identities:
           - github.actor
           - github.actor_id
@@ -302,6 +315,16 @@ signals:
                       with:
                         ref: ${{ github.event.pull_request.head.sha }}
                     - run: make test
+        - name: a second checkout that may be skipped
+          files:
+            .github/workflows/a.yml: |
+              on: pull_request_target
+              jobs:
+                a:
+                  steps:
+                    - {uses: actions/checkout@v5, with: {ref: "${{ github.event.pull_request.head.sha }}"}}
+                    - {uses: actions/checkout@v5, if: env.ACT}
+                    - run: make
       fail:
         - name: forks are kept out
           files:

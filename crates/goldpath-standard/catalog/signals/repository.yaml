@@ -80,7 +80,7 @@ signals:
                   (?xi) ^( \#\ .*(contribut|贡献).*\r?\n (([^\#\n]|\#\#).*\r?\n|\r?\n)*?
                   | (\#\#\ .*|=+\ .*|\*\*.*|<h\d.*|)(contribut|贡献).*\r?\n (([^\#\n]|\#\#\#).*\r?\n|\r?\n)*?
                   | \#\#\#.*(contribut|贡献).*\r?\n (([^\#\n]|\#\#\#\#).*\r?\n|\r?\n)*? )
-                  ([^\#\n].*)? ( (pull|merge).request | (?-u:\b)(PRs?(?-u:\b)|fork|patch|branch|commit|issue|guid|test|clon|build|install|discuss)
+                  ([^\#\n].*|\#\..*)? ( (pull|merge).request | (?-u:\b)(PRs?(?-u:\b)|fork|patch|branch|commit|issue|guid|test|clon|build|install|discuss)
                   | contribut(e|ing|or)(\]|/|\)|\.[a-z]) | develop\w*\W(doc|md|set|env) | 提交 )
               - not:
                   about: thanks in it, or only thanks and portraits below it
@@ -164,6 +164,7 @@ signals:
               2. Commit your change
               3. Open a pull request
         - files: {README.rst: "Hacking\n-------\n\nKeep each merge request small."}
+        - files: {README.rst: "Contribute\n----------\n\n#. Open an issue."}
       fail:
         - {name: the steps of a release, files: {DEVELOPMENT.md: "# Development\n\n## Releasing\n\nTag it and open a PR."}}
         - name: a folder of set-up pages

@@ -25,6 +25,10 @@ pub struct UntrustedCheckout {
     pub events: BTreeMap<String, BTreeMap<String, Value>>,
     /// The values of contexts when an outsider starts the job. An `if` that is false for them keeps outsiders out.
     pub outsider: BTreeMap<String, Value>,
+    /// Those of `outsider` that a maintainer changes once, and that stay so when the outsider pushes more code.
+    pub lasting: List<String>,
+    /// Texts in any step that show that this is taken back. `*` is any text.
+    pub revokes: List<String>,
     /// Contexts that name the outsider or the fork, and so equal nothing that an `if` expects.
     pub identities: List<String>,
     /// Texts in an earlier step that show that it checks who started the job. `*` is any text.
@@ -85,6 +89,8 @@ impl<'p> Commands<'p> {
 impl UntrustedCheckout {
     pub fn find(&self, pipelines: &Pipelines) -> Hazards {
         let mut hazards = Hazards::in_workflows(pipelines);
+        let mut steps = pipelines.flows.jobs.iter().flat_map(|it| &it.steps);
+        let is_revoked = LazyCell::new(move || steps.any(|it| has_text(it, &self.revokes)));
         let commands = LazyCell::new(|| {
             let open = pipelines.flows.jobs.iter().filter(|it| self.visitors(it).next().is_some());
             let files = open.flat_map(|it| &it.steps).map(|it| it.spot.file()).collect();
@@ -92,7 +98,8 @@ impl UntrustedCheckout {
         });
         for job in &pipelines.flows.jobs {
             let needed = || job.needs.iter().map(|&at| &pipelines.flows.jobs[at]);
-            for (event, visitor) in self.visitors(job) {
+            let returning = self.after_approval(job).filter(|_| !*is_revoked);
+            for (event, visitor) in self.visitors(job).chain(returning) {
                 if needed().flat_map(|it| &it.steps).any(|step| self.is_gate(step, &visitor)) {
                     continue;
                 }
@@ -130,27 +137,35 @@ impl UntrustedCheckout {
         let events = self.events.iter().filter(move |(event, _)| {
             job.events.contains(event) && (*event != "workflow_run" || follows_an_outsider)
         });
-        events.map(|(event, values)| {
-            let mut visitor = Visitor::starting(event);
-            self.identities.iter().for_each(|path| visitor.own(path));
-            self.outsider.iter().chain(values).for_each(|(path, it)| visitor.set(path, it.clone()));
+        events.map(|(event, values)| (event.as_str(), self.visitor(event, values, &[])))
+    }
+
+    /// An outsider who pushes again, once a maintainer has let the first push through.
+    fn after_approval<'s>(&'s self, job: &TracedJob) -> Option<(&'s str, Visitor)> {
+        let (event, values) = self.events.get_key_value("pull_request_target")?;
+        (job.follows_pushes && job.events.contains(event)).then(|| {
+            let mut visitor = self.visitor(event, values, &self.lasting);
+            visitor.set("github.event.action", "synchronize".into());
             (event.as_str(), visitor)
         })
     }
 
+    fn visitor(&self, event: &str, values: &BTreeMap<String, Value>, open: &[String]) -> Visitor {
+        let mut visitor = Visitor::starting(event);
+        self.identities.iter().for_each(|path| visitor.own(path));
+        let known = self.outsider.iter().chain(values).filter(|(path, _)| !open.contains(path));
+        known.for_each(|(path, it)| visitor.set(path, it.clone()));
+        visitor
+    }
+
     /// Whether the step asks who started the job, or fails for an outsider.
     fn is_gate(&self, step: &Step, visitor: &Visitor) -> bool {
-        let scripts = || step.script.iter().chain(step.inputs.get("script")).map(|it| &it.text);
-        let asks = |text: &String| {
-            let text = text.to_lowercase();
-            self.gates.iter().any(|it| wildcard_matches(&format!("*{}*", it.to_lowercase()), &text))
-        };
         let is_for_outsiders =
             step.condition.as_ref().is_some_and(|it| visitor.meets(it) == Some(true));
         let gives_up = |text: &String| {
             text.lines().any(|line| line == "exit 1") || text.trim_end().ends_with("exit 1")
         };
-        scripts().chain(&step.uses).any(asks) || is_for_outsiders && scripts().any(gives_up)
+        has_text(step, &self.gates) || is_for_outsiders && scripts_of(step).any(gives_up)
     }
 
     /// The first checkout from which something is run, and what that is.
@@ -173,7 +188,10 @@ impl UntrustedCheckout {
                 return None;
             } else if self.actions.iter().any(|action| names_action(uses, action)) {
                 let folder = step.inputs.get("path").map_or("", |it| relative(&it.text));
-                checkouts.remove(folder);
+                // One that may be skipped leaves the earlier checkout in place.
+                if step.condition.as_ref().is_none_or(|it| visitor.meets(it) == Some(true)) {
+                    checkouts.remove(folder);
+                }
                 checkouts.extend(self.by_action(step).map(|it| (folder.to_owned(), it)));
             } else if uses.starts_with("./")
                 || self.builders.iter().any(|it| names_action(uses, it))
@@ -233,6 +251,17 @@ impl UntrustedCheckout {
             .or_else(text)
             .map(String::from)
     }
+}
+
+fn scripts_of(step: &Step) -> impl Iterator<Item = &String> {
+    step.script.iter().chain(step.inputs.get("script")).map(|it| &it.text)
+}
+
+/// In its script or the name of its action, in any letter case.
+fn has_text(step: &Step, texts: &[String]) -> bool {
+    scripts_of(step).chain(&step.uses).map(|it| it.to_lowercase()).any(|own| {
+        texts.iter().any(|it| wildcard_matches(&format!("*{}*", it.to_lowercase()), &own))
+    })
 }
 
 /// What a command's words are made of.

@@ -168,6 +168,11 @@ a justfile's variables follow each call's environment:
   holds: ["just ci\nTOOL=pytest just ci", "cd api\njust ci\nMY_TOOL=pytest just ci"]
   fails: [just ci, MY_TOOL=pytest just ci]
 
+a test runner that the table lacks:
+  files: {package.json: '{"scripts": {"test": "acme-scripts test", "build": "acme-scripts build"}}'}
+  fails: [npm run build]
+  unknown: [npm test]
+
 just:
   files:
     justfile: |

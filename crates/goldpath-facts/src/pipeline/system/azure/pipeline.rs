@@ -41,6 +41,8 @@ const HOLDERS: [&str; 10] = [
 struct Scope {
     source: Arc<Source>,
     parameters: BTreeMap<String, String>,
+    /// Each variable as it is written, which may hand on another's text.
+    variables: Arc<Vec<(String, String)>>,
     is_on_windows: bool,
     frame: Frame,
 }
@@ -88,7 +90,8 @@ pub fn read(reader: &mut Reader<'_>, files: &[FileId]) {
         ["BUILD_SOURCESDIRECTORY", "SYSTEM_DEFAULTWORKINGDIRECTORY"]
             .into_iter()
             .for_each(|name| frame.set(name, ROOT));
-        Scope { source: source.clone(), parameters: defaults(root), is_on_windows: false, frame }
+        let (parameters, variables) = (defaults(root), Arc::default());
+        Scope { source: source.clone(), parameters, variables, is_on_windows: false, frame }
             .run(reader, root);
     });
 }
@@ -191,7 +194,7 @@ impl Scope {
     /// Takes a pipeline, a stage, a job, a step, or a list of them.
     fn run(mut self, reader: &mut Reader<'_>, node: Node<'_>) {
         let spot = Spot::of(&self.source, node);
-        if !reader.spend(512, &spot, &self.frame) {
+        if !reader.spend(512 + 32 * self.variables.len(), &spot, &self.frame) {
             return;
         } else if node.value.is_array() {
             return node.items().for_each(|item| self.clone().run(reader, item));
@@ -207,10 +210,12 @@ impl Scope {
         self.is_on_windows = node.get("pool").map_or(self.is_on_windows, |it| {
             it.value.to_string().to_lowercase().contains("windows")
         });
-        for (name, value) in
-            variables(node.get("variables")).into_iter().chain(variables(node.get("env")))
-        {
-            self.frame.set(&in_environment(&name), self.text(&value));
+        let own = variables(node.get("variables"));
+        for (name, value) in own.iter().chain(&variables(node.get("env"))) {
+            self.frame.set(&in_environment(name), self.text(value));
+        }
+        for variable in own.into_iter().filter(|it| it.1.contains('$')) {
+            Arc::make_mut(&mut self.variables).push(variable);
         }
         if let Some((node, expression)) =
             node.get("condition").and_then(|it| Some((it, scalar(it)?)))
@@ -278,7 +283,12 @@ impl Scope {
         let given = ["script", "inlineScript", "Inline"].map(|key| step.at(&["inputs", key]));
         let scripts = own.into_iter().chain(given).flatten();
         for script in scripts.filter_map(|it| Script::of(&self.source, it)) {
-            paste::record(reader, &script, &paste::AZURE, &self.frame);
+            let mut aliases = paste::Aliases::default();
+            for (name, value) in self.variables.iter().filter(|it| script.text.contains(&it.0)) {
+                aliases.add_text(name, value, &paste::AZURE);
+                aliases.add_text(name, value, &paste::AZURE_EXPRESSION);
+            }
+            paste::record_with(reader, &script, &paste::AZURE, &aliases, &self.frame);
         }
     }
 
@@ -369,7 +379,7 @@ impl Scope {
             .map(|(name, it)| (name.to_owned(), self.text(&scalar(it).unwrap_or(UNKNOWN.into()))));
         let parameters = defaults(root).into_iter().chain(given).collect();
         let frame = self.frame.through(format!("template {name}"), spot.clone());
-        let inside = Self { source: source.clone(), parameters, frame, ..*self };
+        let inside = Self { source: source.clone(), parameters, frame, ..self.clone() };
         reader.call(file, &spot, &self.frame, |reader| inside.run(reader, root));
     }
 }
