@@ -41,8 +41,8 @@ pub struct Script {
     /// Where it stands in the source.
     pub written: Range<usize>,
     form: Form,
-    /// Before anything was filled in.
-    value: String,
+    /// What `text` was before something was filled in.
+    unfilled: Option<String>,
     pub text: String,
     /// What was filled in: its place in `text`, and what it replaced in `value`.
     fills: Vec<(Range<usize>, Range<usize>)>,
@@ -60,8 +60,12 @@ enum Form {
 
 impl Script {
     fn new(source: &Arc<Source>, written: Range<usize>, form: Form, value: &str) -> Self {
-        let (value, text) = (value.to_owned(), value.to_owned());
-        Self { source: source.clone(), written, form, value, text, fills: Vec::new() }
+        let (source, text) = (source.clone(), value.to_owned());
+        Self { source, written, form, unfilled: None, text, fills: Vec::new() }
+    }
+
+    fn value(&self) -> &str {
+        self.unfilled.as_ref().unwrap_or(&self.text)
     }
 
     /// `None` for a list or a mapping.
@@ -99,9 +103,10 @@ impl Script {
         mut self,
         replacements: impl IntoIterator<Item = (Range<usize>, String)>,
     ) -> Self {
+        let value = self.unfilled.take().unwrap_or(self.text);
         let (mut text, mut from) = (String::new(), 0);
         for (replaced, with) in replacements {
-            text += &self.value[from..replaced.start];
+            text += &value[from..replaced.start];
             self.fills.push((text.len()..text.len() + with.len(), replaced.clone()));
             text += &with;
             from = replaced.end;
@@ -110,8 +115,7 @@ impl Script {
                 break;
             }
         }
-        self.text = text + &self.value[from..];
-        self
+        Self { text: text + &value[from..], unfilled: Some(value), ..self }
     }
 
     /// Replaces each `open…close` for which `fill` has a value.
@@ -120,19 +124,27 @@ impl Script {
         marks: [&str; 2],
         fill: impl FnMut(&str) -> Option<String>,
     ) -> Self {
-        if !self.value.contains(marks[0]) {
+        if !self.value().contains(marks[0]) {
             return self;
         }
-        let value = self.value.clone();
+        let value = self.value().to_owned();
         self.filled(replacements(&value, marks, fill))
+    }
+
+    /// Swaps a mark for another of its length, which moves nothing.
+    pub fn respelled(mut self, mark: &str, other: &str) -> Self {
+        let text = self.text.replace(mark, other);
+        self.unfilled.get_or_insert(self.text);
+        Self { text, ..self }
     }
 
     /// Adds words to its last command.
     pub fn with_arguments(mut self, words: &[String]) -> Self {
         if !words.is_empty() {
+            let written = self.unfilled.get_or_insert_with(|| self.text.clone()).len();
             let end = self.text.trim_end().len();
             self.text.replace_range(end.., &format!(" {}", quoted(words)));
-            self.fills.push((end..self.text.len(), self.value.len()..self.value.len()));
+            self.fills.push((end..self.text.len(), written..written));
         }
         self
     }
@@ -147,13 +159,13 @@ impl Script {
                 Some((fill, replaced)) if offset < fill.end && !is_end => replaced.start,
                 Some((fill, replaced)) => replaced.end + offset.saturating_sub(fill.end),
             };
-            offset.min(self.value.len())
+            offset.min(self.value().len())
         };
         let part = in_value(part.start, false)..in_value(part.end, true);
         match self.form {
             Form::Verbatim => self.written.start + part.start..self.written.start + part.end,
             Form::Decoded => {
-                locate_in_string(&self.source.text, self.written.clone(), &self.value, part)
+                locate_in_string(&self.source.text, self.written.clone(), self.value(), part)
             }
             Form::Derived => self.written.clone(),
         }
@@ -165,7 +177,7 @@ impl Script {
         let inside =
             self.fills.iter().filter(|(fill, _)| part.start <= fill.start && fill.end <= part.end);
         for (fill, replaced) in inside.filter(|(fill, _)| !is_known(&self.text[fill.clone()])) {
-            shown.extend([&self.text[from..fill.start], &self.value[replaced.clone()]]);
+            shown.extend([&self.text[from..fill.start], &self.value()[replaced.clone()]]);
             from = fill.end;
         }
         shown += &self.text[from..part.end];

@@ -133,7 +133,9 @@ impl<'t> Lowering<'t> {
             "pipeline" => piped(self.statements(&inside)),
             "negated_command" => Statement::Not(self.sequence(&inside).into()),
             "subshell" => Statement::Subshell(self.sequence(&inside).into()),
-            "compound_statement" if self.text(node).starts_with("((") => self.arithmetic(node),
+            "compound_statement" if self.text(node).starts_with("((") => {
+                Statement::arithmetic(node.byte_range())
+            }
             "compound_statement" | "do_group" | "ERROR" => {
                 Statement::Sequence(self.statements(&inside))
             }
@@ -156,7 +158,7 @@ impl<'t> Lowering<'t> {
                 until: self.text(node).starts_with("until"),
                 condition: match node.kind() {
                     "while_statement" => self.sequence(&field(node, "condition")).into(),
-                    _ => self.arithmetic(node).into(),
+                    _ => Statement::arithmetic(node.byte_range()).into(),
                 },
                 body: self.sequence(&field(node, "body")).into(),
             },
@@ -165,15 +167,6 @@ impl<'t> Lowering<'t> {
                 Statement::Function(name.into(), Arc::new(self.sequence(&field(node, "body"))))
             }
             _ => return None,
-        })
-    }
-
-    /// A test whose outcome is not worked out.
-    fn arithmetic(&self, node: Node<'_>) -> Statement {
-        Statement::Command(Simple {
-            words: vec![Word::plain("((")],
-            bytes: node.byte_range(),
-            ..Simple::default()
         })
     }
 

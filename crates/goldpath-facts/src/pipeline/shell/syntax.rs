@@ -139,6 +139,11 @@ impl Statement {
         <[_; 1]>::try_from(stages).map_or_else(Self::Pipe, |[only]| only)
     }
 
+    /// A test whose outcome is not worked out.
+    pub fn arithmetic(bytes: Range<usize>) -> Self {
+        Self::Command(Simple { words: vec![Word::plain("((")], bytes, ..Simple::default() })
+    }
+
     pub fn sequence(statements: Vec<Self>) -> Self {
         <[_; 1]>::try_from(statements).map_or_else(Self::Sequence, |[only]| only)
     }

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::powershell;
-use super::process::parses;
 use super::state::{Options, Session};
+use super::{plain, powershell};
 use crate::pipeline::frame::Frame;
 use crate::pipeline::reader::Reader;
 use crate::pipeline::script::Script;
@@ -13,6 +12,16 @@ use crate::pipeline::spot::Spot;
 /// PowerShell and cmd have no parser here. A line that reads the same in any shell is a command, and
 /// counts if at most loops are around it. Says whether there were other lines.
 pub fn run_windows(
+    reader: &mut Reader<'_>,
+    script: &Script,
+    arguments: &[String],
+    frame: &Frame,
+) -> bool {
+    let key = (script.source.id, &script.written, &script.text, arguments, frame);
+    *reader.once(key, |reader| run_lines(reader, script, arguments, frame))
+}
+
+fn run_lines(
     reader: &mut Reader<'_>,
     script: &Script,
     arguments: &[String],
@@ -46,7 +55,7 @@ pub fn run_windows(
         let indent = written.len() - written.trim_start().len();
         let is_reached = blocks.reach(indent, &text);
         if !text.starts_with(|c: char| c.is_alphanumeric() || ". ".contains(c))
-            || !parses(reader, &text)
+            || !*reader.parses.of(&text, || plain::statements(&text).is_some())
         {
             has_more = true;
             continue;

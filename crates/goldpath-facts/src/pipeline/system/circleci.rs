@@ -119,10 +119,9 @@ impl<'d> Scope<'d> {
     }
 
     fn script(&self, node: Node<'_>) -> Option<Script> {
-        let mut script = Script::of(self.source, node)?.filled_between(MARKS, |it| self.value(it));
+        let script = Script::of(self.source, node)?.filled_between(MARKS, |it| self.value(it));
         // `\<<` is the shell's own `<<`.
-        script.text = script.text.replace("\\<<", " <<");
-        Some(script)
+        Some(script.respelled("\\<<", " <<"))
     }
 
     fn holds(&self, condition: Node<'_>) -> Option<bool> {

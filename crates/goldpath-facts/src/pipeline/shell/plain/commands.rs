@@ -31,29 +31,33 @@ impl<'t> Cursor<'t> {
         let mut command = Simple { bytes: self.offset()..self.offset(), ..Simple::default() };
         while command.words.last().and_then(Word::literal) != Some("]]") {
             self.skip_blanks();
-            let joint = self.takes_one_of(&["&&", "||"]);
-            let is_a_pattern = command.words.last().is_some_and(|it| it.start() == "=~");
-            let pattern = (is_a_pattern && joint.is_none()).then(|| self.regular_expression());
-            command
-                .words
-                .push(joint.or(pattern.flatten()).map(Word::bare).or_else(|| self.word())?);
+            let bare = match command.words.last().is_some_and(|it| it.start() == "=~") {
+                true => self.regular_expression(),
+                false => self.takes_one_of(&["&&", "||", "(", ")", "<", ">"]),
+            };
+            command.words.push(bare.map(Word::bare).or_else(|| self.word())?);
         }
         command.bytes.end = self.offset();
         let joins = |it: &Word| matches!(it.start(), "&&" | "||");
-        command.words[1..command.words.len() - 1]
-            .split(joins)
-            .all(is_a_comparison)
-            .then_some(command)
+        let inside = &command.words[1..command.words.len() - 1];
+        let count = |mark| inside.iter().filter(|it| it.start() == mark).count();
+        (count("(") == count(")") && inside.split(joins).all(is_a_comparison)).then_some(command)
     }
 
-    /// One with nothing quoted or expanded, in which brackets and `|` end no word.
+    /// One with no command in it. Brackets and `|` end no word there.
     fn regular_expression(&mut self) -> Option<&'t str> {
         let (pattern, rest) = self.rest.split_at(self.rest.find([' ', '\t', '\n'])?);
-        let is_plain =
-            !pattern.trim_end_matches('$').contains(['$', '"', '\'', '`', ';', '&', '<', '>'])
-                && !pattern.ends_with('\\')
-                && pattern.matches('(').count() == pattern.matches(')').count();
-        self.rest = (is_plain && !pattern.is_empty()).then_some(rest)?;
+        let count = |mark: &str| {
+            pattern.matches(mark).count() - pattern.matches(&format!("\\{mark}")).count()
+        };
+        let is_plain = !pattern.contains(['\'', '`', ';', '&', '<', '>'])
+            && !pattern.contains("$(")
+            && !pattern.ends_with('\\')
+            && count("\"") == 0
+            && count("(") == count(")");
+        // A word knows what a variable in it holds.
+        let is_a_word = pattern.starts_with('$');
+        self.rest = (is_plain && !is_a_word && !pattern.is_empty()).then_some(rest)?;
         Some(pattern)
     }
 
@@ -63,11 +67,13 @@ impl<'t> Cursor<'t> {
     }
 
     fn assigned_name(&mut self) -> Option<(String, bool)> {
-        let length = self.rest.bytes().position(|it| !is_in_a_name(it))?;
-        let (name, rest) = self.rest.split_at(length);
-        name.starts_with(|it: char| !it.is_ascii_digit()).then_some(())?;
-        self.rest = rest.strip_prefix('+').unwrap_or(rest).strip_prefix('=')?;
-        Some((name.into(), rest.starts_with('+')))
+        let before = self.rest;
+        let is_a_name = self.take_while(is_in_a_name).starts_with(|it: char| !it.is_ascii_digit());
+        self.subscript();
+        let name = &before[..before.len() - self.rest.len()];
+        let operator = self.takes_one_of(&["=", "+="]).filter(|_| is_a_name);
+        self.rest = if operator.is_some() { self.rest } else { before };
+        operator.map(|it| (name.into(), it == "+="))
     }
 
     fn value(&mut self, name: String, appends: bool) -> Option<Assignment> {
@@ -88,7 +94,7 @@ impl<'t> Cursor<'t> {
     pub fn redirection(&mut self, command: &mut Simple) -> Option<bool> {
         let before = self.rest;
         let descriptor = self.take_while(|it| it.is_ascii_digit());
-        let operators = ["<<<", "<<-", "<<", "<(", "<", "&>>", "&>", ">>", ">&", ">"];
+        let operators = ["<<<", "<<-", "<<", "<(", "<&", "<", "&>>", "&>", ">>", ">&", ">"];
         let operator =
             self.rest.starts_with(['<', '>', '&']).then(|| self.takes_one_of(&operators));
         let Some(operator) = operator.flatten().filter(|it| *it != "<(") else {
@@ -126,13 +132,17 @@ impl<'t> Cursor<'t> {
 }
 
 fn is_a_comparison(words: &[Word]) -> bool {
+    const MOST_WORDS: usize = 8;
     let is_an_option = |it: &Word| it.start().starts_with('-');
     match words {
-        [not, rest @ ..] if not.start() == "!" => rest.len() <= 3 && is_a_comparison(rest),
+        _ if words.len() > MOST_WORDS => false,
+        [first, rest @ ..] if matches!(first.start(), "!" | "(") => is_a_comparison(rest),
+        [rest @ .., last] if last.start() == ")" => is_a_comparison(rest),
         [only] => !is_an_option(only),
         [operator, _] => is_an_option(operator),
         [_, operator, _] => {
-            is_an_option(operator) || matches!(operator.start(), "=" | "==" | "!=" | "=~")
+            is_an_option(operator)
+                || matches!(operator.start(), "=" | "==" | "!=" | "=~" | "<" | ">")
         }
         _ => false,
     }

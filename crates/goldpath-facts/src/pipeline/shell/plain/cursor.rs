@@ -15,6 +15,10 @@ impl<'t> Cursor<'t> {
         self.text.len() - self.rest.len()
     }
 
+    pub fn is_at_the_end(&self) -> bool {
+        self.rest.is_empty() && self.set_aside.is_none()
+    }
+
     pub fn takes(&mut self, start: &str) -> bool {
         self.rest.strip_prefix(start).map(|rest| self.rest = rest).is_some()
     }

@@ -18,7 +18,7 @@ const CLOSERS: [&str; 8] = ["then", "elif", "else", "fi", "do", "done", "esac", 
 
 pub fn statements(text: &str) -> Option<Vec<Statement>> {
     let mut cursor = Cursor { text, rest: text, depth: 0, set_aside: None };
-    cursor.list().filter(|_| cursor.rest.is_empty() && cursor.set_aside.is_none())
+    cursor.list().filter(|_| cursor.is_at_the_end())
 }
 
 impl Cursor<'_> {
@@ -83,7 +83,10 @@ impl Cursor<'_> {
         let first = self.peek();
         let after = &self.rest[first.len()..];
         let compound = match first {
-            "" if self.rest.starts_with("((") => None,
+            "" if self.rest.starts_with("((") => {
+                let start = self.offset();
+                self.arithmetic().map(|_| Statement::arithmetic(start..self.offset()))
+            }
             "" if self.takes("(") => {
                 let inside = Statement::sequence(self.body()?);
                 self.takes(")").then(|| Statement::Subshell(inside.into()))
@@ -172,20 +175,35 @@ impl Cursor<'_> {
     }
 
     fn for_each(&mut self) -> Option<Statement> {
+        let start = self.offset();
         self.expect_keyword("for")?;
         self.skip_blanks();
+        if self.rest.starts_with("((") {
+            self.arithmetic()?;
+            self.skip_blanks();
+            self.takes(";");
+            let body = self.loop_body()?;
+            let condition = Statement::arithmetic(start..self.offset()).into();
+            return Some(Statement::While { until: false, condition, body });
+        }
         let (name, mut values) = (self.take_while(is_in_a_name), Vec::new());
         self.skip_blanks();
-        self.expect_keyword("in")?;
+        if !self.takes_keyword("in") {
+            self.takes(";");
+            return Some(Statement::For(name.into(), None, self.loop_body()?));
+        }
         self.skip_blanks();
         while !self.takes(";") && !self.rest.starts_with('\n') {
             values.push(self.word()?);
             self.skip_blanks();
         }
+        Some(Statement::For(name.into(), Some(values), self.loop_body()?))
+    }
+
+    fn loop_body(&mut self) -> Option<Box<Statement>> {
         self.skip_lines();
         self.expect_keyword("do")?;
-        let body = Statement::Sequence(self.body_until("done")?);
-        Some(Statement::For(name.into(), Some(values), body.into()))
+        Some(Statement::Sequence(self.body_until("done")?).into())
     }
 
     fn repetition(&mut self, keyword: &str) -> Option<Statement> {

@@ -4,10 +4,12 @@ use super::statements;
 use crate::pipeline::shell::lower::parse;
 use crate::pipeline::shell::syntax::Statement;
 
-const WORD: &str = r#"(go|do|-a|--b=c|\./x|a:b,c|@s/p|1|\*|\+|%|=|é|\$\{B\}|'a b'|''|""|"a \$A"|"\$\{B:-c\} #"|"\$\(go 1\)")"#;
+const WORD: &str = r#"(go|do|-a|--b=c|\./x|a:b,c|@s/p|1|\*|\+|%|=|é|\$\{B\}|'a b'|''|""|"a \$A"|"\$\{B:-c\} #"|"\$\(go 1\)"|"a `go`"|\$'a\\n'|\$\{!A\}|"\$\{A\[1\]:-b\}"|\$\{B:-'c'\}|\$\(\(2 \* \(A - 1\)\)\))"#;
 
 fn command() -> String {
-    format!(r#"(A=b )?(go|\./x|\$A|"\$A"/b)(( |\t| \\\n ){WORD}){{0,3}}( (>>?|2>|<) {WORD})?"#)
+    format!(
+        r#"(A=b )?(go|\./x|\$A|"\$A"/b)(( |\t| \\\n ){WORD}){{0,3}}( (>>?|2>|<) {WORD}| 3<&0)?"#
+    )
 }
 
 fn scripts() -> impl Strategy<Value = String> {
@@ -21,9 +23,15 @@ fn scripts() -> impl Strategy<Value = String> {
             "if a; then «; elif [ -n \"$A\" ]; then b; else »; fi",
             "for a in b \"$C\"; do\n«\ndone\n»",
             "while «; do »; done",
+            "for a; do «; done\nfor b do »; done",
             "case $A in\n  a|b) «;;\n  *)\n»\n;;\nesac",
             "f() {\n«\n}\n{ »; } >> log",
             "if [[ $A =~ ^(a|b)[0-9]+$ ]]; then «; fi\n»",
+            "a \"`b \\\"c\\\"`\"\n«\n»",
+            "for a in {1..3}; do «; done\nfor ((i = 0; i < 3; i++)); do »; done",
+            "while (($# > 0)); do «; done\nA[1]=b\n»",
+            "if [[ ( $A == b || $A > 1 ) && ! -f c ]]; then «; fi\n»",
+            "A=`go 1 | b`\n«\n»",
             "( « )\nexport A=$( » ) B",
             "a &\nA=(b \"c\")\n«\n[[ $A != b && -z $C ]] || { »; }",
         ]);
@@ -45,7 +53,7 @@ proptest! {
     }
 
     #[test]
-    fn no_text_makes_it_panic(text in r#"(if|then|fi|<<|E|é|\$|\(|\)|\{|\}|\\|"|'|;|#|=| |\n){0,12}"#) {
+    fn no_text_makes_it_panic(text in r#"(if|then|fi|<<|E|é|`|\[|\]|\$|\(|\)|\{|\}|\\|"|'|;|#|=| |\n){0,12}"#) {
         drop(statements(&text));
     }
 }
@@ -65,8 +73,11 @@ fn it_leaves_errors_and_rare_forms_to_the_grammar() {
         "a >",
         "[[ $A== b ]]",
         "a[ b",
+        "a `b",
+        "[[ ( a ]]",
     ];
-    let rare = ["a `b`", "((i++))", "a {1..3}", "a |& b", "A[1]=b", "a <<E\nb", "a $'b'", &deep];
+    let rare =
+        ["a `b \\`c\\``", "((a) | b)", "a b{1..3}", "a |& b", "A[$(a)]=b", "a <<E\nb", &deep];
     for script in errors.into_iter().chain(rare) {
         assert!(statements(script).is_none(), "{script}");
     }

@@ -9,17 +9,32 @@ impl<'t> Cursor<'t> {
             let part = self.output()?;
             return self.peek().is_empty().then(|| Word(vec![Piece { part, is_quoted: false }]));
         }
+        let range =
+            self.peek().strip_prefix('{').and_then(|it| it.strip_suffix('}')?.split_once(".."));
+        if range
+            .is_some_and(|(first, last)| [first, last].iter().all(|it| it.parse::<u32>().is_ok()))
+        {
+            self.takes(self.peek());
+            return Some(Word(vec![Piece { part: Part::Unknown, is_quoted: false }]));
+        }
         self.pieces(ends_a_word).filter(|it| !it.0.is_empty())
     }
 
     fn pieces(&mut self, is_past: fn(u8) -> bool) -> Option<Word> {
         let mut word = Word::default();
         while self.rest.bytes().next().is_some_and(|it| !is_past(it)) {
-            if self.takes("'") {
+            if self.rest.starts_with("\\\n'") || self.rest.starts_with("\\\n\"") {
+                self.takes("\\\n");
+            } else if self.takes("'") {
                 word.0.push(text(self.take_while(|it| it != b'\'').into(), true));
                 self.expect("'")?;
             } else if self.takes("\"") {
                 self.string(&mut word)?;
+            } else if self.takes("$'") {
+                word.0.push(text(self.take_escaped(|it| it == b'\'').into(), true));
+                self.expect("'")?;
+            } else if self.takes("`") {
+                word.0.push(Piece { part: self.backticks()?, is_quoted: false });
             } else if self.takes("$") {
                 word.0.push(Piece { part: self.expansion()?, is_quoted: false });
             } else {
@@ -45,6 +60,10 @@ impl<'t> Cursor<'t> {
             if is_closed {
                 return Some(());
             }
+            if self.takes("`") {
+                word.0.push(Piece { part: self.backticks()?, is_quoted: true });
+                continue;
+            }
             self.expect("$")?;
             let is_alone = self.rest.starts_with(['"', ' ', '/', ')']);
             let part = if is_alone { Part::Text("$".into()) } else { self.expansion()? };
@@ -64,9 +83,8 @@ impl<'t> Cursor<'t> {
 
     /// What follows a `$`.
     fn expansion(&mut self) -> Option<Part> {
-        if self.takes("((") {
-            self.take_while(|it| is_in_a_name(it) || b" $+-*/%".contains(&it));
-            return self.takes("))").then_some(Part::Unknown);
+        if self.rest.starts_with("((") {
+            return self.arithmetic().filter(|it| !it.contains("$?")).map(|_| Part::Unknown);
         } else if self.takes("(") {
             return self.output();
         } else if self.takes("{#") {
@@ -77,21 +95,55 @@ impl<'t> Cursor<'t> {
                 self.name().filter(|it| it.len() == 1 || !it.as_bytes()[0].is_ascii_digit())?;
             return Some(Part::Variable(name, None));
         }
-        let name = self.name().filter(|it| it != "!")?;
-        self.takes_one_of(&["[@]", "[*]", "[0]"]);
+        let is_indirect = self.takes("!");
+        let name = self.name()?;
+        let is_an_item = self.takes_one_of(&["[@]", "[*]", "[0]"]).is_none() && self.subscript();
         let operators = [
             ":-", ":=", ":+", ":?", ":", "-", "=", "+", "?", "##", "#", "%%", "%", "//", "/", ",,",
             "^^",
         ];
         let modifier = match self.takes_one_of(&operators) {
             Some(operator) => {
-                // What a single quote means here depends on the quotes around the whole.
-                let operand = self.deeper(|it| it.pieces(|it| b"{}'\n".contains(&it)))?;
+                let operand = self.deeper(|it| it.pieces(|it| b"{}\n".contains(&it)))?;
                 Some((operator.into(), operand))
             }
             None => None,
         };
-        self.takes("}").then_some(Part::Variable(name, modifier))
+        self.expect("}")?;
+        Some(if is_indirect || is_an_item { Part::Unknown } else { Part::Variable(name, modifier) })
+    }
+
+    /// `[1]` or `["$key"]`, with no command in it.
+    pub fn subscript(&mut self) -> bool {
+        let is_in_one = |it: char| it.is_ascii_alphanumeric() || "_-+$\"{}".contains(it);
+        let inside = self.rest.strip_prefix('[').map(|it| it.trim_start_matches(is_in_one));
+        inside.and_then(|it| it.strip_prefix(']')).map(|rest| self.rest = rest).is_some()
+    }
+
+    /// `(( … ))` on one line, and what stands in it.
+    pub fn arithmetic(&mut self) -> Option<&'t str> {
+        self.expect("((")?;
+        let mut depth = 0usize;
+        let inside = self.take_while(|byte| match byte {
+            b'(' => {
+                depth += 1;
+                true
+            }
+            b')' => depth.checked_sub(1).map(|it| depth = it).is_some(),
+            _ => !b"\n'\"`\\".contains(&byte),
+        });
+        self.takes("))").then_some(inside)
+    }
+
+    /// What follows a backtick, unless it holds another.
+    fn backticks(&mut self) -> Option<Part> {
+        let start = self.offset();
+        (!self.take_escaped(|it| it == b'`').contains('`')).then_some(())?;
+        let text = &self.text[..self.offset()];
+        self.expect("`")?;
+        let mut inside = Cursor { text, rest: &text[start..], depth: self.depth, set_aside: None };
+        let statements = inside.body().filter(|_| inside.is_at_the_end())?;
+        Some(Part::Output(Statement::sequence(statements).into()))
     }
 
     fn name(&mut self) -> Option<String> {

@@ -40,7 +40,7 @@ const HOLDERS: [&str; 10] = [
 #[derive(Clone)]
 struct Scope {
     source: Arc<Source>,
-    parameters: BTreeMap<String, String>,
+    parameters: Arc<BTreeMap<String, String>>,
     /// Each variable as it is written, which may hand on another's text.
     variables: Arc<Vec<(String, String)>>,
     is_on_windows: bool,
@@ -90,7 +90,7 @@ pub fn read(reader: &mut Reader<'_>, files: &[FileId]) {
         ["BUILD_SOURCESDIRECTORY", "SYSTEM_DEFAULTWORKINGDIRECTORY"]
             .into_iter()
             .for_each(|name| frame.set(name, ROOT));
-        let (parameters, variables) = (defaults(root), Arc::default());
+        let (parameters, variables) = (defaults(root).into(), Arc::default());
         Scope { source: source.clone(), parameters, variables, is_on_windows: false, frame }
             .run(reader, root);
     });
@@ -237,6 +237,12 @@ impl Scope {
         {
             self.frame.forgive("`continueOnError` is set", &Spot::of(&self.source, lenient));
         }
+        // What never runs only shows what does not count, and once is enough for that.
+        if self.frame.triggers == Triggers::NEVER
+            && !reader.is_first((self.source.id, node.range()))
+        {
+            return;
+        }
         let matrix = node.at(&["strategy", "matrix"]).into_iter().flat_map(Node::entries);
         let mut variants: Vec<_> = matrix
             .take(crate::pipeline::limits::MATRIX)
@@ -377,7 +383,7 @@ impl Scope {
         let Some(root) = source.root() else { return };
         let given = entries(caller, "parameters")
             .map(|(name, it)| (name.to_owned(), self.text(&scalar(it).unwrap_or(UNKNOWN.into()))));
-        let parameters = defaults(root).into_iter().chain(given).collect();
+        let parameters = Arc::new(defaults(root).into_iter().chain(given).collect());
         let frame = self.frame.through(format!("template {name}"), spot.clone());
         let inside = Self { source: source.clone(), parameters, frame, ..self.clone() };
         reader.call(file, &spot, &self.frame, |reader| inside.run(reader, root));
