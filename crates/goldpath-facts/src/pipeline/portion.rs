@@ -1,4 +1,4 @@
-//! What one workflow runs, read apart from the others so that threads can share the work.
+//! What some pipelines run, read apart from the others so that threads can share the work.
 
 use std::collections::HashMap;
 
@@ -32,7 +32,7 @@ impl Portion {
         }
         reader.spent = spent;
         reader.images.extend(self.images);
-        // Actions and flows are listed for all workflows at once.
+        // Actions and GitHub's flows are listed for all workflows at once.
         let Pipelines {
             mut runs,
             shared_runs,
@@ -42,7 +42,7 @@ impl Portion {
             doubts,
             container_files,
             actions: _,
-            flows: _,
+            flows,
         } = self.found;
         let before = reader.found.runs.len();
         runs.iter_mut().for_each(|run| run.wiring.shift(before));
@@ -51,6 +51,7 @@ impl Portion {
         reader.found.provisions.extend(provisions);
         reader.found.builds.extend(builds);
         reader.found.pushed.extend(pushed);
+        reader.found.flows.pastes.extend(flows.pastes);
         for (file, arguments) in container_files {
             reader.found.container_files.entry(file).or_default().extend(arguments);
         }

@@ -41,9 +41,14 @@ impl Reading {
     pub fn lead(&self, inventory: &Inventory<'_>, tools: &Tools) -> Pipelines {
         let (mut reader, workflows) =
             (Reader::new(inventory, tools, command::start), self.workflows(inventory));
+        // First, since helpers can take on only the workflows meanwhile.
+        let others =
+            Portion::read(Reader::new(inventory, tools, command::start), system::read_others);
         let take = |at| self.portion(at, inventory, tools).take();
         github::read(&mut reader, &Vec::from_iter(workflows.iter().map(|it| it.file)), &take);
-        system::read_others(&mut reader);
+        if !others.is_some_and(|it| it.add_to(&mut reader)) {
+            system::read_others(&mut reader);
+        }
         paste::keep_unread(&mut reader);
         let mut pipelines = reader.found;
         let elsewhere = locking::jobs_elsewhere(&pipelines.provisions);
