@@ -32,6 +32,17 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
     let file = file.and_then(|id| reader.open_tasks(id, Some(Format::Toml), &call.frame));
     let settings = Settings { call, file, package };
     let chosen = call.arguments.values(&["--platform"]).pop().and_then(Os::named);
+    // Without the settings that pick the wheels, the cells of a matrix share one walk.
+    let mut frame = call.frame.clone();
+    let picks = |name: &&str| {
+        ["CIBW_BUILD", "CIBW_SKIP", "CIBW_ARCHS"].iter().any(|it| name.starts_with(it))
+    };
+    call.frame
+        .environment
+        .iter()
+        .map(|it| it.0)
+        .filter(picks)
+        .for_each(|it| frame.environment.unset(it));
     for (platform, shell) in PLATFORMS {
         let is_it = |os| Os::named(platform) == Some(os);
         if !chosen.map_or_else(|| reader.may_run_on(is_it), is_it) {
@@ -42,7 +53,7 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
         let tests = !skips_all && !scripts(TEST).is_empty();
         let options = ["before-all", "before-build", "before-test", TEST];
         for script in options[..if tests { 4 } else { 2 }].iter().flat_map(|it| scripts(it)) {
-            run_in(reader, shell, script, &call.frame);
+            run_in(reader, shell, script, &frame);
         }
     }
 }
