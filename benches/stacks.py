@@ -6,6 +6,7 @@ Needs a release build, hyperfine, GNU time and those three. Each cell has the me
 
 import argparse
 import json
+import shutil
 import statistics
 import subprocess
 import tempfile
@@ -54,6 +55,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folders", nargs="+", type=Path, help="working trees, as checkout.py makes them")
     folders = parser.parse_args().folders
+    if missing := [tool for tool in ("hyperfine", "rg", "alint", "zizmor") if not shutil.which(tool)]:
+        raise SystemExit(f"not on the PATH: {', '.join(missing)}")
     print("| Repository | Stacks | goldpath | ripgrep | alint | zizmor | To ripgrep |\n" + "|---" * 7 + "|")
     with tempfile.NamedTemporaryFile("w", suffix=".yml") as rules:
         json.dump({"version": 1, "extends": [f"alint://bundled/{name}@v1" for name in ALINT_RULES]}, rules)
