@@ -27,19 +27,22 @@ pub struct Values<'v> {
 #[derive(Default)]
 pub struct Inherited {
     names: Vec<String>,
-    /// Some name is itself worked out.
+    /// Some name is itself worked out, or there are too many to compare for each call.
     is_open: bool,
 }
 
 impl Inherited {
     pub fn add_those_of(&mut self, expression: &str) {
-        for (at, _) in expression.match_indices("env") {
-            let Some(arguments) = after_env(&expression[at..]) else { continue };
+        const MOST_NAMES: usize = 128;
+        let starts_a_word = |at: &usize| !expression[..*at].ends_with(is_in_a_name);
+        let calls = expression.match_indices("env").map(|it| it.0).filter(starts_a_word);
+        for arguments in calls.filter_map(|at| after_env(&expression[at..])) {
             let first = arguments.split([',', ')']).next().unwrap_or_default();
-            match string(first.trim()) {
-                Some(name) => self.names.push(name.into()),
-                None => self.is_open = true,
-            }
+            let Some(name) = string(first.trim()).filter(|_| self.names.len() < MOST_NAMES) else {
+                self.is_open = true;
+                return;
+            };
+            self.names.push(name.into());
         }
     }
 
@@ -51,9 +54,12 @@ impl Inherited {
 
 /// What follows `env(`, `env_var(` or `env_var_or_default(`.
 fn after_env(text: &str) -> Option<&str> {
-    let rest =
-        text.strip_prefix("env")?.trim_start_matches(|c: char| c.is_alphabetic() || c == '_');
+    let rest = text.strip_prefix("env")?.trim_start_matches(is_in_a_name);
     rest.trim_start().strip_prefix('(')
+}
+
+fn is_in_a_name(character: char) -> bool {
+    character.is_alphabetic() || character == '_'
 }
 
 fn string(term: &str) -> Option<&str> {
