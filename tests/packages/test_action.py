@@ -52,6 +52,8 @@ class Action(unittest.TestCase):
         # act copies the repository in place of a checkout. It would clone each other action, even for a skipped step.
         cache = folder({"restore/action.yml": NO_CACHE, "save/action.yml": NO_CACHE})
         (revision,) = set(re.findall(r"uses: actions/cache/\w+@(\w+)", (PROJECT / "action.yml").read_text()))
+        # act can lose what a step prints just before it ends.
+        linger = folder({"linger": "trap 'sleep 0.1' EXIT\n"}) / "linger"
         url = self.server.url
         return run(
             *("act", "--platform=ubuntu-latest=-self-hosted", "--no-cache-server"),
@@ -60,7 +62,7 @@ class Action(unittest.TestCase):
                 f"--local-repository=acme/goldpath@v1={source()}",
                 f"--local-repository=actions/cache@{revision}={cache}",
             ),
-            *(f"--env=GITHUB_SERVER_URL={url}", f"--env=GITHUB_API_URL={url}/api"),
+            *(f"--env=GITHUB_SERVER_URL={url}", f"--env=GITHUB_API_URL={url}/api", f"--env=BASH_ENV={linger}"),
             cwd=root,
             env=environment(folder(programs), ACT_DISABLE_VERSION_CHECK=1, https_proxy=url),
             code=code,
