@@ -47,8 +47,8 @@ pub struct UnreadTemplate {
 pub struct TracedJob {
     /// The names of the events that start its workflow.
     pub events: Vec<String>,
-    /// Each push to a pull request starts it on `pull_request_target`.
-    pub follows_pushes: bool,
+    /// What must happen to a pull request for `pull_request_target` to start it, such as `labeled`.
+    pub activities: Vec<String>,
     /// For `workflow_run`, the events of the workflows that it waits for, if all of those are here.
     pub upstream: Option<Vec<String>>,
     /// The jobs that come before it, as positions in [`Flows::jobs`].
@@ -170,4 +170,18 @@ pub fn variables_in(text: &str) -> impl Iterator<Item = String> {
         let name = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
         (!name.is_empty()).then(|| name.to_owned())
     })
+}
+
+impl Step {
+    /// Its own script, or the one that it gives to an action.
+    pub fn scripts(&self) -> impl Iterator<Item = &String> {
+        self.script.iter().chain(self.inputs.get("script")).map(|it| &it.text)
+    }
+
+    /// In its script or the name of its action, in any letter case. `*` is any text.
+    pub fn has_text(&self, texts: &[String]) -> bool {
+        self.scripts().chain(&self.uses).map(|it| it.to_lowercase()).any(|own| {
+            texts.iter().any(|it| wildcard_matches(&format!("*{}*", it.to_lowercase()), &own))
+        })
+    }
 }

@@ -1,6 +1,6 @@
 //! The variables that a service other than GitHub writes into a script before the shell parses it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -21,7 +21,7 @@ pub static AZURE: Syntax = LazyLock::new(|| fixed_regex(r"(?-u)\$\(([\w.]+)\)"))
 /// An expression whose value is a variable's text, and no test of it.
 pub static AZURE_EXPRESSION: Syntax = LazyLock::new(|| {
     fixed_regex(
-        r"(?-u)^\$(?:\[|\{\{) *(?:(?:replace|lower|upper|coalesce)\( *)*variables\['([\w.]+)'\]",
+        r"(?-u)^\$(?:\[|\{\{) *(?:(?:replace|lower|upper|coalesce)\( *)*variables(?:\['|\.)([\w.]+)",
     )
 });
 pub static BUILDKITE: Syntax = LazyLock::new(|| fixed_regex(r"(?-u)[$\\]\$|\$\{?(\w+)"));
@@ -34,19 +34,28 @@ pub fn record(reader: &mut Reader<'_>, script: &Script, syntax: &Syntax, frame: 
     record_with(reader, script, syntax, &Aliases::default(), frame);
 }
 
-/// For each variable, the others whose text it was given unchanged.
+/// For each variable, the others whose text it was given unchanged. All names are in lower case.
 #[derive(Default)]
-pub struct Aliases<'t>(HashMap<&'t str, Vec<&'t str>>);
+pub struct Aliases(HashMap<String, Vec<String>>);
 
-impl<'t> Aliases<'t> {
-    pub fn add(&mut self, name: &'t str, other: &'t str) {
-        if name != other {
-            self.0.entry(name).or_default().push(other);
+impl Aliases {
+    pub fn add(&mut self, name: &str, other: &str) {
+        self.0.entry(name.to_lowercase()).or_default().push(other.to_lowercase());
+    }
+
+    /// A variable, and all whose text reaches it.
+    fn behind(&self, name: &str) -> BTreeSet<String> {
+        let (mut found, mut pending) = (BTreeSet::new(), vec![name.to_lowercase()]);
+        while let Some(name) = pending.pop() {
+            let others = self.0.get(&name).filter(|_| !found.contains(&name));
+            pending.extend(others.into_iter().flatten().cloned());
+            found.insert(name);
         }
+        found
     }
 
     /// Those that a text fills in whole, and not just to call a method of theirs.
-    pub fn add_text(&mut self, name: &'t str, text: &'t str, syntax: &Syntax) {
+    pub fn add_text(&mut self, name: &str, text: &str, syntax: &Syntax) {
         let others = syntax.captures_iter(text).filter_map(|it| it.get(1));
         for other in others.filter(|it| !text[it.end()..].starts_with(['.', '('])) {
             self.add(name, other.as_str());
@@ -58,7 +67,7 @@ pub fn record_with(
     reader: &mut Reader<'_>,
     script: &Script,
     syntax: &Syntax,
-    aliases: &Aliases<'_>,
+    aliases: &Aliases,
     frame: &Frame,
 ) {
     if frame.triggers == Triggers::NEVER || !script.text.contains(['$', '<']) {
@@ -67,11 +76,11 @@ pub fn record_with(
     let script = std::sync::Arc::new(script.clone());
     for name in syntax.captures_iter(&script.text).filter_map(|it| it.get(1)) {
         let spot = Spot::in_script(&script, name.range());
-        for name in aliases.0.get(name.as_str()).into_iter().flatten().chain([&name.as_str()]) {
+        for name in aliases.behind(name.as_str()) {
             if !reader.spend(256, &spot, frame) {
                 return;
             }
-            let (name, files) = (name.to_lowercase(), files_of(frame, spot.file()));
+            let files = files_of(frame, spot.file());
             reader.found.flows.pastes.push(Paste { name, spot: spot.clone(), files });
         }
     }

@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use super::command::{CommandLists, names_action};
 use super::found::{Hazard, Hazards};
+use super::label::{Removal, Removals};
 use crate::FileId;
 use crate::pipeline::flow::{Origins, Step, TracedJob, variables_in};
 use crate::pipeline::model::{Pipelines, Run, RunKind};
@@ -27,7 +28,7 @@ pub struct UntrustedCheckout {
     pub outsider: BTreeMap<String, Value>,
     /// Those of `outsider` that a maintainer changes once, and that stay so when the outsider pushes more code.
     pub lasting: List<String>,
-    /// Texts in any step that show that this is taken back. `*` is any text.
+    /// Texts that show that a step removes a label. `*` is any text.
     pub revokes: List<String>,
     /// Contexts that name the outsider or the fork, and so equal nothing that an `if` expects.
     pub identities: List<String>,
@@ -89,8 +90,7 @@ impl<'p> Commands<'p> {
 impl UntrustedCheckout {
     pub fn find(&self, pipelines: &Pipelines) -> Hazards {
         let mut hazards = Hazards::in_workflows(pipelines);
-        let mut steps = pipelines.flows.jobs.iter().flat_map(|it| &it.steps);
-        let is_revoked = LazyCell::new(move || steps.any(|it| has_text(it, &self.revokes)));
+        let removals = LazyCell::new(|| Removals::of(&pipelines.flows.jobs, &self.revokes));
         let commands = LazyCell::new(|| {
             let open = pipelines.flows.jobs.iter().filter(|it| self.visitors(it).next().is_some());
             let files = open.flat_map(|it| &it.steps).map(|it| it.spot.file()).collect();
@@ -98,8 +98,9 @@ impl UntrustedCheckout {
         });
         for job in &pipelines.flows.jobs {
             let needed = || job.needs.iter().map(|&at| &pipelines.flows.jobs[at]);
-            let returning = self.after_approval(job).filter(|_| !*is_revoked);
-            for (event, visitor) in self.visitors(job).chain(returning) {
+            let newcomers = self.visitors(job).map(|it| (it, false));
+            let returning = self.after_approval(job).map(|it| (it, true));
+            for ((event, visitor), was_approved) in newcomers.chain(returning) {
                 if needed().flat_map(|it| &it.steps).any(|step| self.is_gate(step, &visitor)) {
                     continue;
                 }
@@ -107,6 +108,16 @@ impl UntrustedCheckout {
                     continue;
                 };
                 let Checkout { spot, source, files } = checkout;
+                match if was_approved { removals.of_label_for(job) } else { Removal::Never } {
+                    Removal::Never => {}
+                    Removal::AtOnce => continue,
+                    Removal::Perhaps(step) => {
+                        let reason =
+                            "removes a label, which may leave it on for the next push to a fork";
+                        hazards.doubts.push((files, step.problem(reason)));
+                        continue;
+                    }
+                }
                 let environment = needed().chain([job]).find_map(|it| it.environment.as_ref());
                 match (source, environment) {
                     (Some(source), None) => {
@@ -143,11 +154,13 @@ impl UntrustedCheckout {
     /// An outsider who pushes again, once a maintainer has let the first push through.
     fn after_approval<'s>(&'s self, job: &TracedJob) -> Option<(&'s str, Visitor)> {
         let (event, values) = self.events.get_key_value("pull_request_target")?;
-        (job.follows_pushes && job.events.contains(event)).then(|| {
-            let mut visitor = self.visitor(event, values, &self.lasting);
-            visitor.set("github.event.action", "synchronize".into());
-            (event.as_str(), visitor)
-        })
+        (job.activities.iter().any(|it| it == "synchronize") && job.events.contains(event)).then(
+            || {
+                let mut visitor = self.visitor(event, values, &self.lasting);
+                visitor.set("github.event.action", "synchronize".into());
+                (event.as_str(), visitor)
+            },
+        )
     }
 
     fn visitor(&self, event: &str, values: &BTreeMap<String, Value>, open: &[String]) -> Visitor {
@@ -165,7 +178,7 @@ impl UntrustedCheckout {
         let gives_up = |text: &String| {
             text.lines().any(|line| line == "exit 1") || text.trim_end().ends_with("exit 1")
         };
-        has_text(step, &self.gates) || is_for_outsiders && scripts_of(step).any(gives_up)
+        step.has_text(&self.gates) || is_for_outsiders && step.scripts().any(gives_up)
     }
 
     /// The first checkout from which something is run, and what that is.
@@ -251,17 +264,6 @@ impl UntrustedCheckout {
             .or_else(text)
             .map(String::from)
     }
-}
-
-fn scripts_of(step: &Step) -> impl Iterator<Item = &String> {
-    step.script.iter().chain(step.inputs.get("script")).map(|it| &it.text)
-}
-
-/// In its script or the name of its action, in any letter case.
-fn has_text(step: &Step, texts: &[String]) -> bool {
-    scripts_of(step).chain(&step.uses).map(|it| it.to_lowercase()).any(|own| {
-        texts.iter().any(|it| wildcard_matches(&format!("*{}*", it.to_lowercase()), &own))
-    })
 }
 
 /// What a command's words are made of.

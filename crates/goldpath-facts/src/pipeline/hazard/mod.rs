@@ -7,6 +7,7 @@ mod download;
 mod fetch;
 mod found;
 mod injection;
+mod label;
 mod layout;
 mod sources;
 mod unchecked;

@@ -188,6 +188,8 @@ who is kept out:
   holds:
     - "on: {workflow_run: {workflows: [PR]}}"
     - "    if: contains(github.event.pull_request.labels.*.name, 'safe')\non: pull_request_target"
+    - "    if: contains(github.event.pull_request.labels.*.name, 'safe')\n  b: {steps: [run: gh issue edit --remove-label stale]}\non: {pull_request_target: {types: [labeled, synchronize]}}"
+    - "    if: contains(github.event.pull_request.labels.*.name, 'safe')\n  b: {steps: [run: gh pr edit --remove-label unsafe]}\non: {pull_request_target: {types: [labeled, synchronize]}}"
     - "    if: github.repository == 'acme/shop'\non: pull_request_target"
     - "    if: github.event.pull_request.head.repo.full_name != github.repository\non: pull_request_target"
     - "    if: github.event.workflow_run.head_branch == 'main'\non: workflow_run"
@@ -201,13 +203,16 @@ who is kept out:
     - "    if: github.event.pull_request.head.repo.full_name == github.repository\non: pull_request_target"
     - "    if: ${{ !github.event.pull_request.head.repo.fork }}\non: pull_request_target"
     - "    if: contains(github.event.pull_request.labels.*.name, 'safe')\non: {pull_request_target: {types: labeled}}"
-    - "    if: contains(github.event.pull_request.labels.*.name, 'safe')\n  b: {steps: [run: gh pr edit --remove-label safe]}\non: pull_request_target"
+    - "    if: contains(github.event.pull_request.labels.*.name, 'safe')\n  b: {steps: [run: gh pr edit --remove-label safe]}\non: {pull_request_target: {types: [labeled, synchronize]}}"
     - "    if: github.event.label.name == 'safe'\non: {pull_request_target: {types: [labeled, synchronize]}}"
     - "    if: github.event.workflow_run.event == 'push'\non: workflow_run"
     - "    if: contains(fromJSON('[\"OWNER\", \"MEMBER\"]'), github.event.comment.author_association)\non: issue_comment"
     - "    needs: b\n  b: {if: github.actor == 'bot'}\non: issue_comment"
   unknown:
     - "    environment: forks\non: pull_request_target"
+    - "    if: contains(github.event.pull_request.labels.*.name, 'safe')\n  b: {steps: [run: gh pr edit --remove-label safe]}\non: pull_request_target"
+    - "    if: contains(github.event.pull_request.labels.*.name, 'safe')\n  b: {if: github.event.action == 'synchronize', steps: [run: gh pr edit --remove-label safe]}\non: {pull_request_target: {types: [labeled, synchronize]}}"
+    - "    if: contains(github.event.pull_request.labels.*.name, 'safe')\n  b: {steps: [run: gh pr edit --remove-label $NAME]}\non: {pull_request_target: {types: [labeled, synchronize]}}"
 
 downloads:
   signal: uncheckedDownloads

@@ -272,11 +272,8 @@ impl Scope {
             let image = holder.get("image").unwrap_or(holder);
             let written = self.text(image.text().unwrap_or_default());
             // `$[ variables['image'] ]` is how a matrix picks one.
-            let picked = written.strip_prefix("$[").and_then(|it| {
-                let name =
-                    it.trim().strip_prefix("variables")?.trim_matches(['[', ']', '\'', '.', ' ']);
-                self.frame.variable(&in_environment(name))
-            });
+            let picked = paste::AZURE_EXPRESSION.captures(&written);
+            let picked = picked.and_then(|it| self.frame.variable(&in_environment(&it[1])));
             let name = picked.unwrap_or(&written);
             if holder.value.is_object() || !is_an_alias(name) && !name.starts_with('$') {
                 provision::service(reader, name, Spot::of(&self.source, image), &self.frame);
@@ -288,9 +285,10 @@ impl Scope {
         let own = ["script", "bash", "pwsh", "powershell"].map(|key| step.get(key));
         let given = ["script", "inlineScript", "Inline"].map(|key| step.at(&["inputs", key]));
         let scripts = own.into_iter().chain(given).flatten();
-        for script in scripts.filter_map(|it| Script::of(&self.source, it)) {
+        let scripts = scripts.filter_map(|it| Script::of(&self.source, it));
+        for script in scripts.filter(|it| it.text.contains("$(")) {
             let mut aliases = paste::Aliases::default();
-            for (name, value) in self.variables.iter().filter(|it| script.text.contains(&it.0)) {
+            for (name, value) in self.variables.iter().filter(|it| it.1.contains('$')) {
                 aliases.add_text(name, value, &paste::AZURE);
                 aliases.add_text(name, value, &paste::AZURE_EXPRESSION);
             }

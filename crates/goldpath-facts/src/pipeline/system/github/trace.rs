@@ -76,8 +76,10 @@ pub fn trace(reader: &mut Reader<'_>, workflows: &[FileId]) -> Flows {
         let upstream: Option<Vec<_>> = awaited.map(events_of).collect();
         way.job.upstream = upstream.filter(|it| !it.is_empty()).map(|it| it.concat());
         let types = root.at(&["on", "pull_request_target", "types"]);
-        way.job.follows_pushes =
-            types.is_none_or(|it| it.items().any(|it| it.text() == Some("synchronize")));
+        way.job.activities = match types {
+            Some(types) => types.items().filter_map(Node::text).map(String::from).collect(),
+            None => ["opened", "synchronize", "reopened"].map(String::from).into(),
+        };
         (way.job.events, way.bindings.inputs) = (names, inputs.into());
         let is_a_call = |it: Node<'_>| it.text() == Some(CALL) || it.get(CALL).is_some();
         way.job.events.extend(root.each("on").any(is_a_call).then(|| CALL.into()));

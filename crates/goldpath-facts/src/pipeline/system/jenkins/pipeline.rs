@@ -69,7 +69,7 @@ pub fn read(reader: &mut Reader<'_>, files: &[FileId]) {
 struct Jenkinsfile<'j> {
     source: &'j Arc<Source>,
     calls: &'j [Call<'j>],
-    aliases: paste::Aliases<'j>,
+    aliases: paste::Aliases,
 }
 
 impl Jenkinsfile<'_> {
@@ -240,7 +240,7 @@ impl Jenkinsfile<'_> {
 }
 
 /// `NAME = "pr-${env.OTHER}"` and `def name = env.OTHER`, in any block.
-fn add_aliases<'t>(aliases: &mut paste::Aliases<'t>, calls: &[Call<'t>], text: &'t str) {
+fn add_aliases(aliases: &mut paste::Aliases, calls: &[Call<'_>], text: &str) {
     for call in calls {
         match call.assignment() {
             Some((name, [Token::Text(bytes, true)])) => {
