@@ -81,7 +81,11 @@ tools:
   tilt:
     uses: {when: ci|up, follows: program}
   earthly:
-    names: [dagger, doit, ant, scons]
+    names: earth
+    values: [--build-arg, --secret, -s, --secret-file, --platform, --remote-cache, --org, --sat, --satellite, --config, --env-file-path]
+    uses: {follows: earthfile}
+  dagger:
+    names: [doit, ant, scons]
     uses: {follows: program}
 
   test-reporter:
@@ -233,8 +237,6 @@ actions:
   "*/.github/workflows/*claude*": ""
   "*/.github/workflows/*backport*": ""
   "*/.github/workflows/*docs.y*": ""
-  "*/.github/workflows/*_doc_*": ""
-  "*/.github/workflows/*publish-openapi*": ""
   "*/.github/workflows/*gh-pages*": ""
   "*/.github/workflows/*benchmark*": ""
   "*/.github/workflows/sync-*": ""

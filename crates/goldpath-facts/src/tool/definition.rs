@@ -133,6 +133,7 @@ pub enum Follow {
     Trunk,
     /// The stages of a Dockerfile.
     Image,
+    Earthfile,
     /// The targets of a Bake file.
     Bake,
     /// An image, then the command to run in it.

@@ -13,7 +13,6 @@ use crate::pipeline::shell::absolute;
 
 /// Each with its shell.
 const PLATFORMS: [(&str, &str); 3] = [("linux", "sh"), ("macos", "sh"), ("windows", "cmd")];
-const TEST: &str = "test-command";
 
 struct Settings<'s> {
     call: &'s Call<'s>,
@@ -50,9 +49,10 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
         }
         let scripts = |option| settings.scripts(option, platform);
         let skips_all = scripts("test-skip").first().is_some_and(|it| it.text.trim() == "*");
-        let tests = !skips_all && !scripts(TEST).is_empty();
-        let options = ["before-all", "before-build", "before-test", TEST];
-        for script in options[..if tests { 4 } else { 2 }].iter().flat_map(|it| scripts(it)) {
+        let tests = if skips_all { Vec::new() } else { scripts("test-command") };
+        let before = ["before-all", "before-build"].into_iter();
+        let before = before.chain((!tests.is_empty()).then_some("before-test"));
+        for script in before.flat_map(scripts).chain(tests) {
             run_in(reader, shell, script, &frame);
         }
     }

@@ -1,9 +1,9 @@
 //! Which reader each kind of call goes to.
 
 use super::{
-    bake, build, cargo, cargo_make, cibuildwheel, compose, foreign, image, invoke, just, lefthook,
-    make, nox, package_scripts, plugin_build, pre_commit, script, taskfile, toml_tasks, tox, trunk,
-    workspace,
+    bake, build, cargo, cargo_make, cibuildwheel, compose, earthly, foreign, image, invoke, just,
+    lefthook, make, nox, package_scripts, plugin_build, pre_commit, script, taskfile, toml_tasks,
+    tox, trunk, workspace,
 };
 use crate::pipeline::call::Call;
 use crate::pipeline::reader::Reader;
@@ -63,6 +63,7 @@ pub fn follow(reader: &mut Reader<'_>, follow: Follow, call: &Call<'_>) {
         Follow::Lefthook => lefthook::run(reader, call),
         Follow::Trunk => trunk::run(reader, call),
         Follow::Image => image::build(reader, call),
+        Follow::Earthfile => earthly::run(reader, call),
         Follow::Bake => bake::run(reader, call),
         Follow::Container => image::run_container(reader, call),
         Follow::Compose => compose::run(reader, call),

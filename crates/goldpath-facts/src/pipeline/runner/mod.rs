@@ -7,6 +7,7 @@ mod cargo_make;
 mod cibuildwheel;
 mod compose;
 mod conduct;
+mod earthly;
 mod follow;
 pub mod foreign;
 mod image;

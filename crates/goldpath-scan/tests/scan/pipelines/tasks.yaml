@@ -478,3 +478,37 @@ a task with a status may be skipped, and those that it needs are not:
     Taskfile.yml: "tasks: {t: {status: [test -d src], cmds: [pytest]}, u: {status: ['true'], deps: [v]}, v: {cmds: [pytest]}}"
   holds: [task u]
   unknown: [task t]
+
+Earthly:
+  files: &earthly
+    Earthfile: |
+      VERSION 0.8
+      FROM golang:1.26
+      ARG --global ACTION=vet
+
+      deps:
+          RUN go mod download
+      unit: # All packages.
+          FROM +deps
+          RUN --mount type=cache,target=/go --no-cache \
+              go test ./...
+      check:
+          RUN go $ACTION ./...
+      all:
+          BUILD +deps
+          BUILD +check --ACTION=test
+      image:
+          FROM alpine:3.22
+          COPY (+unit/report --x=1) .
+      lenient:
+          RUN go test ./... || true
+      release:
+          RUN --push go test ./...
+      shared:
+          DO github.com/acme/lib+GO_TEST
+      nested:
+          BUILD ./web+test
+    web/Earthfile: "VERSION 0.8\ntest:\n  FROM node:24\n  RUN npx vitest\n"
+  holds: [earthly +unit, earthly --ci +all, earthly +image, earthly +check --ACTION=test, earthly --push +release, earthly +nested, earthly ./web+test]
+  fails: [earthly +deps, earthly +check, earthly +lenient, earthly +release, earthly bootstrap, earthly +unit || true]
+  unknown: [earthly +shared, earthly +other, earthly github.com/acme/lib+test]
