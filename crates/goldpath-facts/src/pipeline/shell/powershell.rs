@@ -73,3 +73,27 @@ impl Blocks {
         is_reached
     }
 }
+
+/// The mark that ends the comment or here-string at hand.
+#[derive(Default)]
+pub struct Prose(Option<&'static str>);
+
+impl Prose {
+    /// Takes the next line, and says whether it is a part of one.
+    pub fn holds(&mut self, line: &str) -> bool {
+        let line = line.trim();
+        if let Some(end) = self.0 {
+            let ends = if end == "#>" { line.contains(end) } else { line.starts_with(end) };
+            self.0.take_if(|_| ends);
+            return true;
+        }
+        self.0 = match line.as_bytes() {
+            [b'<', b'#', ..] => (!line.contains("#>")).then_some("#>"),
+            [b'#', ..] => None,
+            [.., b'@', b'"'] => Some("\"@"),
+            [.., b'@', b'\''] => Some("'@"),
+            _ => None,
+        };
+        line.starts_with("<#")
+    }
+}

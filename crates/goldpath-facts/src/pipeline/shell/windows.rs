@@ -32,8 +32,13 @@ fn run_lines(
     // The runs whose status is the last that the shell has.
     let (mut latest, is_watched) = (0..0, powershell::watches_statuses(&script.text));
     let constants = powershell::constants(&script.text, arguments);
+    let mut prose = powershell::Prose::default();
     for line in script.text.split_inclusive('\n') {
         end += line.len();
+        if prose.holds(line) {
+            start = end;
+            continue;
+        }
         if line.trim_end().ends_with(['`', '^']) && end < script.text.len() {
             continue;
         }

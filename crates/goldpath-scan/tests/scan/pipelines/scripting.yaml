@@ -242,3 +242,13 @@ a script that is named for other work:
   files: {build.js: "await bundle('src')", gen-cases.js: "await run('test')", check.js: "await probe()"}
   fails: [node build.js]
   unknown: [node gen-cases.js, node check.js]
+
+PowerShell's comments and here-strings:
+  file: azure-pipelines.yml
+  before: "steps:\n- pwsh: "
+  holds:
+    - '"<# Runs all. #>\ndotnet test"'
+    - '"<#\nRuns all.\n#>\ndotnet test"'
+  fails:
+    - '"<#\n.EXAMPLE\ndotnet test\n#>\ndotnet build"'
+    - '"Write-Host @\"\ndotnet test\n\"@"'

@@ -86,8 +86,8 @@ Cirrus:
 
 AppVeyor:
   file: appveyor.yml
-  holds: ["test_script: [{cmd: dotnet test}]"]
-  fails: ["on_finish: [dotnet test]"]
+  holds: ["test_script: [{cmd: dotnet test}]", "build: {project: Shop.sln}", "test: {categories: {except: [Slow]}}"]
+  fails: ["on_finish: [dotnet test]", "{build: {project: Shop.sln}, test: off}", "{build: {project: Shop.sln}, test_script: [echo no]}"]
 
 Bitbucket:
   file: bitbucket-pipelines.yml

@@ -4,9 +4,10 @@ use goldpath_document::Node;
 
 use super::job::Job;
 use crate::FileId;
-use crate::pipeline::reader::Reader;
+use crate::pipeline::reader::{Command, Reader};
 use crate::pipeline::runner::script::run_in;
 use crate::pipeline::script::Script;
+use crate::pipeline::spot::Spot;
 use crate::pipeline::system::yaml::each_file;
 
 pub fn read(reader: &mut Reader<'_>, files: &[FileId]) {
@@ -41,6 +42,16 @@ pub fn read(reader: &mut Reader<'_>, files: &[FileId]) {
                     .into_iter()
                     .for_each(|script| run_in(reader, shell, script, &job.frame));
             }
+            if let Some(settings) = discovers_tests(root) {
+                let words = ["dotnet", "test"].map(String::from).into();
+                reader.start(Command::new(words, Spot::of(source, settings), job.frame.clone()));
+            }
         }
     });
+}
+
+/// After its own MSBuild step, AppVeyor runs the test assemblies that it finds, unless it is told otherwise.
+fn discovers_tests(root: Node<'_>) -> Option<Node<'_>> {
+    let settings = root.get("test").or(root.get("build"))?;
+    (settings.value.is_object() && root.get("test_script").is_none()).then_some(settings)
 }
