@@ -36,7 +36,7 @@ const SAMPLE_NAMES: &[&str] = &[
     "tutorial",
     "tutorials",
 ];
-/// As in `Shop.Benchmarks`.
+/// As in `Shop.Benchmarks` and `Shop.ConsoleSample`.
 const PROJECT_ENDINGS: &[&str] = &["benchmark", "benchmarks", "fuzz", "sample", "samples"];
 /// Product code has folders with these names too.
 const SHARED_NAMES: &[&str] = &[
@@ -90,9 +90,16 @@ fn starts_jvm_package(above: [&str; 2], name: &str) -> bool {
 
 fn is_sample_name(name: &str) -> bool {
     is_among(SAMPLE_NAMES, name.trim_matches(['_', '.']))
-        || is_among(PROJECT_ENDINGS, paths::extension(name))
+        || is_among(PROJECT_ENDINGS, last_word(paths::extension(name)))
         // Cookiecutter's `{{cookiecutter.name}}`.
         || name.contains("{{")
+}
+
+/// `Sample` of `WebApiSample`.
+fn last_word(name: &str) -> &str {
+    name.rfind(char::is_uppercase)
+        .filter(|_| name.ends_with(char::is_lowercase))
+        .map_or(name, |at| &name[at..])
 }
 
 fn is_shared_name(name: &str) -> bool {

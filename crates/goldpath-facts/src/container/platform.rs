@@ -14,6 +14,8 @@ pub(super) enum Settings {
     PreCommit,
     /// Lines in which `image` is always a container's.
     OfContainers,
+    /// The same, where a bare tag is that of Cross's own image for the target.
+    Cross,
     /// Lines in which it takes a tag or a scheme to tell one, since machines have images too.
     Mixed,
 }
@@ -33,7 +35,8 @@ impl Settings {
                 Self::At(Format::Yaml, &[&["steps", "name"]])
             }
             (".pre-commit-config.yaml", _) => Self::PreCommit,
-            ("Cross.toml" | "dist-workspace.toml" | "fly.toml", _) => Self::OfContainers,
+            ("Cross.toml", _) => Self::Cross,
+            ("dist-workspace.toml" | "fly.toml", _) => Self::OfContainers,
             (_, "container" | "nomad") => Self::OfContainers,
             (_, "hcl") if name.ends_with(".nomad.hcl") => Self::OfContainers,
             ("action.yml" | "action.yaml" | "cibuildwheel.toml" | "pyproject.toml", _) => {
@@ -97,12 +100,11 @@ impl Settings {
         if is_for_one && value.starts_with('$') && value.ends_with(":latest") {
             return Some("${…}:latest".to_owned());
         }
-        // Cross puts a bare tag on its own image for the target.
-        if matches!(self, Self::OfContainers) && is_for_one && value.starts_with(':') {
+        if matches!(self, Self::Cross) && is_for_one && value.starts_with(':') {
             return Some(format!("ghcr.io/cross-rs/${{…}}{value}"));
         }
         let counts = match self {
-            Self::OfContainers => is_for_one || key == "container",
+            Self::OfContainers | Self::Cross => is_for_one || key == "container",
             _ if key == "image" => value.contains([':', '@']),
             _ => {
                 (is_for_one || value.ends_with(":latest") && key != "tags")

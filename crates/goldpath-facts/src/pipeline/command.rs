@@ -12,10 +12,10 @@ use super::reader::{Command, Reader};
 use super::runner;
 use super::settings;
 use super::unknown::{UNKNOWN, is_known};
-use crate::tool::{Arguments, Pattern, Purpose, Tool, Use, program_name};
+use crate::tool::{Arguments, Pattern, Purpose, Tool, Tools, Use, program_name};
 
 /// With one of these, a program prints something about itself and ends.
-const QUERIES: [&str; 3] = ["--version", "--help", "-h"];
+const QUERIES: &str = "--version|--help|-h";
 
 pub fn start(reader: &mut Reader<'_>, mut command: Command) {
     while let Some((name, value)) = command.words.first().and_then(|word| assignment(word)) {
@@ -101,22 +101,25 @@ fn guess_the_program(reader: &mut Reader<'_>, mut command: Command) {
     if let Some((id, tool)) = reader.tools.tool(variable) {
         return run_tool(reader, id, tool, command);
     }
-    for (_, id, tool) in reader.tools.all().filter(|(name, id, _)| *name == &***id) {
-        let names_its_subcommand = |it: &Use| {
-            !it.does.is_empty()
-                && it
-                    .when
-                    .iter()
-                    .any(|when| when.subcommands() > 0 && arguments.fit(when, |_| None))
-        };
-        if tool.uses.iter().any(names_its_subcommand) {
-            run_tool(reader, id, tool, command.clone());
-        }
+    let (tools, key) = (reader.tools, ("tools that take", &command.words[1..]));
+    for (id, tool) in reader.parses.of(key, || with_such_a_subcommand(tools, &arguments)).iter() {
+        run_tool(reader, id, tool, command.clone());
     }
     if reader.tools.tool(&program_name(&command.words[1])).is_some() {
         command.words.remove(0);
         reader.start(command);
     }
+}
+
+fn with_such_a_subcommand(tools: &Tools, arguments: &Arguments) -> Vec<(Arc<str>, Arc<Tool>)> {
+    if arguments.operands().next().is_none() {
+        return Vec::new();
+    }
+    let fits = |when: &Pattern| when.subcommands() > 0 && arguments.fit(when, |_| None);
+    let has_it = |it: &Use| !it.does.is_empty() && it.when.iter().any(fits);
+    let all =
+        tools.all().filter(|(name, id, tool)| *name == &***id && tool.uses.iter().any(has_it));
+    all.map(|(_, id, tool)| (id.clone(), tool.clone())).collect()
 }
 
 /// The first of a use's patterns that the arguments fit, unless an exception fits too.
@@ -167,7 +170,7 @@ fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: C
     let addressing = leading.as_ref().unwrap_or(&own);
     let selectors: Vec<String> =
         addressing.values(&tool.package).into_iter().chain(named).map(String::from).collect();
-    let is_query = own.has_flag(&QUERIES);
+    let is_query = own.has(QUERIES);
     let is_idle = is_query || matches!(own.operands().next(), Some("help" | "version"));
     let has_purpose = |it: &&Use| !is_idle && (!it.does.is_empty() || !it.prints.is_empty());
     let with_purpose = tool.uses.iter().filter(has_purpose);

@@ -45,8 +45,8 @@ pub fn doubt_checks_after_rewrites(job: &mut [Run]) {
                 && (takes_all(rewrite) || rewrite.arguments.operands().eq(run.arguments.operands()))
         };
         if !does(Purpose::CheckFormat) {
-            let only_prints = run.arguments.has("-d|-l") && !run.arguments.has("-w");
-            rewrites.extend((does(Purpose::Format) && !only_prints).then_some(at));
+            let only_prints = || run.arguments.has("-d|-l") && !run.arguments.has("-w");
+            rewrites.extend((does(Purpose::Format) && !only_prints()).then_some(at));
         } else if let Some(&rewrite) =
             rewrites.iter().rev().take(8).find(covers).filter(|_| !does(Purpose::Lint))
         {

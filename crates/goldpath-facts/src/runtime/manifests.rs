@@ -9,11 +9,11 @@ use regex::Regex;
 use super::model::{Kind, Place};
 use super::reader::{Reader, matches};
 use super::{frameworks, images, libraries, plugins};
-use crate::Package;
 use crate::ecosystem::msbuild::properties_of;
 use crate::lexing::fixed_regex;
-use crate::setting::canonical_key;
+use crate::setting::{Setting as Property, canonical_key};
 use crate::version::{Number, Syntax};
+use crate::{Inventory, Package};
 
 static GO: LazyLock<Regex> =
     LazyLock::new(|| fixed_regex(r"(?m-u)^[ \t]*(go|toolchain)[ \t]+(?:go)?(\d[\d.]*)"));
@@ -163,7 +163,12 @@ fn dotnet(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
     let mut last_of = |keys: &[&str]| {
         let settings = properties_of(inventory, package.file(), &|key| keys.contains(&key));
         let settings = settings.map_err(|it| reader.unread(package.file(), Some("dotnet"), it));
-        settings.ok()?.into_iter().rfind(|it| !it.value.is_empty())
+        let mut settings = settings.ok()?;
+        settings.retain(|it| !it.value.is_empty());
+        // One that only a command line can give stands in for the usual value.
+        let is_usual = |it: &Property| !is_from_outside(inventory, package, &it.value);
+        let usual = settings.iter().rposition(is_usual).filter(|_| settings.len() > 1);
+        usual.map(|at| settings.swap_remove(at)).or_else(|| settings.pop())
     };
     let is_program = [".Web", ".Worker", ".BlazorWebAssembly"].iter().any(|it| sdk.ends_with(it))
         || last_of(&["outputtype"]).is_some_and(|it| it.value.to_lowercase().ends_with("exe"));
@@ -202,4 +207,12 @@ fn dotnet(reader: &mut Reader<'_>, package: &Package) -> Option<()> {
         .for_each(|it| reader.lower_bound("dotnet", it, file, site.clone()));
     reader.found.settings[known..].iter_mut().for_each(|it| it.folder.clone_from(&package.folder));
     Some(())
+}
+
+/// `$(Name)`, for a property that none of the project's files sets.
+fn is_from_outside(inventory: &Inventory<'_>, package: &Package, value: &str) -> bool {
+    let name = value.strip_prefix("$(").and_then(|it| it.strip_suffix(')')).map(canonical_key);
+    name.is_some_and(|name| {
+        properties_of(inventory, package.file(), &|key| key == name).is_ok_and(|it| it.is_empty())
+    })
 }

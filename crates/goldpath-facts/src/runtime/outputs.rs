@@ -21,7 +21,8 @@ pub enum Origin<'r> {
 /// `None` unless the input at `spot` is such an output, or a variable that a script sets.
 pub fn origin<'r>(reader: &Reader<'r>, runtime: &str, spot: &Spot) -> Option<Origin<'r>> {
     let written = spot.text();
-    if let Some((_, variable)) = written.split_once("env.") {
+    if let Some((_, variable)) = written.split_once("env.").filter(|it| it.0.ends_with([' ', '{']))
+    {
         let variable = variable.split([' ', '}']).next()?;
         let assignment = format!("{variable}=");
         let sets_it = |text: &str| {

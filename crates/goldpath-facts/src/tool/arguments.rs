@@ -107,11 +107,6 @@ impl Arguments {
         named.filter_map(|(_, value)| value).collect()
     }
 
-    /// Like [`has`](Self::has) for plain names, and quicker.
-    pub(crate) fn has_flag(&self, names: &[&str]) -> bool {
-        self.options().any(|(name, value)| names.contains(&name) && value != Some("false"))
-    }
-
     /// Whether one of the options in `-a|--all` is given.
     pub fn has(&self, choices: &str) -> bool {
         let is_given = |choice: &str| {

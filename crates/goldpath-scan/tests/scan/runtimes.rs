@@ -344,8 +344,8 @@ fn a_step_hands_on_a_variable_of_the_file_that_it_loads() {
     assert_eq!(truth("make v", output, ("a.mk", "OUR_NODE_VERSION := 99")), Some(false));
     assert_eq!(truth("make v", output, ("a.mk", "A_NODE_VERSION=16\nB_NODE_VERSION=99")), None);
     assert_eq!(truth("cat a.env >> $GITHUB_ENV", "${{ env.N }}", ("a.env", "N=16")), Some(true));
-    let load = "steps:\n      - {id: s, uses: falti/dotenv-action@v1}";
-    let workflow = setting_up(output).replace("steps:", load);
+    let load = "steps:\n      - {id: dotenv, uses: falti/dotenv-action@v1}";
+    let workflow = setting_up("${{ steps.dotenv.outputs.v }}").replace("steps:", load);
     let files = [(WORKFLOW, &*workflow), (".env", "NODE_VERSION=16")];
     assert_eq!(judge(UNSUPPORTED, &files).truth, Some(true));
     let workflow = workflow.replace("falti/dotenv-action", "acme/read-package-engines");

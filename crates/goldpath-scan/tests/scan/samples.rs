@@ -11,11 +11,11 @@ fn is_sample(path: &str, manifests: &[&str]) -> bool {
 fn some_names_make_a_sample_at_any_depth_and_in_any_case() {
     let folders = "examples _examples .examples a/b/Example Samples/x demos tutorial playgrounds __fixtures__ \
         a/test_data TestData benches Benchmarks fuzz fuzzers docs docs_src src/Shop.Samples \
-        Shop.Benchmarks/x Shop.Fuzz {{cookiecutter.name}} samples/a/src/main/java/com/shop";
+        Shop.Benchmarks/x Shop.ConsoleSample Shop.Fuzz {{cookiecutter.name}} samples/a/src/main/java/com/shop";
     for folder in folders.split(' ') {
         assert!(is_sample(&format!("{folder}/a.txt"), &[]), "{folder}");
     }
-    let folders = "src sampler docker Shop.Sampling src/main/java/com/example/demo \
+    let folders = "src sampler docker Shop.Sampling Shop.Resample src/main/java/com/example/demo \
         src/jvmMain/kotlin/shop/docs src/com/example/demo examples/node_modules/a";
     for folder in folders.split(' ') {
         assert!(!is_sample(&format!("{folder}/a.txt"), &[]), "{folder}");

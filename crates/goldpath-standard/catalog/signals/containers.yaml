@@ -10,12 +10,13 @@ signals:
         - except: &unshipped
             - &aside {about: samples, role: sample}
             - &suites
-              about: test suites
-              path: "**/{tests[-_]*,*[-_]tests,{integration,e2e,load,smoke,acceptance}[-_]test}/**"
+              about: test suites and samples
+              path: "**/{,*[-_]}{test,tests,testing,e2e,jepsen,example,sample}{,[-_]*}/**"
             - about: images for CI, tests and development
               folder: /(\.(devcontainer|codesandbox|github|gitlab|gitlab-ci|circleci|ci|gitpod|clusterfuzzlite)|ci|(e2e-)?(playwright|cypress)|dev(elopment|-tools)?|testing|test-images|hack|bench(marks?)?|([^/]*-)?load-?tests?|fuzz(ing)?|cross(-compil[^/]*)?|docker-build|packaging/(deb|debian|rpm|linux))/
             - about: files named for tests and development
               path: "{,*[-_.]}{dev,devel,development,devcontainer,test,tests,testing,e2e,ci,acceptance,gitpod,builder,compile,debug,lint,local,playwright,cypress,tilt}{,[-_.]*}"
+            - {about: an image that only builds, path: ["{docker,container}file[-_.]build", "build.{docker,container}file"]}
             - {about: an operator's metadata, path: "{bundle,catalog}.Dockerfile"}
             - about: files named for benchmarks, cross-compiling and the manual
               path: "{,*[-_.]}{bench,benchmark,cross,fuzz,loadtest,docs,codegen,protoc}{,[-_.]*}"
@@ -38,6 +39,7 @@ signals:
                 text: ^EXPOSE\b|^(ENTRYPOINT|CMD)\W+([\w/]*/)?([ac-rt-z]|b[^a]|ba[^s]|s[^h]|sh\w)[\w.-]*["\s]|^(ENTRYPOINT|CMD)\W+([\w/]*/)?(ba)?sh\W+-c\b
               - &pushed {about: CI pushes its image, image-pushed: true}
         - {about: an image that Nix builds, path: &nix ["/{,flake/,pkgs/,packages/,docker/}*.nix", "/{,.}nix/**/*.nix"], text: &nix-image '^[^#\n]*dockerTools\.(build|stream)(Layered)?Image'}
+        - {about: an image that Earthly pushes, path: Earthfile, except: *aside, text: &earthly-image '^\s*SAVE IMAGE .*--push'}
         - about: an image that Dagger builds
           path: &dagger "/{dagger,.dagger,ci}/**/*.{go,py,ts}"
           text: &dagger-image '^[^/#\n]*\b[Ww]ith_?[Ee]ntrypoint\('
@@ -107,6 +109,12 @@ signals:
               all:
                 - not: {not: {all: [*starts, *pushed]}}
                 - {about: an image that runs as root, image-user: *root, unless: *non-root}
+          - path: Earthfile
+            except: *aside
+            some-file:
+              all:
+                - {about: an image that Earthly pushes with no user, text: *earthly-image}
+                - not: {about: a user other than root, text: '^\s*USER +([^r0]|r[^o])|nonroot|chainguard/'}
           # Beside a Dockerfile, an image that Nix or Dagger builds is often one for development.
           - all:
               - any:
@@ -169,6 +177,8 @@ signals:
             pom.xml: >-
               <project><build><plugins><plugin><artifactId>docker-maven-plugin</artifactId><configuration><images><image>
               <build><from>eclipse-temurin:25</from><user>1000</user></build></image></images></configuration></plugin></plugins></build></project>
+        - files: {Earthfile: "image:\n  FROM alpine:3.22\n  USER shop\n  SAVE IMAGE --push shop"}
+        - files: {Dockerfile: "FROM alpine:3.22\nUSER shop", Dockerfile_build: "FROM alpine:3.22", docker/shop-testing-db/Dockerfile: "FROM mysql:9"}
       fail:
         - name: an image that users build too
           files: &built-by-users
@@ -240,6 +250,7 @@ signals:
                     - {uses: docker/build-push-action@v6, with: {push: true, file: .github/files/app.Dockerfile}}
         - files:
             Dockerfile: 'FROM dhi.io/node:24-dev'
+        - files: {Earthfile: "image:\n  FROM alpine:3.22\n  SAVE IMAGE --push shop"}
 
   pulledImages:
     means: A product Dockerfile, a Compose file, a deployment or CI pulls an image.
@@ -250,6 +261,7 @@ signals:
           role: product
           except: &unused
             - *aside
+            - {about: folders that are named as samples, path: "**/{*[-_]{example,sample},{example,sample}[-_]*}/**"}
             - {about: development containers, path: ["**/.devcontainer/**", "*devcontainer*"]}
             - about: files for development, and fixtures
               path: &for-development
@@ -335,7 +347,7 @@ signals:
             progress: {says: images have no version, of: {about: an image, image: ., as-written: true}}
             # A digest, a variable or a placeholder for the version or for a part of the tag, or a release of a distribution by its name.
             unless: &versioned >-
-              (?x) @(sha256:|\$) | ^\$\{?CROSS_BASE_IMAGE | :[^/$]+\$[^/]*$ | :\$[^/]*\}[^/$]+$ | :\$\{?\w*(?i:version|ver|tag|sha|release)\w*\}?$ | \$[^/]*:v?\d[^/]*$
+              (?x) @(sha256:|\$) | ^\$\{?CROSS_BASE_IMAGE | :[^/$]+\$[^/]*$ | :\$[^/]*\}[^/$]+$ | :\$\{?\w*(?i:version|ver|major|tag|sha|release)\w*\}?$ | \$[^/]*:v?\d[^/]*$
               | :(?i:(app|image)?[-_]?(version|tag)|replace[-_]?me|change[-_]?me|placeholder)$
               | (/[^/]*(debian|ubuntu|base|buildpack-deps|minideb)[^/]*|^(debian|ubuntu|buildpack-deps|neurodebian|ros))
                 :([a-z]+-)*(stretch|buster|bullseye|bookworm|trixie|forky|trusty|xenial|bionic|focal|jammy|noble|oracular|plucky|questing|resolute|humble|jazzy)(-[a-z]+)*$

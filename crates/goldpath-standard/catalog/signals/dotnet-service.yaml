@@ -633,7 +633,7 @@ signals:
                 ConfigureOpenTelemetryTracerProvider, ConfigureOpenTelemetryMeterProvider, AddAspNetCoreInstrumentation]
         - {language: csharp, call: [AddPrometheusExporter, MapPrometheusScrapingEndpoint, UseAzureMonitor, UseMetricServer, UseHttpMetrics]}
         - {about: metrics that are sent to Datadog's agent, language: csharp, call: [DogStatsd.Increment, DogStatsd.Counter, DogStatsd.Gauge, DogStatsd.Timer, DogStatsd.Histogram]}
-        - {about: metrics that the code writes in Prometheus' format, path: "*{metric,prometheus,dashboard,stat}*.cs", text: '^[^/\n]*"# TYPE \S+ (counter|gauge|histogram|summary)\b'}
+        - {about: metrics that the code writes in Prometheus' format, language: csharp, text: '^[^/\n]*"# TYPE \S+ (counter|gauge|histogram|summary)\b'}
         - {language: csharp, all: [{call: [UseOtlpExporter, AddOtlpExporter]}, {call: *signals}]}
         # Project templates added the package to many services that never turn it on.
         - about: Application Insights, turned on

@@ -176,6 +176,8 @@ signals:
               variables: {BRANCH: "$[ replace(variables['System.PullRequest.SourceBranch'], 'refs/heads/', '') ]"}
               steps: [script: echo $(BRANCH)]
         - files: {azure-pipelines.yml: "{variables: {NOTE: 'by $(Build.SourceVersionAuthor)'}, steps: [script: echo $(NOTE)]}"}
+        - name: a chain of Azure's variables, in any letter case
+          files: {azure-pipelines.yml: "{variables: {A: $(Build.SourceVersionMessage), B: $(a) $(C), C: $(B)}, steps: [script: echo $(c)]}"}
       fail:
         - files:
             .github/workflows/greet.yml: |
@@ -412,6 +414,14 @@ signals:
           runs-download: *tools
           within: dockerfiles
           unless: *fixed
+        - about: a script from an address that Gradle applies to the build
+          role: product
+          except: *aside
+          path: "*.gradle{,.kts}"
+          some-file:
+            all:
+              - {about: a script from an address, text: '^[^/*\n]*\bapply\W+from\W+(https?://|(?i:\w*url\w*)\}?/)'}
+              - not: {about: a commit in the address, text: '/[0-9a-f]{40}/'}
         # PowerShell is not parsed, so its brackets and quoted commands are found as text.
         - about: a download that PowerShell runs
           role: product
@@ -434,6 +444,8 @@ signals:
                   runs-on: windows-latest
                   steps:
                     - run: iex ((New-Object Net.WebClient).DownloadString('https://example.com/get.ps1'))
+        - files: {build.gradle: "apply from: 'https://a.example/main/quality.gradle'"}
+        - files: {build.gradle.kts: 'apply(from = "$scriptsUrl/quality.gradle")'}
       fail:
         - files: {.gitlab-ci.yml: "lint: {script: ['curl -fsSL https://example.com/status | jq .']}"}
         - files:
@@ -445,3 +457,4 @@ signals:
         - files: {.devcontainer/Dockerfile: "FROM debian:13\nRUN curl https://example.com/get | sh\n"}
         - name: the answer to an upload
           files: {.gitlab-ci.yml: "a: {script: ['curl -o answer.json --data-binary @shop.exe https://example.org/assets?name=shop.exe']}"}
+        - files: {build.gradle: 'apply from: "$rootDir/gradle/quality.gradle"'}

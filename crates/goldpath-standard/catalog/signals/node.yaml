@@ -448,15 +448,14 @@ signals:
             all:
               - {about: a rule on quotes, text: '^[ \t]*["'']?(@[\w/-]+/)?quotes["'']?:[\s\[-]*["'']?(error|warn|[12])'}
               - {about: a rule on semicolons, text: '^[ \t]*["'']?(@[\w/-]+/)?semi["'']?:[\s\[-]*["'']?(error|warn|[12])'}
-        - all:
-            - {dependency: ["eslint-config-*", "@*/eslint-config*"], ecosystem: npm, role: product, except: *aside}
-            - about: rules on layout that a shared configuration brings
-              path: &lock-files /{package-lock.json,pnpm-lock.yaml,yarn.lock,bun.lock}
-              text: eslint-plugin-prettier|@stylistic/eslint-plugin
-        - about: Prettier's plugin, which a preset of any name brings
+        - about: rules on layout that a preset of ESLint brings
           all:
-            - {about: an ESLint configuration, path: "/{.eslintrc*,eslint.config.*}"}
-            - {about: Prettier's plugin in the lock file, path: *lock-files, text: eslint-plugin-prettier}
+            - any:
+                - {dependency: ["eslint-config-*", "@*/eslint-config*"], ecosystem: npm, role: product, except: *aside}
+                - {about: an ESLint configuration, path: "/{.eslintrc*,eslint.config.*}"}
+            - about: a plugin for layout in the lock file
+              path: /{package-lock.json,pnpm-lock.yaml,yarn.lock,bun.lock}
+              text: eslint-plugin-prettier|@stylistic/eslint-plugin
         - about: a formatter in a script or a hook
           path: /package.json
           query: [$.scripts.*, "$['lint-staged'].*"]

@@ -95,9 +95,9 @@ signals:
     detect:
       all:
         - any:
-            - about: an image that exposes a port
+            - about: an image that exposes a port or listens on one
               path: ["/{,docker/,container/,deploy/}{Docker,Container}file", "/{docker,container}/*.dockerfile"]
-              text: ^EXPOSE\b
+              text: ^EXPOSE\b|^(CMD|ENTRYPOINT)\b.*\b0\.0\.0\.0\b
             - path: /Procfile
             - all:
                 - {about: a web framework, path: /requirements.txt, text: '(?i)^(flask|django|fastapi|tornado|quart|sanic|bottle)([^\w-]|$)'}
@@ -402,7 +402,7 @@ signals:
           text: ^[^#\n]*["'](black|yapf|autopep8)[ <>=~\["']
         - about: ruff format or black in a hook, task or script
           path: [*hooks, /Makefile, /justfile, /tox.ini, /pyproject.toml, /hatch.toml, "/Taskfile.{yml,yaml}", "scripts/*", "/{noxfile,tasks,duties}.py", "/{,.}mise.toml"]
-          text: ^[^#\n]*\b(ruff( |["'], ["'])format\b|black (--check|--diff|\.(\s|$))|entry:.*\bblack\b)
+          text: ^[^#\n]*\b(ruff( |["'], ["'])format\b|black (--check|--diff|\{posargs|\.(\s|$))|entry:.*\bblack\b)
         - all:
             # Where no file names a formatter, computed requirements and shared pipelines leave nothing open.
             - about: a formatter's name in a manifest, a pipeline or a task

@@ -633,6 +633,7 @@ signals:
           # As text, since a workflow from elsewhere would leave every repository's images in doubt.
           path: ["/.{github,azure,pipelines}/**/*.{yml,yaml}", "/{.gitlab-ci,azure-pipelines*}.yml"]
           text: '^[^#\n]*[-/](t:PublishContainer|p:PublishProfile=DefaultContainer)\b'
+        - &built-by-earthly {about: an image that Earthly pushes, path: Earthfile, text: '^\s*SAVE IMAGE .*--push'}
         - &built-by-dagger
           about: an image that Dagger builds
           path: &dagger "/{dagger,.dagger,ci}/**/*.{go,py,ts}"
@@ -669,6 +670,11 @@ signals:
           - all:
               - *published-by-dotnet
               - not: {about: a base image of its own choice, path: "*.{csproj,props,targets,pubxml,yml,yaml}", text: ContainerBaseImage}
+          - path: Earthfile
+            some-file:
+              all:
+                - not: {not: *built-by-earthly}
+                - {about: a base image with no digest, text: '^\s*FROM +(--\S+ +)*[a-z0-9./_-]+:[\w.-]+\s*$'}
           - path: *dagger
             some-file:
               all:
@@ -718,6 +724,7 @@ signals:
         - files: {build.gradle: "bootBuildImage {\n  builder = 'paketobuildpacks/builder-noble-java-tiny'\n}"}
         - files: {.ko.yaml: "defaultBaseImage: cgr.dev/chainguard/static:latest"}
         - files: {Api.csproj: "<Project><PropertyGroup><ContainerBaseImage>aspnet:10.0</ContainerBaseImage></PropertyGroup></Project>"}
+        - files: {Earthfile: "FROM alpine:3.22\nimage:\n  SAVE IMAGE --push shop"}
 
   dependencyUpdates:
     means: Dependabot, Renovate or a similar bot is switched on and has something to update.

@@ -132,6 +132,13 @@ signals:
         - files:
             Build/Common.csproj: *net6
             Api/Api.csproj: <Project Sdk="Microsoft.NET.Sdk.Web"><Import Project="../Build/Common.csproj"/></Project>
+        - name: a target that a command line may replace
+          files:
+            Shop.csproj: |
+              <Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup>
+                <TargetFramework Condition="'$(Override)' == ''">net6.0</TargetFramework>
+                <TargetFramework Condition="'$(Override)' != ''">$(Override)</TargetFramework>
+              </PropertyGroup></Project>
       fail:
         - files: {Library.csproj: *net6}
 

@@ -130,7 +130,7 @@ signals:
         - all:
             - runs: {tool: [nix, nix-build], without: [develop|shell|run|fmt|profile|eval, flake update|lock|show, --no-build]}
             - any:
-                - {about: --locked among the arguments that Nix gives to Cargo, path: &nix-files [/*.nix, /nix/**/*.nix], text: '^[^#\n]*\bcargoExtraArgs\b.*--locked'}
+                - {about: --locked among the arguments that Nix gives to Cargo, path: &nix-files ["/{,flake/,pkgs/,packages/,docker/}*.nix", "/{,.}nix/**/*.nix"], text: '^[^#\n]*\bcargoExtraArgs\b.*--locked'}
                 - all:
                     - {about: "a build by crane, which gives --locked by default", path: *nix-files, text: '^[^#\n]*\bcrane\w*\.(buildPackage|cargoBuild)\b'}
                     - not: {about: arguments in place of crane's own, path: *nix-files, text: '^[^#\n]*\bcargoExtraArgs\b'}

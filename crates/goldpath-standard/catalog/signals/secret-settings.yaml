@@ -24,7 +24,7 @@ signals:
               (?x)
                 ^ (\\?[$<{\[%/~] | \#\{ | __ | enc\( | @.*@$ | @microsoft\. | (classpath|file|vault|env|sm|https?):) | \$\{   # a reference
               | ^ (true|false|null|none|empty|\d{1,3}|trace|debug|info|warn(ing)?|error|off|information) $           # no secret at all
-              | ^ (password|guest|test|demo|mock|\W+|(?-i:[A-Z_]+)) $ | [^\x00-\x7f]
+              | ^ (password|guest|test|demo|mock|foo|bar|baz|foobar|\W+|(?-i:[A-Z_]+)) $ | [^\x00-\x7f]
               | ^ ((sk-)?my[-_])? ([a-z0-9]{1,12}[-_.\ ])? (api[-_.\ ]?(key|token|secret) | (access|licen[sc]e)[-_\ ]?(key|token) | (client|app)[-_\ ]?secret) $   # its own name
               | your | change | replace | example | placeholder | dummy | todo | here$ | xxx | \*\*\* | \.\.\.
               | ^(insert|enter|put|set|add|use|see|fill)[\ _-] | (user.?secrets|vault|environment|overrid)
