@@ -56,8 +56,9 @@ def fleet() -> None:
     root = generated("fleet", lambda folder: trees.fleet(folder, 1000))
     command: Command = [GOLDPATH, "fleet", "--discover", root, "--json"]
     show_peak("fleet of 1,000: peak memory", command, 200)
-    ours, floor = medians(command, ripgrep(root), rounds=7)
-    show("fleet of 1,000 / ripgrep", ours, floor, 1.5)
+    ours, named, floor = medians(command, [*command, "--profile", PROFILE], ripgrep(root), rounds=7)
+    show("fleet of 1,000, one profile / ripgrep", named, floor, 1.5)
+    show("fleet of 1,000, no profile / ripgrep", ours, floor, 1.5)
 
 
 def check(root: Path, *profile: str) -> Command:
