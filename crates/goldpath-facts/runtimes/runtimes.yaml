@@ -166,8 +166,19 @@ runtimes:
       - org.springframework.boot:spring-boot-starter-parent
       - org.springframework.boot:spring-boot-dependencies
       - org.springframework.boot:spring-boot-gradle-plugin
+      - org.springframework.boot:spring-boot-maven-plugin
       - org.springframework.boot:spring-boot-starter-web
       - org.springframework.boot:spring-boot-starter-webmvc
       - org.springframework.boot:spring-boot-starter-webflux
       - org.springframework.boot:spring-boot*
     variables: [springBootVersion, spring-boot.version, spring.boot.version, springboot.version, spring-boot-version, spring_boot_version, spring-boot, spring_boot, springBoot]
+    drops:
+      "4":
+        - org.springframework.boot.actuate.health.Health
+        - org.springframework.boot.autoconfigure.domain.EntityScan
+        - org.springframework.boot.autoconfigure.jdbc.
+        - org.springframework.boot.test.autoconfigure.orm.jpa.
+        - org.springframework.boot.test.autoconfigure.web.servlet.
+        - org.springframework.boot.test.mock.mockito.
+        - org.springframework.boot.test.web.client.TestRestTemplate
+        - org.springframework.boot.web.client.RestTemplateBuilder

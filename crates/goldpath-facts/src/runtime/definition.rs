@@ -54,6 +54,9 @@ pub struct Runtime {
     pub dependencies: List<String>,
     /// Variables of a Maven or Gradle build that hold its version.
     pub variables: List<String>,
+    /// For a release, the imports that it no longer has. They bound a version that the build takes from elsewhere.
+    #[schemars(with = "BTreeMap<String, List<String>>")]
+    pub drops: BTreeMap<Number, List<String>>,
     /// Words that stand for a release.
     #[schemars(with = "BTreeMap<String, String>")]
     pub codenames: BTreeMap<String, Number>,

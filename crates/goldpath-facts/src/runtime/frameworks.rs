@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use goldpath_tree::{paths, wildcard_matches};
+use goldpath_document::{Lines, Site};
+use goldpath_tree::{Role, paths, wildcard_matches};
 use regex::Regex;
 
 use super::definition::Runtime;
 use super::model::{Kind, Setting, Version};
 use super::reader::{Reader, matches};
 use crate::package::{Dependency, DependencyKind};
+use crate::version::{Range, Syntax};
 use crate::{FileId, Package};
 
 /// Where a build keeps its variables, and declares plugins for the projects below.
@@ -42,10 +44,34 @@ pub fn read(reader: &mut Reader<'_>, packages: &[&Package]) {
                 found = of_modules;
             }
         }
+        if !found.is_empty() && !found.iter().any(is_known) {
+            found = bound_by_imports(reader, name, runtime).map_or(found, |it| vec![it]);
+        }
         let mut seen = HashSet::new();
         found.retain(|it| seen.insert((it.file, it.shown.clone())));
         reader.found.settings.extend(found);
     }
+}
+
+/// Code that imports what a release has dropped is on an earlier one.
+fn bound_by_imports(reader: &Reader<'_>, name: &str, runtime: &Runtime) -> Option<Setting> {
+    let files = reader.inventory.files().iter().zip(0..);
+    let mut sources =
+        files.filter(|(it, _)| it.language.is_some() && it.role <= Role::Test && !it.is_sample);
+    sources.find_map(|(_, file)| {
+        let bound = |text: &str| {
+            let mut imports = text.lines().zip(1..).filter(|it| it.0.starts_with("import "));
+            imports.find_map(|(line, number)| {
+                let is_dropped = |it: &String| line["import ".len()..].starts_with(it);
+                let (release, _) = runtime.drops.iter().find(|it| it.1.iter().any(is_dropped))?;
+                Some((format!("<{release}"), Site::on_line(&Lines::of(text), number, line)))
+            })
+        };
+        let (range, site) = reader.inventory.with_text(file, bound).ok()??;
+        let setting = reader.setting(name, Kind::Product, &range, file, site);
+        let version = Version::Range(Range::parse(Syntax::Npm, &range)?);
+        Some(Setting { version, folder: String::new(), ..setting })
+    })
 }
 
 fn is_known(setting: &Setting) -> bool {

@@ -373,3 +373,17 @@ fn go_takes_a_caret_and_the_toolchain_of_its_tools_as_lower_bounds() {
     ];
     assert_eq!([UNSUPPORTED, INCONSISTENT].map(|it| judge(it, &files).truth), [Some(false); 2]);
 }
+
+#[test]
+fn an_import_bounds_the_spring_boot_of_a_parent_from_elsewhere() {
+    let plugin = "<groupId>org.springframework.boot</groupId><artifactId>spring-boot-maven-plugin</artifactId>";
+    let truth = |version: &str, import: &str| {
+        let build = format!("<build><plugins><plugin>{plugin}{version}</plugin></plugins></build>");
+        let pom = format!("<project><artifactId>shop</artifactId>{build}</project>");
+        let source = format!("import org.springframework.boot.{import};");
+        judge(UNSUPPORTED, &[("pom.xml", &pom), ("src/test/java/A.java", &source)]).truth
+    };
+    assert_eq!(truth("", "test.mock.mockito.MockBean"), Some(true));
+    assert_eq!(truth("", "SpringApplication"), None);
+    assert_eq!(truth("<version>99.0.0</version>", "test.mock.mockito.MockBean"), Some(false));
+}
