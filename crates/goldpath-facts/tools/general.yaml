@@ -204,6 +204,10 @@ actions:
   "*/.github/workflows/node-test.y*": npm test
   apache/maven-gh-actions-shared/.github/workflows/maven-verify*: mvn verify
   docker/github-builder/.github/workflows/*: docker build
+  "*/.github/workflows/*docker-build*": docker build
+  "*/.github/workflows/*docker_build*": docker build
+  "*/.github/workflows/*docker-publish*": docker build
+  "*/.github/workflows/*build-docker*": docker build
   # Shared workflows and orbs that neither test nor analyse the code.
   slsa-framework/slsa-github-generator/*: ""
   slsa-framework/source-actions/*: ""

@@ -82,6 +82,7 @@ tools:
   make:
     names: [gmake, mingw32-make, bmake]
     values: [-f, --file, --makefile, -I, -o, --old-file, --assume-old, -W]
+    joins: [-C, -f, -I, -W]
     folder: [-C, --directory]
     uses: {unless: [-n|--dry-run|--just-print|--recon|-q|--question|-t|--touch], follows: make}
   just:
@@ -114,6 +115,7 @@ tools:
       --pid, --ipc, --expose, --dns, --cap-drop, --group-add, --log-driver, --log-opt, --network-alias, --runtime, --sysctl, --userns,
       --attach, --cgroupns, --cidfile, --cpu-shares, --cpuset-cpus, --health-start-period, --ip, --isolation, --log-level,
       --mac-address, --memory-swap, --stop-signal, --stop-timeout, --uts, --driver, --driver-opt]
+    switches: {run: -t, create: -t, exec: -t, rm: [-f, -v, -l], rmi: -f, logs: [-f, -t]}
     uses:
       - {when: [build|bud, buildx|image|builder build], unless: --check, follows: image}
       - {when: buildx bake, unless: --print|--list|--check, follows: bake}

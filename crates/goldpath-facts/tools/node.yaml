@@ -194,7 +194,7 @@ tools:
   node:
     names: [nodejs, tsx, ts-node, esno, jiti, zx, babel-node, vite-node, tsm]
     values: [-e, --eval, -r, --require, --import, --loader, --experimental-loader, --env-file, --test-reporter, -C, --conditions,
-      --env-file-if-exists, --disable-warning, --test-reporter-destination, --tsconfig]
+      --env-file-if-exists, --disable-warning, --test-reporter-destination, --test-concurrency, --test-timeout, --tsconfig]
     uses:
       - {when: --test, does: test}
       - {when: --run, follows: package-script}

@@ -2,6 +2,7 @@ tools:
   python:
     names: [pypy, py]
     values: [-c, -W, -X]
+    joins: [-c, -m, -W, -X]
     uses: {follows: script}
   pip:
     ecosystem: pypi
@@ -170,7 +171,7 @@ tools:
     values: [--site]
     uses: {when: run-tests|run-parallel-tests, does: test}
   manage.py:
-    names: [django-admin, django]
+    names: [django-admin, django, "*-manage"]
     ecosystem: pypi
     committed: true
     uses: {when: test, does: test}
@@ -229,6 +230,7 @@ tools:
     ecosystem: pypi
     uses: [{when: units|integration, does: test}, {when: sanity, does: lint}]
   bandit:
+    names: bandit-baseline
     ecosystem: pypi
     uses: {does: scan}
   pip-audit:

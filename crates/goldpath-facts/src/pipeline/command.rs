@@ -132,7 +132,7 @@ fn fitting<'u>(usage: &'u Use, arguments: &Arguments, frame: &Frame) -> Option<&
 
 fn run_tool(reader: &mut Reader<'_>, id: &Arc<str>, tool: &Arc<Tool>, command: Command) {
     let Command { mut words, spot, mut frame, input, judged_in } = command;
-    let (program, all) = (words.remove(0), Arguments::of(Some(tool), words));
+    let (program, all) = (words.remove(0), Arguments::of(Some(tool), tool.spelled_out(words)));
     let followed = tool.uses.iter().find_map(|usage| {
         let follow = usage.follows?;
         // The options of the command that a wrapper starts are not the wrapper's.

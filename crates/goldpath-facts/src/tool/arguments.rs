@@ -41,14 +41,20 @@ impl Arguments {
                 [&it.values, &it.folder, &it.package].iter().any(|it| it.contains(name))
             })
         };
-        let mut last = Kind::Operand;
+        let (mut last, mut switches) = (Kind::Operand, &[][..]);
         let kind = |word: &String| {
             last = match last {
                 Kind::OptionBeforeValue => Kind::Value,
                 _ if word.len() < 2 || !word.starts_with(['-', '+']) => Kind::Operand,
-                _ if !word.contains('=') && takes_a_value(word) => Kind::OptionBeforeValue,
+                _ if word.contains('=') || switches.contains(word) => Kind::Option,
+                _ if takes_a_value(word) => Kind::OptionBeforeValue,
                 _ => Kind::Option,
             };
+            if last == Kind::Operand
+                && let Some(own) = tool.and_then(|it| it.switches.get(word))
+            {
+                switches = own;
+            }
             last
         };
         let (length, kinds) = (words.len(), words.iter().map(kind).collect());
@@ -145,5 +151,31 @@ impl Arguments {
     /// The operand that stands where the pattern has `<package>`.
     pub(crate) fn package(&self, pattern: &Pattern) -> Option<&str> {
         self.operands().nth(pattern.terms().position(|term| matches!(term, Term::Package))?)
+    }
+}
+
+impl Tool {
+    /// Its leading options, with each of those under `joins` as a word of its own.
+    pub(crate) fn spelled_out(&self, words: Vec<String>) -> Vec<String> {
+        if self.joins.is_empty() {
+            return words;
+        }
+        let (mut apart, mut is_leading) = (Vec::new(), true);
+        for word in words {
+            is_leading &= word.starts_with('-');
+            let letters = word.strip_prefix('-').filter(|it| is_leading && !it.starts_with('-'));
+            let joins = |letter: char| self.joins.iter().any(|it| it.ends_with(letter));
+            match letters.and_then(|it| it.match_indices(joins).next()) {
+                Some((at, letter)) => {
+                    let (before, rest) = (&word[..=at], &word[at + 1 + letter.len()..]);
+                    apart.extend((at > 0).then(|| before.to_owned()));
+                    apart.push(format!("-{letter}"));
+                    apart.extend((!rest.is_empty()).then(|| rest.to_owned()));
+                    is_leading = rest.is_empty();
+                }
+                None => apart.push(word),
+            }
+        }
+        apart
     }
 }

@@ -24,12 +24,16 @@ pub struct ToolTable {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, default, rename_all = "kebab-case")]
 pub struct Tool {
-    /// Other names of the program.
+    /// Other names of the program. `*-manage` is any that ends so.
     pub names: List<String>,
     /// The ecosystems whose code it works on. Without one it serves all.
     pub ecosystem: List<String>,
     /// Its options that take the next word as their value, besides those under `folder` and `package`.
     pub values: List<String>,
+    /// Options of one letter that may follow other letters, or have the next word joined on: `-wC api`, `-mpip`.
+    pub joins: List<String>,
+    /// For a subcommand, those of `values` that take none after it.
+    pub switches: BTreeMap<String, List<String>>,
     /// Options that name the folder, or the manifest, to work in.
     pub folder: List<String>,
     /// Options that name the packages to work on.

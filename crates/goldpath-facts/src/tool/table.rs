@@ -138,7 +138,8 @@ impl Tools {
         let entry = named(name).or_else(|| {
             let unversioned = name.trim_end_matches(|c: char| !c.is_ascii_alphabetic());
             let plain = [unversioned, unversioned.strip_suffix("-v").unwrap_or(unversioned)];
-            plain.into_iter().filter(|it| it.len() < name.len()).find_map(named)
+            let by_its_end = || named(&format!("*-{}", name.rsplit_once('-')?.1));
+            plain.into_iter().filter(|it| it.len() < name.len()).find_map(named).or_else(by_its_end)
         })?;
         // Another name of a tool that was replaced leads to the replacement.
         if self.added.is_empty() { Some(entry) } else { named(&entry.id.to_lowercase()) }

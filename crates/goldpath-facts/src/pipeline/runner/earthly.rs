@@ -6,7 +6,7 @@ use std::sync::Arc;
 use goldpath_tree::paths;
 
 use crate::FileId;
-use crate::pipeline::call::Call;
+use crate::pipeline::call::{Call, PICKS_A_TASK};
 use crate::pipeline::environment::Environment;
 use crate::pipeline::frame::Frame;
 use crate::pipeline::model::Reach;
@@ -183,6 +183,9 @@ impl Build {
                 Reach::Commands,
                 frame,
             ),
+            ("BUILD" | "DO", [UNKNOWN, ..]) => {
+                reader.doubt(&spot, PICKS_A_TASK, Reach::Commands, frame)
+            }
             ("FROM", [image]) if !image.contains('+') && *image != "scratch" => {
                 provision::service(reader, image, spot, frame)
             }

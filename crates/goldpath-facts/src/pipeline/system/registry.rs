@@ -10,7 +10,7 @@ use crate::pipeline::reader::Reader;
 type Read = fn(&mut Reader<'_>, &[FileId]);
 
 /// The globs, from the root, of each service's files. GitHub's are read apart, and first.
-const SYSTEMS: [(&[&str], Read); 16] = [
+const SYSTEMS: [(&[&str], Read); 17] = [
     (&[".gitlab-ci.{yml,yaml}"], gitlab::read),
     (
         &[
@@ -30,6 +30,7 @@ const SYSTEMS: [(&[&str], Read); 16] = [
     ),
     (&[".cirrus.{yml,yaml}"], services::cirrus::read),
     (&["{,.}appveyor.{yml,yaml}"], services::appveyor::read),
+    (&[".bazelci/presubmit.{yml,yaml}"], services::bazel_ci::read),
     (&["bitbucket-pipelines.{yml,yaml}"], services::bitbucket::read),
     (&["buildspec.{yml,yaml}"], services::codebuild::read),
     (&[".buildkite/**/*.{yml,yaml}"], services::buildkite::read),

@@ -89,6 +89,11 @@ AppVeyor:
   holds: ["test_script: [{cmd: dotnet test}]", "build: {project: Shop.sln}", "test: {categories: {except: [Slow]}}"]
   fails: ["on_finish: [dotnet test]", "{build: {project: Shop.sln}, test: off}", "{build: {project: Shop.sln}, test_script: [echo no]}"]
 
+Bazel CI:
+  file: .bazelci/presubmit.yml
+  holds: ["tasks: {linux: {test_targets: [//...]}}", "tasks: {race: {shell_commands: [go test -race ./...]}}"]
+  fails: ["tasks: {linux: {build_targets: [//...]}}"]
+
 Bitbucket:
   file: bitbucket-pipelines.yml
   holds: ["pipelines: {default: [{parallel: [{step: {script: [pytest]}}]}]}", "pipelines: {pull-requests: {'**': [{step: {script: [pytest]}}]}}"]

@@ -86,7 +86,7 @@ make:
     api/Makefile: "check:\n\tpytest\n"
     loop/Makefile: "include Makefile\nall:\n\ttrue\n"
     open/Makefile: "include $(HOME)/shared.mk\nall:\n\ttrue\n"
-  holds: [make ci, make -j 4 unit, make lines, make again, make -C api, make run-test, make switched FULL=1, FULL=1 make switched, make MODE=test,
+  holds: [make ci, make -j 4 unit, make lines, make again, make -C api, make -wC api, make -Capi, make run-test, make switched FULL=1, FULL=1 make switched, make MODE=test,
     make own, make called, make found, make -f mk/test.mk GO=go unit]
   fails: [make, make lint, make lenient, make swallowed, make switched, make run-vet, make -n unit, make -i unit, make unit GO=echo, make -C open all]
   unknown: [make $TARGET, make -C loop, make -C open test, make -C build test]
@@ -506,9 +506,11 @@ Earthly:
           RUN --push go test ./...
       shared:
           DO github.com/acme/lib+GO_TEST
+      picked:
+          BUILD $WANTED
       nested:
           BUILD ./web+test
     web/Earthfile: "VERSION 0.8\ntest:\n  FROM node:24\n  RUN npx vitest\n"
   holds: [earthly +unit, earthly --ci +all, earthly +image, earthly +check --ACTION=test, earthly --push +release, earthly +nested, earthly ./web+test]
   fails: [earthly +deps, earthly +check, earthly +lenient, earthly +release, earthly bootstrap, earthly +unit || true]
-  unknown: [earthly +shared, earthly +other, earthly github.com/acme/lib+test]
+  unknown: [earthly +shared, earthly +picked, earthly +other, earthly github.com/acme/lib+test]

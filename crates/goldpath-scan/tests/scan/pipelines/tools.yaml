@@ -34,6 +34,11 @@ tests:
     - ./gradlew build -x test integration
     - dotnet test Shop.sln -c Release
     - docker run --rm -v "$PWD:/src" golang:1.25 go test ./...
+    - docker run -t -v "$PWD:/src" golang:1.25 go test ./...
+    - docker exec -t shop go test ./...
+    - shop-manage test
+    - python -mpytest
+    - node --test-concurrency 4 --test
     - nix develop -c cargo test
     - bundle exec rspec
   fails:

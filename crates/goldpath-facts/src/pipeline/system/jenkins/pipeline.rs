@@ -47,8 +47,9 @@ pub fn read(reader: &mut Reader<'_>, files: &[FileId]) {
         add_aliases(&mut aliases, &calls, &source.text);
         let jenkinsfile = Jenkinsfile { source: &source, calls: &calls, aliases };
         // With no agent of its own, all that it does is in a library that the server loads.
-        let prepares =
-            |it: &&Call<'_>| ["import", "def", "@Library", "properties"].contains(&it.name);
+        let prepares = |it: &&Call<'_>| {
+            ["import", "def", "static", "@Library", "properties"].contains(&it.name)
+        };
         if let Some(first) = calls.iter().find(|it| !prepares(it)).or(calls.first()).filter(|_| {
             !calls
                 .iter()

@@ -1,6 +1,7 @@
 //! The services whose jobs are plain lists of commands.
 
 pub mod appveyor;
+pub mod bazel_ci;
 pub mod bitbucket;
 pub mod buildkite;
 pub mod cirrus;
