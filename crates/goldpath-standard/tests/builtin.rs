@@ -33,7 +33,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "dotnet-service",
         "2.0.0",
-        "sha256:2d6e6ca00d4e5f33eddf4b67a04fc491970bf801c0fd1f354e4447c3033ecb06",
+        "sha256:4370cef87572be1bc94030201a46a22b84c4b8607c92661de3f85b7e3c52544a",
     ),
     (
         "go-module",
@@ -43,7 +43,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "go-module",
         "2.0.0",
-        "sha256:1d89402a7a38c7bb8609091d3ffa48e4539c77869239c91d500fbf1f46d0c64d",
+        "sha256:a424917e1f8ef76401071a806ac51b27a43937176fecc4c58a52a37fe0e11868",
     ),
     (
         "java-spring-service",
@@ -53,7 +53,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "java-spring-service",
         "2.0.0",
-        "sha256:25dcbd80326deedf81e2a6856c5fbacd18b44e236de71409c06fd61835925c31",
+        "sha256:6bc73544d42ac605f0903ea3c13f91db05c5a0d7ccd9ca143088d4d8f1f1d6a7",
     ),
     (
         "node-typescript",
@@ -63,7 +63,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "node-typescript",
         "2.0.0",
-        "sha256:29d434a9a95a5f2de75a3041bf4e41b9560f1ffd5fdd779e5bae89c8f7082a58",
+        "sha256:29e684314144ea4dd5ac97395e44e10042648fa4f14531470e9835aed1661f44",
     ),
     (
         "python-project",
@@ -73,7 +73,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "python-project",
         "2.0.0",
-        "sha256:9023a1af90766e42c7e9939b54e9bbf3a9e82892448c42fc9aea745027ecaeb9",
+        "sha256:64aab6a183c75b18fbd79974ffa4a2da7bf14126500d8ac71b4588cfcf805788",
     ),
     (
         "repository-baseline",
@@ -83,7 +83,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "repository-baseline",
         "2.0.0",
-        "sha256:77d3d98122c666eca5b7a43b3540fe8df26cbd504bfdd6437bdca5f9b3d846a3",
+        "sha256:64488136e02914d0a54784bdd3c46ea4bb6330e0a7fa819f3d60d12e49c3a97f",
     ),
     (
         "rust-project",
@@ -93,7 +93,7 @@ const RELEASES: &[(&str, &str, &str)] = &[
     (
         "rust-project",
         "2.0.0",
-        "sha256:bb0cbc1ecaf11adc975bd53de5aa44b37148933108aaa097f3e6a5e1925d56d3",
+        "sha256:b0138603e6d037704964ccf591b560bfd004fd639c24bf7bab7d10580932378d",
     ),
 ];
 

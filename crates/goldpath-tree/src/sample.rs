@@ -56,10 +56,20 @@ const SHARED_NAMES: &[&str] = &[
     "testprojects",
     "testsuite",
 ];
-const SHARED_STARTS: &[&str] = &["template-", "test-", "test_", "tests-"];
+const SHARED_STARTS: &[&str] = &["template-", "test-", "test_", "tests-", "tests_"];
 /// As in `shop-samples`.
-const SHARED_ENDINGS: &[&str] =
-    &["benchmarks", "demos", "examples", "fixtures", "fuzz", "playground", "samples"];
+const SHARED_ENDINGS: &[&str] = &[
+    "benchmark",
+    "benchmarks",
+    "demos",
+    "example",
+    "examples",
+    "fixtures",
+    "fuzz",
+    "playground",
+    "sample",
+    "samples",
+];
 
 /// Whether everything in `folder` is a sample. At or below a name that product code uses too, a
 /// sample starts only where a folder has a package manifest of its own.

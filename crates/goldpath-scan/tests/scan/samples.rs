@@ -33,6 +33,8 @@ fn a_name_that_product_code_uses_too_needs_a_manifest() {
         "testsuite",
         "conformance",
         "shop-samples",
+        "shop-benchmark",
+        "tests_functional",
         "testProjects",
         "test_apps",
         "guide",

@@ -9,8 +9,8 @@ fallback: true
 rules:
   - id: docs.readme
     severity: required
-    description: A README says what the project is.
-    why: It is the first thing that a user or a new colleague reads. OSPS-DO-01.01.
+    description: There is a README.
+    why: It is the first thing that a user or a new colleague reads. It supports OSPS-DO-01.01. An empty one, or a generator's as it comes, is none. What it says is not judged.
     fix: Add a README.md at the root with the project's purpose and the commands that run and test it.
     signal: readme
   - id: docs.license

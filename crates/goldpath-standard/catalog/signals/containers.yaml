@@ -13,9 +13,9 @@ signals:
               about: test suites and samples
               path: "**/{,*[-_]}{test,tests,testing,e2e,jepsen,example,sample}{,[-_]*}/**"
             - about: images for CI, tests and development
-              folder: /(\.(devcontainer|codesandbox|github|gitlab|gitlab-ci|circleci|ci|gitpod|clusterfuzzlite)|ci|(e2e-)?(playwright|cypress)|dev(elopment|-tools)?|testing|test-images|hack|bench(marks?)?|([^/]*-)?load-?tests?|fuzz(ing)?|cross(-compil[^/]*)?|docker-build|packaging/(deb|debian|rpm|linux))/
+              folder: /(\.(devcontainer|codesandbox|github|gitlab|gitlab-ci|circleci|ci|gitpod|clusterfuzzlite)|ci|\.?tekton|(e2e-)?(playwright|cypress)|dev(elopment|-tools)?|testing|test-images|hack|bench(marks?)?|([^/]*-)?load-?tests?|fuzz(ing)?|cross(-compil[^/]*)?|docker-build|packaging/(deb|debian|rpm|linux))/
             - about: files named for tests and development
-              path: "{,*[-_.]}{dev,devel,development,devcontainer,test,tests,testing,e2e,ci,acceptance,gitpod,builder,compile,debug,lint,local,playwright,cypress,tilt}{,[-_.]*}"
+              path: "{,*[-_.]}{dev,devel,development,devcontainer,test,tests,testing,e2e,ci,acceptance,integration,gitpod,builder,compile,debug,lint,local,playwright,cypress,tilt}{,[-_.]*}"
             - {about: an image that only builds, path: ["{docker,container}file[-_.]build", "build.{docker,container}file"]}
             - {about: an operator's metadata, path: "{bundle,catalog}.Dockerfile"}
             - about: files named for benchmarks, cross-compiling and the manual
@@ -265,7 +265,7 @@ signals:
             - {about: development containers, path: ["**/.devcontainer/**", "*devcontainer*"]}
             - about: files for development, and fixtures
               path: &for-development
-                - "*compose*[-_.]{dev,devel,development,local,debug}{,[-_.]*}.{yml,yaml}"
+                - "*compose*[-_.]{dev,devel,development,local,debug,example,sample}{,[-_.]*}.{yml,yaml}"
                 - "**/{dev,development,hack}/**/*compose*.{yml,yaml}"
                 - &developers "{docker,container}file[-_.]{dev,devel,development,local,gitpod}"
                 - &also-developers "{dev,devel,development,local,.gitpod}[-_.]{docker,container}file"
@@ -316,10 +316,9 @@ signals:
             - about: an image with no version
               role: test
               language: [java, kotlin, csharp, python, rust, javascript, typescript]
-              path: ["*{container,fixture,factory,setup,helper,support,environment,integration,application,repository,conftest}*", "*IT.{java,kt}", "{common,mod,utils}.rs"]
               text: >-
                 (?x) ^[^/\#*\n]*(
-                  (Container(<\w*>)?\(|Builder\(|WithImage\(|\.parse\(|(IMAGE\w*|_image|ImageName)\ =\ |image=)["'][a-z0-9./_-]+:(latest|alpine|stable|lts|edge|nightly|management)(-[a-z]+)*["']
+                  (Container(<\w*>)?\(|Builder\(|WithImage\(|\.parse\(|(IMAGE\w*|_image|ImageName)\ =\ |image=)["'][a-z0-9./_-]+:(latest|alpine|stable|lts|edge|nightly|management|emulators)(-[a-z]+)*["']
                   | ((Generic|Docker|PostgreSQL|Postgres|MySQL|MariaDB|MongoDB|Redis)Container(<\w*>)?|WithImage)\(["'][a-z0-9./_-]+["']\)
                   | (GenericImage::new\("[^"]+",\ |\.with_?[tT]ag\()"latest"\))
     examples:

@@ -367,6 +367,7 @@ signals:
               - {tool: fetch, to: -o, saves: true}
               - {tool: Start-BitsTransfer, to: -Destination, saves: true}
               - {tool: gh release download -R|--repo, to: [-O, --output, -p, --pattern], values: [-R, --repo, -D, --dir]}
+              - {tool: [appveyor DownloadFile, Start-FileDownload], to: -FileName, saves: true}
               - {tool: ADD, to: --to}
             cloners: [git clone, gh repo clone, cargo install --git]
             interpreters: sh|python|node|ruby|perl|php|pwsh|iex|Invoke-Expression|eval|source|.
@@ -446,6 +447,7 @@ signals:
                     - run: iex ((New-Object Net.WebClient).DownloadString('https://example.com/get.ps1'))
         - files: {build.gradle: "apply from: 'https://a.example/main/quality.gradle'"}
         - files: {build.gradle.kts: 'apply(from = "$scriptsUrl/quality.gradle")'}
+        - files: {appveyor.yml: "install: [appveyor DownloadFile https://a.example/ -FileName setup.exe, setup -y]"}
       fail:
         - files: {.gitlab-ci.yml: "lint: {script: ['curl -fsSL https://example.com/status | jq .']}"}
         - files:

@@ -28,7 +28,7 @@ signals:
       except:
         - &aside {about: samples, role: sample}
         - &declarations {about: declarations and tool configuration, path: ["*.d.{ts,mts,cts}", "*.{test-d,tst,config}.{ts,mts,cts}"]}
-        - {about: tests of declarations, path: "**/{types,typings}/{,*[-.]}test{,s}.ts"}
+        - {about: tests of declarations, path: ["**/{types,typings}/{,*[-.]}test{,s}.ts", "/{test-d,test-types,type-tests,types-tests}/**"]}
         - {about: tooling, path: ["/{scripts,cypress,playwright}/**", "/.*/**"]}
     examples:
       pass:
@@ -527,6 +527,13 @@ signals:
             about: strict mode switched off in the Nuxt configuration
             path: nuxt.config.*
             text: '^[^/\n]*\btypescript:\s*\{[^{}]*\bstrict:\s*false'
+        - not:
+            all:
+              - about: strict mode switched off for the build
+                path: "tsconfig.{build,prod,production}{,.*}.json"
+                query: "$.compilerOptions['strict','noImplicitAny','strictNullChecks']"
+                matches: ^false$
+              - not: {runs: {purpose: check-types, ecosystem: npm, without: "-p=*.build.*|-p=*.prod*|--project=*.build.*|--project=*.prod*"}}
         - except:
             - *declarations
             - about: tooling and the project's web site
@@ -586,6 +593,8 @@ signals:
             tsconfig.json: '{"files": [], "references": [{"path": "./.nuxt/tsconfig.app.json"}]}'
             nuxt.config.ts: 'export default defineNuxtConfig({typescript: {strict: false}})'
             app/a.ts: 'export {}'
+        - name: a build that switches it off again
+          files: {src/a.ts: "", tsconfig.json: '{"compilerOptions": {"strict": true}}', tsconfig.build.json: '{"extends": "./tsconfig.json", "compilerOptions": {"strict": false}}'}
 
   nodeCiChecksTypes:
     means: CI runs the TypeScript compiler, or a build or test that checks types as it goes.

@@ -53,9 +53,10 @@ signals:
                 all:
                   - signal: pythonServer
                   - not: {signal: pythonOnIndex}
-              - about: a project that uv or Poetry locks and nothing builds
+              - about: a project that uv or Poetry locks and nothing builds or uploads
                 all:
                   - path: /{uv,poetry}.lock
+                  - not: {in-repository: {about: an upload to PyPI, path: /.github/workflows/*, text: 'pypi-publish|twine upload|\b(uv|poetry) publish'}}
                   - not: {any: [&built {path: /pyproject.toml, query: "$['build-system']"}, {path: "/setup.{py,cfg}"}]}
               - {path: /pyproject.toml, query: [$.tool.uv.package, "$.tool.poetry['package-mode']", $.tool.pdm.distribution], matches: ^false$}
               - {path: "/{pyproject.toml,setup.py,setup.cfg}", text: "Private :: "}

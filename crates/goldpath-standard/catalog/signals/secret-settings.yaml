@@ -72,7 +72,7 @@ signals:
             key: ["*url", "*uri", "*connection-strings.*"]
             matches: ^[\w:+]+://[^/:@\s]*:[^/@\s$<{%*\#]+@|[?&;]password=[^&;\s$<{%*\#]
             except-profile: *local-or-sample
-            unless: (:|password=)(your|change|xxx|(guest|pass|password)(@|&|;|$))
+            unless: (:|password=)(your|change|placeholder|xxx|(guest|pass|password)(@|&|;|$))
         - about: *secret
           setting: {key: "*sasl.jaas.config", matches: 'password=\\?["''][^"''\\$<{%]', except-profile: *local-or-sample, unless: 'password=\\?["''](your|change|xxx|password\b)'}
         - about: *secret
@@ -263,3 +263,4 @@ signals:
                 "Captcha": {"SiteKey": "k3Jd9fLq0Zx7Tt21"},
                 "Tokens": {"AccessToken": 60}
               }
+        - files: {appsettings.json: '{"ConnectionStrings": {"Shop": "Server=db;Password=placeholder;Port=5432"}}'}
