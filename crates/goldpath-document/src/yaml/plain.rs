@@ -65,6 +65,7 @@ impl<'t, I: Iterator<Item = Result<(Event<'t>, Span), ScanError>>> Events<I> {
                 while let Some(key) = self.item(depth + 1)? {
                     entries.push((key, self.item(depth + 1)??));
                 }
+                tell_expressions_apart(&mut entries);
                 has_plain_keys(&entries).then_some(Yaml::Mapping(entries))?
             }
             _ => return None,
@@ -73,6 +74,24 @@ impl<'t, I: Iterator<Item = Result<(Event<'t>, Span), ScanError>>> Events<I> {
             Position { line: start.line().max(1) as u32, column: start.col() as u32 + 1 };
         let token = start.byte_offset()?..end.byte_offset()?.max(start.byte_offset()?);
         Some(Some(Written { value, tag: None, position, used: token.clone(), token }))
+    }
+}
+
+/// Azure Pipelines lets a key such as `${{ else }}` stand several times. Each repeat gets a space more.
+fn tell_expressions_apart(entries: &mut [(Written, Written)]) {
+    const MOST: usize = 64;
+    let keys = entries.iter_mut().filter_map(|(key, _)| match &mut key.value {
+        Yaml::Scalar(Value::String(key)) if key.starts_with("${{") && key.ends_with("}}") => {
+            Some(key)
+        }
+        _ => None,
+    });
+    let mut seen: Vec<&str> = Vec::new();
+    for key in keys.take(MOST) {
+        while seen.contains(&key.as_str()) {
+            key.insert(key.len() - "}}".len(), ' ');
+        }
+        seen.push(key);
     }
 }
 

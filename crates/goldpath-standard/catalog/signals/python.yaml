@@ -622,7 +622,7 @@ signals:
                 matches: (twine upload|(uv|poetry|pdm|hatch|flit) publish) .*(--token|--password|--auth|-[pPat])[ ="']+\$\{\{ *secrets\.
                 unless: (?i)test|--repo|--publish-url| -r\b
         - about: an identity token in a pipeline that publishes
-          path: [/.github/workflows/*, /.gitlab-ci.yml, /.circleci/*]
+          path: ["/.{github/workflows,circleci}/*.{yml,yaml}", /.gitlab-ci.yml]
           some-file:
             all:
               - any:

@@ -26,7 +26,7 @@ static TAKES_ARGUMENTS: LazyLock<Regex> =
     LazyLock::new(|| fixed_regex(r"argv\.slice\([23]\)|argv\[1:\]"));
 static RUNS_TESTS_ITSELF: LazyLock<Regex> = LazyLock::new(|| {
     fixed_regex(
-        r#"(unittest|pytest|tornado\.testing|absltest)\.main\(|TextTestRunner\(|\.run_tests\(|node:(test|assert)|['"](assert|tape)['"]|^(await )?(describe|test|it)\(['"]|new Mocha\(|jest\.run\(|startVitest\(|@japa/runner|@vscode/test-electron|execute_from_command_line\(.*['"]test['"]"#,
+        r#"(unittest|pytest|tornado\.testing|absltest)\.main\(|TextTestRunner\(|\.run_tests\(|node:(test|assert)|['"](assert|tape)['"]|^(await )?(describe|test|it)\(['"]|new Mocha\(|jest\.run\(|startVitest\(|@japa/runner|@vscode/test-electron|execute_from_command_line\(.*['"]test['"]|argv\b.*[\[ ]['"]test['"]"#,
     )
 });
 static NAMES_A_TEST_RUNNER: LazyLock<Regex> = LazyLock::new(|| {
@@ -59,8 +59,16 @@ pub fn is_a_wrapper(reader: &Reader<'_>, id: FileId) -> bool {
 }
 
 pub fn is_named_as_tests(reader: &Reader<'_>, id: FileId) -> bool {
-    const NAMES: [&str; 7] =
-        ["test", "tests", "runtest", "runtests", "runalltests", "rununittests", "testrunner"];
+    const NAMES: [&str; 8] = [
+        "test",
+        "tests",
+        "quicktest",
+        "runtest",
+        "runtests",
+        "runalltests",
+        "rununittests",
+        "testrunner",
+    ];
     let file = &reader.inventory.files()[id];
     let stem = paths::stem(&file.path).replace(['-', '_'], "").to_lowercase();
     NAMES.contains(&&*stem)

@@ -144,3 +144,21 @@ an Azure stage that waits to be started:
   file: azure-pipelines.yml
   holds: ["stages: [{stage: a, trigger: automatic, jobs: [{job: b, steps: [{script: pytest}]}]}]"]
   fails: ["stages: [{stage: a, trigger: manual, jobs: [{job: b, steps: [{script: pytest}]}]}]"]
+
+Azure's branches:
+  file: azure-pipelines.yml
+  files:
+    eng/run.yml: |
+      parameters: [{name: mode, default: quick}]
+      steps:
+        - ${{ if eq(parameters.mode, 'quick') }}:
+            - script: echo none
+        - ${{ elseif eq(parameters.mode, 'docs') }}:
+            - script: mkdocs build
+        - ${{ else }}:
+            - script: pytest
+  before: "steps:\n- template: eng/run.yml\n  parameters:\n    "
+  holds:
+    - "mode: full"
+    - "${{ if parameters.a }}:\n      mode: full\n    ${{ else }}:\n      x: 1\n    ${{ if parameters.b }}:\n      y: 1\n    ${{ else }}:\n      y: 2"
+  fails: ["mode: quick", "mode: docs"]

@@ -217,7 +217,8 @@ a script that starts a framework's own runner:
   files:
     bin/test.ts: "import { run } from '@japa/runner'\nrun()"
     runtests.py: "execute_from_command_line(['manage.py', 'test'])"
-  holds: [node bin/test.ts, python runtests.py]
+    quicktest.py: "argv = sys.argv[:1] + ['test']\nexecute_from_command_line(argv)"
+  holds: [node bin/test.ts, python runtests.py, python quicktest.py]
 
 output on which a script can fail:
   detect: {runs: check-format}

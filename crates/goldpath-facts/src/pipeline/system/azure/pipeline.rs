@@ -132,6 +132,10 @@ fn containers(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     root.get("resources").into_iter().flat_map(|it| it.each("containers"))
 }
 
+fn expression_in(key: &str) -> Option<&str> {
+    Some(key.strip_prefix(TEMPLATE[0])?.strip_suffix(TEMPLATE[1])?.trim())
+}
+
 /// `Build.Reason` is `BUILD_REASON` in the environment.
 fn in_environment(name: &str) -> String {
     name.to_uppercase().replace('.', "_")
@@ -191,13 +195,36 @@ impl Scope {
         self.frame.narrow(triggers, Spot::of(&self.source, node));
     }
 
+    /// `rivals` are the conditions of the `if` and each `elseif` just before this key.
+    fn enter_branch<'d>(&mut self, key: &'d str, node: Node<'_>, rivals: &mut Vec<&'d str>) {
+        const MOST_RIVALS: usize = 32;
+        let directive = expression_in(key).unwrap_or_default();
+        let (word, own) = directive.split_once(' ').unwrap_or((directive, ""));
+        if !word.starts_with("else") {
+            rivals.clear();
+        }
+        rivals.iter().take(MOST_RIVALS).for_each(|it| self.narrow(&format!("not({it})"), node));
+        if matches!(word, "if" | "elseif") {
+            self.narrow(own, node);
+            rivals.push(own);
+        }
+    }
+
     /// Takes a pipeline, a stage, a job, a step, or a list of them.
     fn run(mut self, reader: &mut Reader<'_>, node: Node<'_>) {
         let spot = Spot::of(&self.source, node);
         if !reader.spend(512 + 32 * self.variables.len(), &spot, &self.frame) {
             return;
         } else if node.value.is_array() {
-            return node.items().for_each(|item| self.clone().run(reader, item));
+            let mut rivals = Vec::new();
+            for item in node.items() {
+                let mut inside = self.clone();
+                if let Some((key, value)) = item.entries().next() {
+                    inside.enter_branch(key, value, &mut rivals);
+                }
+                inside.run(reader, item);
+            }
+            return;
         }
         if let Some(name) = node
             .get("job")
@@ -303,12 +330,10 @@ impl Scope {
         self.frame.folder = reader.folder("", &self.text(folder.unwrap_or(".")));
         self.record_images(reader, node);
         self.record_pastes(reader, node);
+        let mut rivals = Vec::new();
         for (key, value) in node.entries() {
-            let (spot, expression) = (
-                Spot::of(&self.source, value),
-                key.strip_prefix(TEMPLATE[0]).and_then(|it| it.strip_suffix(TEMPLATE[1])),
-            );
-            match (key, expression) {
+            let spot = Spot::of(&self.source, value);
+            match (key, expression_in(key)) {
                 // Bash gets no `-e` here, so only a script's last command counts.
                 ("script" | "bash" | "pwsh" | "powershell", _) => {
                     let shell = if key != "script" {
@@ -345,13 +370,9 @@ impl Scope {
                     );
                 }
                 ("template", _) => self.run_template(reader, node, value),
-                (_, Some(expression)) => {
+                (_, Some(_)) => {
                     let mut inside = self.clone();
-                    expression
-                        .trim()
-                        .strip_prefix("if ")
-                        .into_iter()
-                        .for_each(|condition| inside.narrow(condition, value));
+                    inside.enter_branch(key, value, &mut rivals);
                     inside.run(reader, value);
                 }
                 _ if HOLDERS.contains(&key) || key.ends_with("Steps") => {
@@ -381,7 +402,9 @@ impl Scope {
         let Some(root) = source.root() else { return };
         let given = entries(caller, "parameters")
             .map(|(name, it)| (name.to_owned(), self.text(&scalar(it).unwrap_or(UNKNOWN.into()))));
-        let parameters = Arc::new(defaults(root).into_iter().chain(given).collect());
+        let branches = entries(caller, "parameters").filter(|it| expression_in(it.0).is_some());
+        let open = branches.flat_map(|it| it.1.entries()).map(|it| (it.0.into(), UNKNOWN.into()));
+        let parameters = Arc::new(defaults(root).into_iter().chain(given).chain(open).collect());
         let frame = self.frame.through(format!("template {name}"), spot.clone());
         let inside = Self { source: source.clone(), parameters, frame, ..self.clone() };
         reader.call(file, &spot, &self.frame, |reader| inside.run(reader, root));
