@@ -12,7 +12,7 @@ pub(crate) const HEAD_BYTES: usize = 32 << 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
     Text,
-    /// Text with the header of a private key. [`private_keys`](super::private_keys) says whether one follows.
+    /// Text with the header or the start of a private key. [`private_keys`](super::private_keys) says whether one follows.
     KeyHeader,
     /// A file that is a private key, or a store of them.
     Key,

@@ -12,6 +12,8 @@ use crate::lexing::fixed_regex;
 
 /// `-----BEGIN` in base64, as a Kubernetes secret or a kubeconfig holds it.
 const ENCODED_START: &str = "LS0tLS1CRUdJTi";
+/// Version 0 of a key in DER, as it stands in base64 after `MII` and three characters of its length.
+const BARE_VERSION: &str = "IBA";
 /// More than the text of any real key.
 const LONGEST_BODY: usize = 16 << 10;
 /// The lines of a key are at least this long, but for the last. Words and names are not.
@@ -20,16 +22,27 @@ const SHORTEST_LINE: usize = 40;
 pub(crate) fn may_hold_key(text: &[u8]) -> bool {
     static MARKS: LazyLock<[Finder<'static>; 2]> =
         LazyLock::new(|| ["PRIVATE KEY", ENCODED_START].map(Finder::new));
-    MARKS.iter().any(|mark| mark.find(text).is_some())
+    MARKS.iter().any(|mark| mark.find(text).is_some()) || bare_starts(text).next().is_some()
 }
 
-/// The offset of each armoured key in a text, however its lines are quoted, escaped or joined.
+/// Where a key may start that has no armour, as in an export of Keycloak.
+fn bare_starts(text: &[u8]) -> impl Iterator<Item = usize> {
+    static VERSION: LazyLock<Finder<'static>> = LazyLock::new(|| Finder::new(BARE_VERSION));
+    let starts = VERSION.find_iter(text).filter_map(|at| at.checked_sub("MIIxxx".len()));
+    starts.filter(|&at| text[at..].starts_with(b"MII"))
+}
+
+/// The offset of each key in a text, however the lines of an armoured one are quoted, escaped or joined.
 pub fn private_keys(text: &str) -> Vec<usize> {
     let encoded = text.match_indices(ENCODED_START).map(|(at, _)| at).filter(|&at| {
-        let run = stretch(text, at).split(|c| !is_base64(c)).next().unwrap_or_default();
-        armoured(&String::from_utf8_lossy(&decode(run))).next().is_some()
+        armoured(&String::from_utf8_lossy(&decode(run_at(text, at)))).next().is_some()
     });
-    let mut found: Vec<usize> = armoured(text).chain(encoded).collect();
+    let bare = bare_starts(text.as_bytes()).filter(|&at| {
+        let before = &text[text.floor_char_boundary(at.saturating_sub(SHORTEST_LINE))..at];
+        let is_inside = before.ends_with(is_base64) || before.contains("KEY-----");
+        !is_inside && BASE64.decode(run_at(text, at)).is_ok_and(|it| is_der_key(&it))
+    });
+    let mut found: Vec<usize> = armoured(text).chain(encoded).chain(bare).collect();
     found.sort_unstable();
     found
 }
@@ -37,11 +50,10 @@ pub fn private_keys(text: &str) -> Vec<usize> {
 /// What tells the key at an offset of [`private_keys`] from another, however it is wrapped.
 pub fn key_material(text: &str, at: usize) -> String {
     const COMPARED: usize = 256;
-    let stretch = stretch(text, at);
-    let run = stretch.split(|c| !is_base64(c)).next().unwrap_or_default();
-    let armour = match stretch.starts_with(ENCODED_START) {
-        true => String::from_utf8_lossy(&decode(run)).into_owned(),
-        false => stretch.to_owned(),
+    let armour = match run_at(text, at) {
+        "" => stretch(text, at).to_owned(),
+        run if run.starts_with(ENCODED_START) => String::from_utf8_lossy(&decode(run)).into_owned(),
+        bare => return bare[..bare.len().min(COMPARED)].to_owned(),
     };
     let body = unescaped(armour.split("-----").nth(2).unwrap_or_default());
     let lines = body.split(|c| !is_base64(c)).filter(|run| run.len() >= SHORTEST_LINE);
@@ -66,6 +78,10 @@ fn armoured(text: &str) -> impl Iterator<Item = usize> {
 
 fn stretch(text: &str, start: usize) -> &str {
     &text[start..text.floor_char_boundary(start + LONGEST_BODY)]
+}
+
+fn run_at(text: &str, start: usize) -> &str {
+    stretch(text, start).split(|c| !is_base64(c)).next().unwrap_or_default()
 }
 
 fn is_base64(character: char) -> bool {
@@ -104,17 +120,20 @@ fn sequence(bytes: &[u8]) -> Option<(usize, &[u8])> {
     }
 }
 
-pub(super) fn is_key_file(bytes: &[u8]) -> bool {
+fn is_der_key(bytes: &[u8]) -> bool {
     // After the version comes an algorithm (PKCS #8), a modulus (PKCS #1) or a scalar (SEC 1).
-    let is_der = sequence(bytes).is_some_and(|(length, rest)| {
+    sequence(bytes).is_some_and(|(length, rest)| {
         length == rest.len()
             && matches!(
                 rest,
                 [2, 1, 0 | 1, 0x30, _, 6, ..] | [2, 1, 0, 2, 0x81 | 0x82, ..] | [2, 1, 1, 4, ..]
             )
-    });
+    })
+}
+
+pub(super) fn is_key_file(bytes: &[u8]) -> bool {
     let holds = |part| Finder::new(part).find(bytes).is_some();
-    is_der
+    is_der_key(bytes)
         || is_key_store(bytes)
         || is_rsa_or_curve_parameters(bytes)
         || bytes.starts_with(b"PuTTY-User-Key-File-")

@@ -36,6 +36,15 @@ fn a_key_in_der() {
 }
 
 #[test]
+fn a_key_with_no_armour() {
+    // A sequence of 512 bytes: the version, then the start of a modulus.
+    let key = format!("MIICAAIBAAKBgQ{}", "A".repeat(688 - 14));
+    let realm = |key: &str| format!("{{\n\"privateKey\": [\"{key}\"]}}");
+    assert_eq!(places(&judge(KEY, &[("realm.json", &realm(&key))])), ["realm.json:2"]);
+    assert_eq!(judge(KEY, &[("realm.json", &realm(&key[..200]))]).truth, Some(false));
+}
+
+#[test]
 fn a_store_counts_only_with_a_key_in_it() {
     let bag = |kind: u8| {
         [&b"\x30\x82\x09\0\x02\x01\x03\x2a\x86\x48\x86\xf7\x0d\x01\x0c\x0a\x01"[..], &[kind]]
