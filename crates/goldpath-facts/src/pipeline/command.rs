@@ -48,9 +48,20 @@ pub fn start(reader: &mut Reader<'_>, mut command: Command) {
         (None, _) => {
             runner::script::doubt_if_elsewhere(reader, program, &command.spot, &command.frame);
             doubt_if_told_to_test(reader, &name, &command);
+            let launched = after_assignments(reader, &command);
             reader.record(plain_run(&name, command));
+            launched.into_iter().for_each(|it| reader.start(it));
         }
     }
+}
+
+/// A program that the table lacks, given variables and then a tool, starts that as `env` does.
+fn after_assignments(reader: &Reader<'_>, command: &Command) -> Option<Command> {
+    let words = &command.words[1..];
+    let count = words.iter().take_while(|it| assignment(it).is_some()).count();
+    reader.tools.tool(words.get(count).filter(|_| count > 0)?)?;
+    let frame = command.frame.through_command(&command.spot);
+    Some(Command { words: words.to_vec(), frame, ..command.clone() })
 }
 
 /// `acme-scripts test` in a package's script is most likely a test runner that the table lacks.

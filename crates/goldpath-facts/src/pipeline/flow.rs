@@ -126,12 +126,18 @@ impl Origins {
 
     /// The contexts that are one of `patterns`, lie inside one, or are written out around one.
     pub fn matching<'s>(&'s self, patterns: &'s [String]) -> impl Iterator<Item = &'s str> {
+        /// Where `NAME` stands in `steps.ID.outputs.NAME`.
+        const OUTPUT_NAME: usize = 3;
         let fits = |path: &str, pattern: &str| {
             let (known, pattern) = (path.trim_end_matches(WHOLE), pattern.to_lowercase());
-            let agree = |(part, wanted)| part == "*" || wildcard_matches(wanted, part);
-            // What a step's output holds is known only once a part of it is picked.
-            let is_whole = known != path && !known.contains(".outputs.");
-            known.split('.').zip(pattern.split('.')).all(agree)
+            // What a step's output holds is known only once a part of it is picked by its name.
+            let is_an_output = known.contains(".outputs.");
+            let agree = |(at, (part, wanted))| {
+                part == "*" && (!is_an_output || at <= OUTPUT_NAME)
+                    || wildcard_matches(wanted, part)
+            };
+            let is_whole = known != path && !is_an_output;
+            known.split('.').zip(pattern.split('.')).enumerate().all(agree)
                 && (is_whole || known.split('.').count() >= pattern.split('.').count())
         };
         let found =

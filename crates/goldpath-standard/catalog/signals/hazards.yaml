@@ -178,6 +178,11 @@ signals:
         - files: {azure-pipelines.yml: "{variables: {NOTE: 'by $(Build.SourceVersionAuthor)'}, steps: [script: echo $(NOTE)]}"}
         - name: a chain of Azure's variables, in any letter case
           files: {azure-pipelines.yml: "{variables: {A: $(Build.SourceVersionMessage), B: $(a) $(C), C: $(B)}, steps: [script: echo $(c)]}"}
+        - name: an action in a folder that the README offers, and that CI tries with fixed inputs
+          files:
+            README.md: "uses: acme/shop/setup@v1"
+            .github/workflows/ci.yml: "on: push\njobs: {a: {steps: [uses: ./setup]}}"
+            setup/action.yml: "inputs: {tag: {}}\nruns: {using: composite, steps: [{shell: bash, run: 'echo ${{ inputs.tag }}'}]}"
       fail:
         - files:
             .github/workflows/greet.yml: |
@@ -193,6 +198,8 @@ signals:
             azure-pipelines.yml: |
               variables: {IS_MAIN: "$[ eq(variables['System.PullRequest.SourceBranch'], 'main') ]"}
               steps: [script: echo $(IS_MAIN)]
+        - name: a part of a step's JSON that a manual run picks
+          files: {.github/workflows/ci.yml: "on: workflow_dispatch\njobs: {a: {steps: [run: 'echo ${{ fromJson(steps.s.outputs.hosts)[inputs.stage] }}']}}"}
 
   templatedPipelines:
     means: There is a pipeline of a service that fills values into a script before the shell parses it.

@@ -12,14 +12,7 @@ type Read = fn(&mut Reader<'_>, &[FileId]);
 /// The globs, from the root, of each service's files. GitHub's are read apart, and first.
 const SYSTEMS: [(&[&str], Read); 17] = [
     (&[".gitlab-ci.{yml,yaml}"], gitlab::read),
-    (
-        &[
-            "**/{,.}azure-pipeline*.{yml,yaml}",
-            ".{ado,azure/pipelines,azure-pipelines,azuredevops,pipelines}/**/*.{yml,yaml}",
-            ".vsts-{ci,pr}*.{yml,yaml}",
-        ],
-        azure::read,
-    ),
+    (azure::OWN_FILES, azure::read),
     (&[".circleci/**/*.{yml,yaml}"], circleci::read),
     // It picks its own by their names.
     (&["**"], jenkins::read),

@@ -162,3 +162,8 @@ Azure's branches:
     - "mode: full"
     - "${{ if parameters.a }}:\n      mode: full\n    ${{ else }}:\n      x: 1\n    ${{ if parameters.b }}:\n      y: 1\n    ${{ else }}:\n      y: 2"
   fails: ["mode: quick", "mode: docs"]
+
+Azure Pipelines in a folder of another name:
+  file: src/Pipeline/checks.yml
+  holds: ["pr: [main]\njobs: [{job: a, steps: [script: pytest]}]"]
+  fails: ["jobs: [{job: a, steps: [script: pytest]}]"]

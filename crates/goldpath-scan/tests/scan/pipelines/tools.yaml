@@ -37,6 +37,7 @@ tests:
     - docker run -t -v "$PWD:/src" golang:1.25 go test ./...
     - docker exec -t shop go test ./...
     - shop-manage test
+    - with-vars MODE=offline vitest run
     - python -mpytest
     - node --test-concurrency 4 --test
     - nix develop -c cargo test

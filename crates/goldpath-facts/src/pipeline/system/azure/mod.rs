@@ -3,4 +3,4 @@
 mod condition;
 mod pipeline;
 
-pub use pipeline::{elsewhere, read};
+pub use pipeline::{OWN_FILES, elsewhere, read};

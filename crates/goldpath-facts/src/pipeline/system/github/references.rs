@@ -76,10 +76,20 @@ pub fn offered_actions(reader: &Reader<'_>) -> Vec<FileId> {
 
 /// Beside a product, a workflow that nothing here calls is a leftover, unless the README names it.
 pub fn is_offered_workflow(reader: &Reader<'_>, workflow: FileId) -> bool {
-    let (inventory, name) = (reader.inventory, paths::name(reader.path(workflow)));
+    is_in_a_readme(reader, paths::name(reader.path(workflow)))
+        || reader.inventory.components().is_empty()
+}
+
+/// The one at the root, and each whose folder the README shows in a `uses`.
+pub fn is_published_action(reader: &Reader<'_>, action: FileId) -> bool {
+    let folder = paths::parent(reader.path(action));
+    folder.is_empty() || !folder.starts_with('.') && is_in_a_readme(reader, &format!("/{folder}@"))
+}
+
+fn is_in_a_readme(reader: &Reader<'_>, text: &str) -> bool {
     let readmes = ["README.md", ".github/README.md", ".github/workflows/README.md"];
-    readmes.into_iter().filter_map(|it| inventory.find(it)).any(|it| inventory.mentions(it, name))
-        || inventory.components().is_empty()
+    let mut readmes = readmes.into_iter().filter_map(|it| reader.inventory.find(it));
+    readmes.any(|it| reader.inventory.mentions(it, text))
 }
 
 /// Lists those of the workflows, of the actions that they use, and of the ones that the repository offers.

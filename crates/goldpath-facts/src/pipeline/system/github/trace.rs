@@ -8,7 +8,8 @@ use goldpath_document::{Format, Node};
 use super::event::events;
 use super::origins::{Bindings, expressions_in};
 use super::references::{
-    action_file, is_offered_workflow, local_path, localized, offered_actions, steps_of,
+    action_file, is_offered_workflow, is_published_action, local_path, localized, offered_actions,
+    steps_of,
 };
 use super::written::{self, Written, add};
 use crate::FileId;
@@ -53,7 +54,7 @@ struct Tracer<'t, 'r> {
 
 /// Starts at the workflows that an event starts, then at what is left for other repositories to call.
 pub fn trace(reader: &mut Reader<'_>, workflows: &[FileId]) -> Flows {
-    let (actions, published) = (offered_actions(reader), action_file(reader, ""));
+    let actions = offered_actions(reader);
     let mut tracer = Tracer { reader, flows: Flows::default(), called: BTreeSet::new(), spent: 0 };
     let sources: Vec<_> = workflows.iter().filter_map(|&file| tracer.open(file)).collect();
     let mut roots: Vec<_> = sources.iter().filter_map(|it| Some((it, it.root()?))).collect();
@@ -86,8 +87,7 @@ pub fn trace(reader: &mut Reader<'_>, workflows: &[FileId]) -> Flows {
         tracer.workflow(way, root);
     }
     for file in actions {
-        let is_published = Some(file) == published;
-        if !is_published && tracer.called.contains(&file) {
+        if tracer.called.contains(&file) && !is_published_action(tracer.reader, file) {
             continue;
         }
         let is_offered = !tracer.reader.path(file).starts_with(".github/");
