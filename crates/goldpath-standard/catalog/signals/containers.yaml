@@ -15,7 +15,7 @@ signals:
             - about: images for CI, tests and development
               folder: /(\.(devcontainer|codesandbox|github|gitlab|gitlab-ci|circleci|ci|gitpod|clusterfuzzlite)|ci|\.?tekton|(e2e-)?(playwright|cypress)|dev(elopment|-tools)?|testing|test-images|hack|bench(marks?)?|([^/]*-)?load-?tests?|fuzz(ing)?|cross(-compil[^/]*)?|docker-build|packaging/(deb|debian|rpm|linux))/
             - about: files named for tests and development
-              path: "{,*[-_.]}{dev,devel,development,devcontainer,test,tests,testing,e2e,ci,acceptance,integration,gitpod,builder,compile,debug,lint,local,playwright,cypress,tilt}{,[-_.]*}"
+              path: "{,*[-_.]}{dev,devel,developer,development,devcontainer,test,tests,testing,e2e,ci,acceptance,integration,gitpod,builder,compile,debug,lint,local,playwright,cypress,tilt}{,[-_.]*}"
             - {about: an image that only builds, path: ["{docker,container}file[-_.]build", "build.{docker,container}file"]}
             - {about: an operator's metadata, path: "{bundle,catalog}.Dockerfile"}
             - about: files named for benchmarks, cross-compiling and the manual

@@ -3,7 +3,7 @@ signals:
   dotnetWebProject:
     means: >-
       A product project outside samples and benchmarks uses the Web SDK, and is a program or builds the web host for one.
-      Beside another service, one that is named as a demo, a mock or the documentation is none.
+      Beside another service, one that is named as a demo, a mock, a tool or the documentation is none.
     detect:
       about: a project with Sdk="Microsoft.NET.Sdk.Web"
       role: product
@@ -26,9 +26,9 @@ signals:
               about: a demo or a mock beside another service
               all:
                 - &demo
-                  about: a project named as a demo, a mock or the documentation
+                  about: a project named as a demo, a mock, a tool or the documentation
                   path: *project
-                  folder: '([._-](demo|example|sample)s?(app)?|(?-i:Mock|Fake|Stub)s?\.?(server|api|service)?s?|[./](mock|fake|stub)(server|api|service)?s?|\.(docs|documentation|playground|sandbox))/'
+                  folder: '([._-](demo|example|sample)s?(app)?|(?-i:Mock|Fake|Stub)s?\.?(server|api|service){0,2}s?|^/tools(/.*)?|[./](mock|fake|stub)(server|api|service)?s?|\.(docs|documentation|playground|sandbox))/'
                 - in-repository: {role: product, except: [*aside, *demo], all: [*web-sdk]}
     examples:
       pass:
@@ -358,7 +358,7 @@ signals:
                         (?x) \bMapDefaultEndpoints\([^(){};]*\) \s*\{ (\s*//.*)*
                         \s* if\s*\(\w+\.Environment\.IsDevelopment\(\)\) \s*\{ [^{}]* (\{[^{}]*\}[^{}]*)* \} \s* return\b
             - all:
-                - with-references: {call: MapDefaultEndpoints}
+                - with-references: {call: [MapDefaultEndpoints, "MapDefault*Endpoints"]}
                 - not: {with-references: *only-in-development}
             - with-references:
                 any:
@@ -631,7 +631,7 @@ signals:
             - language: csharp
               call: &signals [WithTracing, WithMetrics, AddOpenTelemetryTracing, AddOpenTelemetryMetrics, CreateTracerProviderBuilder, CreateMeterProviderBuilder,
                 ConfigureOpenTelemetryTracerProvider, ConfigureOpenTelemetryMeterProvider, AddAspNetCoreInstrumentation]
-        - {language: csharp, call: [AddPrometheusExporter, MapPrometheusScrapingEndpoint, UseAzureMonitor, UseMetricServer, UseHttpMetrics]}
+        - {language: csharp, call: ["AddApplicationInsightsTelemetry*", AddPrometheusExporter, MapPrometheusScrapingEndpoint, UseAzureMonitor, UseMetricServer, UseHttpMetrics]}
         - {about: metrics that are sent to Datadog's agent, language: csharp, call: [DogStatsd.Increment, DogStatsd.Counter, DogStatsd.Gauge, DogStatsd.Timer, DogStatsd.Histogram]}
         - {about: metrics that the code writes in Prometheus' format, language: csharp, text: '^[^/\n]*"# TYPE \S+ (counter|gauge|histogram|summary)\b'}
         - {language: csharp, all: [{call: [UseOtlpExporter, AddOtlpExporter]}, {call: *signals}]}
@@ -661,6 +661,7 @@ signals:
         - files:
             Api.csproj: &otlp <Project><ItemGroup><PackageReference Include="OpenTelemetry.Exporter.OpenTelemetryProtocol" /></ItemGroup></Project>
             Program.cs: services.AddOpenTelemetry().WithTracing(Export);
+        - files: {Program.cs: "services.AddApplicationInsightsTelemetry();"}
       fail:
         - {name: OpenTelemetry for logs alone, files: {Api.csproj: *otlp, Program.cs: logging.AddOpenTelemetry(logs => logs.AddOtlpExporter());}}
         - name: traces that only reach the console

@@ -244,9 +244,9 @@ signals:
                           - not: {about: a line that takes in another list, text: '^(-r|--requirement)\b'}
                           - any:
                               - not: {here-or-above: {path: "/{requirements,requirements/{base,common,main}}.txt"}}
-                              - path: "*{lock,frozen,freeze,pin,prod}*"
-                              # A short list of constraints holds single packages back.
-                              - {about: ten constraints, path: "*constraints*", text: '(?s)(^\w[^#;\n]*==.*?){10}'}
+                              - path: "*{lock,frozen,freeze,pin}*"
+                              # A short list only holds single packages back, or adds a server.
+                              - {about: ten pinned requirements, path: "*{constraints,prod}*", text: '(?s)(^\w[^#;\n]*==.*?){10}'}
         - all:
             - here-or-above: *pins
             - not:
@@ -285,6 +285,8 @@ signals:
             requirements.txt: |
               flask==3.1.0
               celery==5.*
+        - name: a short list for production beside a loose one
+          files: {requirements/base.txt: "flask\n", requirements/prod.txt: "uwsgi==2.0.22\n"}
 
   pythonCiUsesUvLock:
     means: There is a uv.lock, and CI runs `uv sync` or `uv run`. With one at the root, tests without hashed requirements count too.

@@ -235,7 +235,7 @@ signals:
               - not: {about: GitHub's template as it comes, path: security.md, text: ^Use this section to tell people how to report}
         - about: a section on reporting vulnerabilities in the README or contributing guide
           path: &guides [*readme, "/{,.github/,docs/}contributing{,.md,.rst,.adoc}"]
-          text: (?i)^[#=]+ (.*(?-u:\b)report(ing)? .*(vulnerab|security)|.*(vulnerab|security).*(reporting|disclos)|\W*(security (policy|issues?|contact|vulnerabilities)|responsible disclosure))
+          text: (?i)^[#=]+ (.*(?-u:\b)report(ing)? ((an?|the|of|any|new|potential|possible|suspected|(bug|issue|problem)s?,?|and|or|&|/) ?)*(vulnerab|security)|.*(vulnerab|security).*(reporting|disclos)|\W*(security (policy|issues?|contact|vulnerabilities)|responsible disclosure))
         - about: a section on reporting vulnerabilities in the README or contributing guide
           path: *guides
           # A heading that is underlined.
@@ -324,6 +324,7 @@ signals:
 
               The first account is admin@example.com.
         - files: {SECURITY.md: "## Supported versions\n\nSee https://example.org/releases."}
+        - files: {README.md: "# Scanner\n## Reporting only fixable vulnerabilities\nPass --fixable."}
 
   ciRunsTests:
     means: CI runs tests on a push, a pull request or a merge queue, and they can fail it.
@@ -625,7 +626,7 @@ signals:
           any:
             - except: &for-development
                 about: files named for development
-                path: "{,*[-_.]}{dev,devel,development,local,debug,gitpod,tilt,bench,benchmark}{,[-_.]*}"
+                path: "{,*[-_.]}{dev,devel,developer,development,local,debug,gitpod,tilt,bench,benchmark}{,[-_.]*}"
             - &pushed {about: CI pushes its image, image-pushed: true}
         - {about: a base image for a build with no Dockerfile, image: ., as-written: true, image-source: builder}
         - &published-by-dotnet

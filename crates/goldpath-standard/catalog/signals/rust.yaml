@@ -32,7 +32,7 @@ signals:
           - signal: rustPackage
           - except:
               about: helpers for development
-              folder: /(xtask[^/]*|tools?|scripts?|ci|interop|conformance|tests?_[^/]*|[^/]*codegen|generate|generator|[^/]*[-_](tests?|testing|bench|benches|fuzz))/
+              folder: /(xtask[^/]*|tools?|tooling|util|scripts?|ci|interop|conformance|tests?_[^/]*|[^/]*codegen|generate|generator|[^/]*[-_](tests?|testing|bench|benches|fuzz))/
             any:
               - path: [/src/main.rs, /src/bin/*.rs, /src/bin/*/main.rs]
                 except: {about: programs for tests, path: "{*fixture*,test[-_]*,*[-_]test}.rs"}
@@ -461,7 +461,7 @@ signals:
               - all:
                   - about: an unsafe block in a macro's arguments, or in a macro inside an item
                     text: >-
-                      (?x) ^[^/"\n]*[a-z]!\([^/"\n]*unsafe\x20\{
+                      (?x) ^[^/"\n]*[a-z]!\((\r?\n)?[^/"\n]*unsafe\x20\{
                       | ^[^/"\n]*(macro_rules!\x20[a-z0-9_]+|(select|cfg_if|lazy_static|thread_local)!)\x20\{\r?\n(([\x20\t].*)?\r?\n)*?[\x20\t][^/"\n]*unsafe\x20\{
                   - not: {about: an unsafe block among tests, text: '^[ \t]*#!?\[(cfg\(.*|tokio::)?test(?s:.*)unsafe \{'}
     examples:
@@ -487,6 +487,7 @@ signals:
                       unsafe { *$p }
                   };
               }
+        - files: {src/lib.rs: "fn a() {\n    assert!(\n        unsafe { b() } >= 0\n    );\n}"}
       fail:
         - files:
             src/a.rs: "fn id() -> u32 {\n    // This is safe because getuid\n    // cannot fail.\n    unsafe { getuid() }\n}"
