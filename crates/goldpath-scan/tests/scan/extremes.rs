@@ -112,6 +112,17 @@ fn ci_that_multiplies_is_unknown() {
 }
 
 #[test]
+fn an_earthfile_that_multiplies_comes_to_an_end() {
+    let earthly = (".gitlab-ci.yml", "job: {script: earthly +t0}");
+    let forks = numbered(12, |n| {
+        format!("t{n}:\n{}", numbered(9, |k| format!("  BUILD +t{} --a={k}\n", n + 1)))
+    });
+    assert_unknown(ABSENT_COMMAND, &[earthly, ("Earthfile", &(forks + "t12:"))], "text to follow");
+    let doubling = format!("t0:\n  ARG A=xx\n{}", "  SET A=$A$A\n".repeat(60));
+    assert_eq!(judge(ABSENT_COMMAND, &[earthly, ("Earthfile", &doubling)]).truth, Some(false));
+}
+
+#[test]
 fn a_glob_of_too_many_combinations_is_not_tried() {
     let glob = "{,,,,,,,,,,,}".repeat(9) + "b";
     let pipeline = format!("include: '{glob}'");

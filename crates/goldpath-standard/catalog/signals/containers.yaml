@@ -339,14 +339,14 @@ signals:
             # No tag, a tag that follows a branch, or one that only names a variant of an image whose name has no version either.
             image: &unversioned >-
               (?x) (^|/)[^:/$]+:?$
-              | ([^:/]|\$):([a-z]+-)*(latest([-._][a-z][a-z0-9]*)*(\.\d+)*
+              | ([^:/]|\$):([a-z]+-)*(latest([-._][a-z][a-z0-9]*)*(\.\d+)*(-\$\{?\w*ARCH\}?)?
                 | (nightly|edge|canary|main|master|develop|dev|next|beta|alpha|preview|snapshot|release|stable|unstable|testing|sid|lts|current|mainline|rolling)(-[a-z]+|-alpine[\d.]+)*)$
               | (^|/)([^:/$\d]|\d[a-z])+:([a-z_]+|alpine[\d.]+|(x86_64|i686|s390x|(amd|arm|aarch)64|armv\d))(-([a-z_]+|alpine[\d.]+|(amd|arm)64))*$
             as-written: true
             progress: {says: images have no version, of: {about: an image, image: ., as-written: true}}
             # A digest, a variable or a placeholder for the version or for a part of the tag, or a release of a distribution by its name.
             unless: &versioned >-
-              (?x) @(sha256:|\$) | ^\$\{?CROSS_BASE_IMAGE | :[^/$]+\$[^/]*$ | :\$[^/]*\}[^/$]+$ | :\$\{?\w*(?i:version|ver|major|tag|sha|release)\w*\}?$ | \$[^/]*:v?\d[^/]*$
+              (?x) @(sha256:|\$) | ^\$\{?CROSS_BASE_IMAGE | :([^/$l]|l[^a$]|la[^t$])[^/$]*\$[^/]*$ | :\$[^/]*\}[^/$]+$ | :\$\{?\w*(?i:version|ver|major|tag|sha|release)\w*\}?$ | \$[^/]*:v?\d[^/]*$
               | :(?i:(app|image)?[-_]?(version|tag)|replace[-_]?me|change[-_]?me|placeholder)$
               | (/[^/]*(debian|ubuntu|base|buildpack-deps|minideb)[^/]*|^(debian|ubuntu|buildpack-deps|neurodebian|ros))
                 :([a-z]+-)*(stretch|buster|bullseye|bookworm|trixie|forky|trusty|xenial|bionic|focal|jammy|noble|oracular|plucky|questing|resolute|humble|jazzy)(-[a-z]+)*$
@@ -558,6 +558,7 @@ signals:
                   strategy: {matrix: {musl: {image: 'acme/tester:latest'}}}
                   container: $[ variables['image'] ]
                   steps: [script: make]
+        - files: {Dockerfile: "ARG ARCH\nFROM gcr.io/distroless/static:latest-$ARCH"}
 
   updateBot:
     means: The repository's own configuration of Dependabot or Renovate, or a scheduled pipeline that does their work, has something to update.

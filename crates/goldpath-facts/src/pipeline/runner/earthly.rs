@@ -19,6 +19,8 @@ use crate::pipeline::unknown::{UNKNOWN, is_known};
 
 /// What stands before the first target.
 const BASE: &str = "base";
+/// A longer value is unknown, so that variables cannot double on every line.
+const LONGEST_VALUE: usize = 512;
 
 struct Target {
     name: String,
@@ -45,6 +47,8 @@ pub fn run(reader: &mut Reader<'_>, call: &Call<'_>) {
 
 fn given_in(words: &[&str]) -> Given {
     let pairs = words.iter().filter_map(|it| it.trim_start_matches('-').split_once('='));
+    let pairs = pairs
+        .map(|(name, value)| (name, if value.len() > LONGEST_VALUE { UNKNOWN } else { value }));
     pairs.map(|(name, value)| (name.into(), value.trim_matches(['"', '\'', ')']).into())).collect()
 }
 
@@ -111,7 +115,8 @@ impl Build {
         let targets = reader.parses.of(file, || targets_in(&source.text));
         let target = targets.iter().find(|it| it.name == name)?;
         let spot = Spot::at(&source, target.heading.clone());
-        if !reader.spend(64 * targets.len(), &spot, frame) {
+        let size = 64 * (targets.len() + targets[0].commands.len() + target.commands.len());
+        if !reader.spend(size + LONGEST_VALUE * given.len(), &spot, frame) {
             return Some(Environment::default());
         }
         let mut frame = frame.through(format!("target +{name}"), spot.clone());
@@ -146,7 +151,8 @@ impl Build {
         frame: &mut Frame,
     ) {
         let (written, spot) = (&source.text[bytes.clone()], Spot::at(source, bytes.clone()));
-        if !reader.spend(written.len(), &spot, frame) {
+        let size = written.len() + LONGEST_VALUE * (given.len() + written.matches('$').count());
+        if !reader.spend(size, &spot, frame) {
             return;
         }
         let text = with_variables(written, frame);
@@ -229,7 +235,9 @@ fn split_options(text: &str) -> (&str, &str) {
 }
 
 fn with_variables(text: &str, frame: &Frame) -> String {
-    let value = |name: &str| frame.variable(name).unwrap_or(UNKNOWN).to_owned();
+    let value = |name: &str| {
+        frame.variable(name).filter(|it| it.len() <= LONGEST_VALUE).unwrap_or(UNKNOWN).to_owned()
+    };
     let text = filled(text, ["${", "}"], |name| Some(value(name)));
     let mut parts = text.split('$');
     let start = parts.next().unwrap_or_default().to_owned();
