@@ -90,8 +90,8 @@ impl Prose {
         self.0 = match line.as_bytes() {
             [b'<', b'#', ..] => (!line.contains("#>")).then_some("#>"),
             [b'#', ..] => None,
-            [.., b'@', b'"'] => Some("\"@"),
-            [.., b'@', b'\''] => Some("'@"),
+            [.., b' ' | b'=' | b'(', b'@', b'"'] | [b'@', b'"'] => Some("\"@"),
+            [.., b' ' | b'=' | b'(', b'@', b'\''] | [b'@', b'\''] => Some("'@"),
             _ => None,
         };
         line.starts_with("<#")

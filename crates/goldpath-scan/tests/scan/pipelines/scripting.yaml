@@ -249,6 +249,7 @@ PowerShell's comments and here-strings:
   holds:
     - '"<# Runs all. #>\ndotnet test"'
     - '"<#\nRuns all.\n#>\ndotnet test"'
+    - '"Write-Host \"ci@\"\ndotnet test"'
   fails:
     - '"<#\n.EXAMPLE\ndotnet test\n#>\ndotnet build"'
     - '"Write-Host @\"\ndotnet test\n\"@"'
