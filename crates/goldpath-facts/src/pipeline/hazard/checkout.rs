@@ -154,13 +154,12 @@ impl UntrustedCheckout {
     /// An outsider who pushes again, once a maintainer has let the first push through.
     fn after_approval<'s>(&'s self, job: &TracedJob) -> Option<(&'s str, Visitor)> {
         let (event, values) = self.events.get_key_value("pull_request_target")?;
-        (job.activities.iter().any(|it| it == "synchronize") && job.events.contains(event)).then(
-            || {
-                let mut visitor = self.visitor(event, values, &self.lasting);
-                visitor.set("github.event.action", "synchronize".into());
-                (event.as_str(), visitor)
-            },
-        )
+        if !job.activities.iter().any(|it| it == "synchronize") || !job.events.contains(event) {
+            return None;
+        }
+        let mut visitor = self.visitor(event, values, &self.lasting);
+        visitor.set("github.event.action", "synchronize".into());
+        Some((event, visitor))
     }
 
     fn visitor(&self, event: &str, values: &BTreeMap<String, Value>, open: &[String]) -> Visitor {

@@ -67,6 +67,6 @@ fn names(step: &Step, label: &str) -> bool {
                 && !text[at + label.len()..].starts_with(is_in_a_label)
         })
     };
-    let variables = step.variables.values().flat_map(|it| &it.texts);
-    texts_of(step).any(has_it) || variables.into_iter().any(|it| **it == *label)
+    let mut variables = step.variables.values().flat_map(|it| &it.texts);
+    texts_of(step).any(has_it) || variables.any(|it| **it == *label)
 }

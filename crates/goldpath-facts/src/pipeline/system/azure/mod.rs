@@ -1,6 +1,8 @@
 //! Azure Pipelines.
 
 mod condition;
+mod files;
 mod pipeline;
 
-pub use pipeline::{OWN_FILES, elsewhere, read};
+pub use files::{OWN_FILES, elsewhere};
+pub use pipeline::read;

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use goldpath_document::{Format, Node};
-use goldpath_tree::{Role, glob_matches, paths};
+use goldpath_tree::paths;
 
 use super::condition;
-use crate::container::has_word;
+use crate::FileId;
 use crate::pipeline::action;
 use crate::pipeline::frame::Frame;
 use crate::pipeline::model::Reach;
@@ -20,13 +20,7 @@ use crate::pipeline::trigger::{Trigger, Triggers};
 use crate::pipeline::unknown::UNKNOWN;
 use crate::pipeline::{paste, provision};
 use crate::scalar::scalar;
-use crate::{File, FileId, Inventory};
 
-pub const OWN_FILES: &[&str] = &[
-    "**/{,.}azure-pipeline*.{yml,yaml}",
-    ".{ado,azure/pipelines,azure-pipelines,azuredevops,pipelines}/**/*.{yml,yaml}",
-    ".vsts-{ci,pr}*.{yml,yaml}",
-];
 const SYSTEM: &str = "Azure Pipelines";
 const TEMPLATE: [&str; 2] = ["${{", "}}"];
 /// Keys whose values hold stages, jobs or steps.
@@ -51,27 +45,6 @@ struct Scope {
     variables: Arc<Vec<(String, String)>>,
     is_on_windows: bool,
     frame: Frame,
-}
-
-/// The other files, in folders for builds, that say what starts them, as only its pipelines do.
-pub fn elsewhere(inventory: &Inventory<'_>) -> Vec<FileId> {
-    const WORDS: [&str; 8] =
-        ["azure", "build", "ci", "deployment", "devops", "eng", "pipeline", "pipelines"];
-    let is_a_pipeline = |text: &str| {
-        let has = |keys: &[&str]| text.lines().any(|it| keys.iter().any(|key| it.starts_with(key)));
-        has(&["trigger:", "pr:"]) && has(&["pool:", "jobs:", "stages:", "extends:"])
-    };
-    let is_one = |&id: &FileId| {
-        let File { path, role, is_sample, .. } = &inventory.files()[id];
-        paths::has_extension(path, &["yml", "yaml"])
-            && *role == Role::Product
-            && !is_sample
-            && path.matches('/').count() <= 2
-            && has_word(paths::name(paths::parent(path)), &WORDS)
-            && inventory.with_text(id, is_a_pipeline) == Ok(true)
-            && !OWN_FILES.iter().any(|glob| glob_matches(glob, path))
-    };
-    (0..inventory.files().len()).filter(is_one).collect()
 }
 
 /// A file is a pipeline unless it is only a template, since the service's settings may name any.
